@@ -1,0 +1,87 @@
+"""A server on localhost and a headless Chromium. The browser tests use these too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+
+ROOT = Path(__file__).parents[1]
+LAUNCHER = (sys.executable, str(ROOT / "treestep.py"))
+PROJECTOR = ViewportSize(width=1366, height=768)
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def find_chromium() -> str | None:
+    """The browser that TREESTEP_CHROMIUM names, or else the first on the PATH."""
+    return os.environ.get("TREESTEP_CHROMIUM") or next(
+        filter(None, map(shutil.which, BROWSER_NAMES)), None
+    )
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
+
+
+@contextmanager
+def server(
+    command: Sequence[str] = LAUNCHER, env: Mapping[str, str] | None = None, cwd: Path = ROOT
+) -> Iterator[str]:
+    """Start the app, and give its address as soon as it listens."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    process = subprocess.Popen(
+        [*command, "--port", str(port), "--no-browser"],
+        env={**os.environ, **(env or {})},
+        cwd=cwd,
+        stdout=subprocess.DEVNULL,
+    )
+    try:
+        _wait_for(port, process)
+        yield f"http://localhost:{port}"
+    finally:
+        process.kill()
+        process.wait()
+
+
+def settle(page: Page) -> None:
+    """Wait until the server has answered and the page has stayed idle for a moment."""
+    page.evaluate("window.busyAt = performance.now()")
+    page.wait_for_function(
+        """() => {
+            const idle = document.querySelector('[data-test-script-state=notRunning]');
+            if (!idle) window.busyAt = performance.now();
+            return performance.now() - window.busyAt > 250;
+        }""",
+        timeout=90_000,
+    )
+
+
+def choose(page: Page, label: str, option: str) -> None:
+    """Pick from a drop-down."""
+    page.get_by_role("combobox", name=label).click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(option)
+    page.get_by_role("option", name=option, exact=True).click()
+    settle(page)
+
+
+def _wait_for(port: int, process: subprocess.Popen[bytes]) -> None:
+    for _ in range(3_000):
+        if process.poll() is not None:
+            break
+        try:
+            socket.create_connection(("localhost", port)).close()
+            return
+        except OSError:
+            time.sleep(0.02)
+    raise RuntimeError("The app did not start.")

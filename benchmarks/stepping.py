@@ -1,0 +1,58 @@
+"""From a click to the painted page, in Chromium on the same machine as the server."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median, quantiles
+
+from playwright.sync_api import Locator, Page
+
+from . import tables
+from .harness import PROJECTOR, choose, chromium, server, settle
+
+CLICK_TO_PAINT = Path(__file__).with_name("click_to_paint.js").read_text(encoding="utf-8")
+ROUNDS = 12
+
+
+def run() -> Iterator[str]:
+    yield "| Click to painted | Median | 90th percentile | Flickers |\n|---|--:|--:|--:|"
+    with server() as address, chromium() as browser:
+        page = browser.new_page(viewport=PROJECTOR)
+        page.goto(address)
+        choose(page, "Data", "Titanic passengers")
+        page.wait_for_timeout(12_000)  # a new server compiles in the background at first
+        yield from _grow_page(page, "titanic")
+        csv = tables.clusters(100_000).round(5).to_csv(index=False).encode()
+        page.locator("input[type=file]").set_input_files(
+            {"name": "large.csv", "mimeType": "text/csv", "buffer": csv}
+        )
+        page.get_by_text("70,000 training rows").wait_for()
+        settle(page)
+        yield from _grow_page(page, "100,000 x 20")
+
+
+def summary(name: str, clicks: list[tuple[float, int]]) -> str:
+    times, flickers = zip(*clicks, strict=True)
+    return f"| {name} | {median(times):.0f} ms | {quantiles(times, n=10)[-1]:.0f} ms | {sum(flickers)} |"
+
+
+def timed_click(page: Page, target: Locator) -> tuple[float, int]:
+    milliseconds, flickers = target.evaluate(CLICK_TO_PAINT)
+    settle(page)
+    return milliseconds, flickers
+
+
+def _grow_page(page: Page, name: str) -> Iterator[str]:
+    """Each round is on a newly grown tree, so no step has been worked out before."""
+    steps, nodes, settings = [], [], []
+    forward = page.get_by_role("button", name="Next", exact=True)
+    for number in range(ROUNDS):
+        while forward.get_attribute("aria-disabled") == "false":
+            steps.append(timed_click(page, forward))
+        nodes.append(timed_click(page, page.locator(f"#node-{1 + number % 2}")))
+        page.get_by_role("button", name="Start", exact=True).click()
+        settle(page)
+        criterion = page.get_by_role("radio", name=("Entropy", "Gini")[number % 2])
+        settings.append(timed_click(page, criterion))
+    yield summary(f"Next, {name}", steps)
+    yield summary(f"A node, {name}", nodes)
+    yield summary(f"Another criterion, {name}", settings)

@@ -1,0 +1,50 @@
+"""Dates as people write them."""
+
+import pandas as pd
+
+from .questions import Dialogue, quote
+
+_TIME = r"(?:[ T,]+[0-9]{1,2}:[0-9]{2}[0-9:.]*(?: ?[AaPp][Mm])?(?: ?(?:Z|UTC|[+-][0-9:]{2,5}))?)?"
+_YEAR_FIRST = r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}"
+_YEAR_LAST = (  # 1.2.24 could be a version number, so short years need slashes or full width
+    r"[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}|(?:[0-9]{1,2}/){2}[0-9]{2}"
+    r"|(?:[0-9]{2}[-.]){2}[0-9]{2}"
+)
+_MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_IN_WORDS = rf"(?:[0-9]{{1,2}}[ -]{_MONTH}|{_MONTH} [0-9]{{1,2}}),?[ -](?:[0-9]{{2}}){{1,2}}"
+
+
+def looks_like_date(cells: pd.Series) -> pd.Series:
+    return cells.str.fullmatch(f"(?:{_YEAR_FIRST}|{_YEAR_LAST}|{_IN_WORDS}){_TIME}")
+
+
+def read_dates(cells: pd.Series, dialogue: Dialogue) -> pd.Series:
+    """Moments in time, with NaT for each cell that is no date."""
+    dates = cells.where(looks_like_date(cells))
+    numbered = dates.str.fullmatch(f"(?:{_YEAR_LAST}){_TIME}")
+    day_first = numbered.any() and _day_comes_first(dates[numbered], dialogue)
+
+    def parse(part: pd.Series, dayfirst: bool) -> pd.Series:
+        moments = pd.to_datetime(part, format="mixed", dayfirst=dayfirst, errors="coerce", utc=True)
+        return moments.dt.tz_localize(None).dt.as_unit("us")
+
+    parts = [parse(dates[numbered], bool(day_first)), parse(dates[~numbered], False)]
+    moments: pd.Series = pd.concat(parts).sort_index()
+    return moments
+
+
+def _day_comes_first(dates: pd.Series, dialogue: Dialogue) -> bool:
+    parts = dates.drop_duplicates().str.extract("([0-9]+).([0-9]+)").astype(int)
+    first_is_day, second_is_day = parts[0] > 12, parts[1] > 12
+    if first_is_day.any() and second_is_day.any():
+        one, other = (dates.loc[days[days].index].iloc[0] for days in (first_is_day, second_is_day))
+        raise ValueError(
+            f"Column “{dates.name}” has the day first in {quote(one)} and the month first in "
+            f"{quote(other)}. Write all its dates one way, such as 2024-03-31."
+        )
+    differ = parts[0] != parts[1]
+    if first_is_day.any() or second_is_day.any() or not differ.any():
+        return bool(first_is_day.any())
+    row = differ[differ].index[0]
+    question = f"In column “{dates.name}”, row {row}, {quote(dates[row])} can be read as two dates."
+    return dialogue.ask("date_order", question, str(dates.name)) == "day_first"

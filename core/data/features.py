@@ -1,0 +1,113 @@
+"""A column as a tree sees it: floats, with NaN for a missing value."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from numbers import Real
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from pandas.api import types
+
+# The code of a category that the training table did not have.
+UNSEEN = -np.inf
+MISSING_LABEL = "missing"
+
+Kind = Literal["number", "date", "ordinal", "nominal"]
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    """A number stands for itself, a date for its seconds since 1970, a category for its place."""
+
+    column: Hashable
+    kind: Kind
+    levels: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return str(self.column)
+
+    @property
+    def is_category(self) -> bool:
+        return self.kind in ("ordinal", "nominal")
+
+    @cached_property
+    def missing_label(self) -> str:
+        """What to call a blank, so that it is not mistaken for a category named `missing`."""
+        return "(blank cell)" if MISSING_LABEL in self.levels else MISSING_LABEL
+
+    def show(self, value: float) -> str:
+        """One encoded value as text, with every digit that it has."""
+        if np.isnan(value):
+            return self.missing_label
+        if self.is_category:
+            return self.levels[int(value)]
+        if self.kind == "date":
+            return label(np.datetime64(round(value * 1e6), "us").item())
+        return label(value)
+
+    def encode(self, column: pd.Series) -> np.ndarray:
+        """The floats for a column of this feature, from the training table or a new one."""
+        if self.is_category:
+            return self._codes(column)
+        try:
+            values = _seconds(column) if self.kind == "date" else _floats(column)
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"Column “{self.name}” must hold {self.kind}s: {error}") from error
+        if np.isinf(values).any():
+            row = np.isinf(values).argmax() + 1
+            raise ValueError(
+                f"Column “{self.name}” has an infinite value in row {row}. "
+                "Replace it with a number or a blank, or leave the column out."
+            )
+        return values
+
+    def _codes(self, column: pd.Series) -> np.ndarray:
+        # Categories match by their text, so that 1, 1.0 and "1" in a new table are one category.
+        place = {level: code for code, level in enumerate(self.levels)}
+        codes, distinct = pd.factorize(column)
+        known = [place.get(label(value), UNSEEN) for value in distinct.tolist()]
+        return np.array([*known, np.nan])[codes]  # pandas gives a missing value the code -1
+
+
+def describe(name: Hashable, column: pd.Series) -> Feature:
+    """Numeric dtypes are numbers; text, booleans and categoricals are categories."""
+    if holds_numbers(column):
+        return Feature(name, "number")
+    if types.is_datetime64_any_dtype(column.dtype):
+        return Feature(name, "date")
+    if isinstance(column.dtype, pd.CategoricalDtype) and column.dtype.ordered:
+        return Feature(name, "ordinal", tuple(map(label, column.dtype.categories)))
+    return Feature(name, "nominal", tuple(dict.fromkeys(map(label, distinct_values(column)))))
+
+
+def holds_numbers(column: pd.Series) -> bool:
+    return column.dtype.kind in "iuf"
+
+
+def distinct_values(column: pd.Series) -> list[Any]:
+    """The values that occur, sorted: numbers by size, then the others by their text."""
+    values = pd.factorize(column)[1].tolist()
+    return sorted(values, key=lambda v: (0, v) if isinstance(v, Real) else (1, label(v)))
+
+
+def label(value: object) -> str:
+    """A cell as a person would write it: 3 for 3.0, and a date without its midnight."""
+    if isinstance(value, float):
+        return repr(float(value) + 0.0).removesuffix(".0")  # adding zero turns -0.0 into 0.0
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return str(value)
+
+
+def _floats(column: pd.Series) -> np.ndarray:
+    return (column if holds_numbers(column) else pd.to_numeric(column)).to_numpy(dtype=float)
+
+
+def _seconds(column: pd.Series) -> np.ndarray:
+    moments = pd.to_datetime(column, utc=True, format="ISO8601").dt.tz_localize(None)
+    microseconds = moments.to_numpy(dtype="datetime64[us]")
+    return np.asarray((microseconds - np.datetime64(0, "us")) / np.timedelta64(1, "s"))

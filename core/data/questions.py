@@ -1,0 +1,50 @@
+"""Where a file can be read in two ways, the reader asks. It never guesses."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+# Each question that the reader can ask, with its answers and what they mean.
+CHOICES = {
+    "decimal": {".": "The point is the decimal mark", ",": "The comma is the decimal mark"},
+    "date_order": {"day_first": "Day comes first", "month_first": "Month comes first"},
+    "stray_cells": {"blank": "Treat those cells as blank", "text": "Read it all as categories"},
+    "units": {"number": "Drop the unit", "text": "They are labels"},
+    "letter_case": {"merge": "They are the same", "keep": "They are different"},
+    "short_rows": {"pad": "The absent cells are blank"},
+    "last_row": {"drop": "Leave it out", "keep": "It is data: keep it"},
+}
+
+
+class AmbiguousFileError(ValueError):
+    """The file needs an answer: `read_table(file, **{error.key: one of error.choices})`."""
+
+    def __init__(self, option: str, column: str | None, question: str) -> None:
+        self.key = option if column is None else f"{option}:{column}"
+        self.question = question
+        self.choices = CHOICES[option]
+        answers = " or ".join(f'{option}="{choice}"' for choice in self.choices)
+        super().__init__(f"{question} Correct the file, or pass {answers}.")
+
+
+@dataclass
+class Dialogue:
+    """The answers given so far, and notes on what the reader did."""
+
+    answers: Mapping[str, str]
+    notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        for key, answer in self.answers.items():
+            if answer not in CHOICES.get(key.partition(":")[0], ()):
+                known = "; ".join(f"{option}: {list(own)}" for option, own in CHOICES.items())
+                raise ValueError(f"The reader does not know {key}={answer!r}. It takes {known}.")
+
+    def ask(self, option: str, question: str, column: str | None = None) -> str:
+        answer = self.answers.get(f"{option}:{column}", self.answers.get(option))
+        if answer is None:
+            raise AmbiguousFileError(option, column, question)
+        return answer
+
+
+def quote(text: str) -> str:
+    return f"“{text}”" if len(text) <= 60 else f"“{text[:57]}…”"

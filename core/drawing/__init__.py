@@ -1,0 +1,1 @@
+"""Finished records in, figures and markup out."""

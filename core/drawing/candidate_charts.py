@@ -1,0 +1,204 @@
+"""Charts of the candidate splits at a node."""
+
+import math
+from typing import Any
+
+from ..data.features import Feature
+from ..teaching.overview import Overview
+from ..teaching.profiles import Bars, Entry
+from ..teaching.wording import figure
+from .figures import Figure, axis, feature_ticks, make_figure, margins, named_ticks, room_for_names
+from .palette import ACCENT, NEUTRAL, NUMBER, class_colour, faded
+from .text import for_plotly, shorten
+
+ROW_HEIGHT = 22
+MARK_TEXT = {
+    "winner": "★ winner",
+    "best": "best",
+    "tie": "= tie",
+    "blocked": "✕ blocked",
+    "none": "cannot split",
+    "": "",
+}
+MARK_SYMBOL = {"winner": "star", "best": "star-open", "tie": "diamond", "blocked": "x-thin-open"}
+MARK_COLOUR = {"winner": ACCENT, "best": faded(ACCENT, 0.7), "tie": faded(ACCENT, 0.5)}
+
+
+def entry_text(entry: Entry) -> str:
+    return f"{entry.score}  {MARK_TEXT[entry.mark]}".strip()
+
+
+def ranking_chart(entries: list[Entry], chosen: int, longest_name: int = 20) -> Figure:
+    """A bar for each feature, or for each grouping of one feature. Whole rows take a click."""
+    places, names = list(range(len(entries))), [entry.name for entry in entries]
+    reach = (max(entry.height for entry in entries) or 1) * 1.9
+    rows = {"type": "bar", "orientation": "h", "y": places}
+    backdrop = rows | {
+        "x": [reach] * len(entries),
+        "width": 1,
+        "marker": {"color": [faded(ACCENT, 0.14 * (e.key == chosen)) for e in entries]},
+        "customdata": [entry.key for entry in entries],
+        "hovertext": [for_plotly(f"{shorten(e.name, 80)}: {entry_text(e)}") for e in entries],
+        "hoverinfo": "text",
+    }
+    bars = rows | {
+        "x": [entry.height for entry in entries],
+        "width": 0.7,
+        "marker": {
+            "color": [
+                faded(NEUTRAL, 0.3) if e.mark == "blocked" else MARK_COLOUR.get(e.mark, NEUTRAL)
+                for e in entries
+            ]
+        },
+        "text": [entry_text(entry) for entry in entries],
+        "textposition": "outside",
+        "constraintext": "none",
+        "hoverinfo": "skip",
+    }
+    return make_figure(
+        [backdrop, bars],
+        barmode="overlay",
+        height=ROW_HEIGHT * len(entries) + 10,
+        margin=margins(room_for_names(names, longest_name), 0, 0, 0),
+        xaxis=axis(visible=False, range=[0, reach]),
+        yaxis=axis(
+            range=[len(entries) - 0.5, -0.5],
+            ticklabelstandoff=4,
+            **named_ticks(places, names, longest_name),
+        ),
+    )
+
+
+def cuts_chart(
+    entries: list[Entry], chosen: int, bars: Bars, feature: Feature, classes: list[str]
+) -> Figure:
+    """The gain at every cut, over a histogram of the classes."""
+    low, high = bars.positions[0] - bars.width, bars.positions[-1] + bars.width
+    # The split of known against missing has no threshold. It stands at the right-hand end.
+    place = {e.key: e.position if math.isfinite(e.position) else high for e in entries}
+    traces = _class_bars(bars, classes, 0.75)
+    for missing_low in (False, True):
+        if own := [entry for entry in entries if entry.missing_low == missing_low]:
+            traces.append(_gain_line(own, [place[entry.key] for entry in own], missing_low))
+    top = max(entry.height for entry in entries) or 1
+    marker = {"type": "line", "x0": place[chosen], "x1": place[chosen], "y0": 0, "y1": 1}
+    pad = (high - low) / 40
+    return make_figure(
+        traces,
+        barmode="stack",
+        hoverdistance=40,
+        margin=margins(54, 8, 4, 40),
+        xaxis=axis(
+            feature.name, range=[low - pad, high + pad], **feature_ticks(feature, low, high)
+        ),
+        yaxis=axis("rows", domain=[0, 0.4], nticks=3),
+        yaxis2=axis(
+            "gain", domain=[0.47, 1], range=[-top / 12, top * 1.2], showgrid=True, nticks=4
+        ),
+        shapes=[marker | {"yref": "paper", "line": {"color": ACCENT, "width": 2, "dash": "dot"}}],
+    )
+
+
+def category_chart(bars: Bars, feature: Feature, classes: list[str]) -> Figure:
+    """Each level's rows, with a band behind the levels that share a branch."""
+    assert bars.groups is not None
+    bands = []
+    for group in dict.fromkeys(bars.groups):
+        own = [x for x, g in zip(bars.positions.tolist(), bars.groups, strict=True) if g == group]
+        bands.append(
+            {"type": "rect", "x0": own[0] - 0.6, "x1": own[-1] + 0.6, "y0": 0, "y1": 1}
+            | {"yref": "paper", "layer": "below", "line": {"width": 0}}
+            | {"fillcolor": faded(NEUTRAL, 0.16)}
+        )
+    ticks = named_ticks(bars.positions.tolist(), bars.names, 16)
+    is_crowded = max(map(len, bars.names)) * len(bars.names) > 48
+    return make_figure(
+        _class_bars(bars, classes, 1),
+        barmode="stack",
+        margin=margins(
+            54, 24, 4, room_for_names(bars.names, 16) * 2 // 3 + 8 if is_crowded else 26
+        ),
+        xaxis=axis(tickangle=-40 if is_crowded else 0, **ticks),
+        yaxis=axis("rows", nticks=5, range=[0, float(bars.counts.sum(axis=1).max()) * 1.18]),
+        shapes=bands,
+    )
+
+
+def overview_chart(overview: Overview) -> Figure:
+    """Features down the side, nodes along the top. A click reports (node, feature)."""
+    columns, rows = list(range(len(overview.nodes))), list(range(len(overview.features)))
+
+    def cell(node: int, feature: int) -> str:
+        mark = (
+            "★ "
+            if overview.winners[node, feature]
+            else "= "
+            if overview.tied[node, feature]
+            else ""
+        )
+        return mark + (overview.scores[node][feature] or "–")
+
+    text = [[cell(node, feature) for node in columns] for feature in rows]
+    heatmap = {
+        "type": "heatmap",
+        "z": overview.strength.T.round(3).tolist(),
+        "text": text,
+        "texttemplate": "%{text}",
+        "textfont": {"size": 14},
+        "customdata": [[[node, f] for node in overview.nodes] for f in overview.features],
+        "hovertext": [[for_plotly(name) for name in overview.node_names]] * len(rows),
+        "hoverinfo": "text",
+        "colorscale": [[0, faded(ACCENT, 0.04)], [1, faded(ACCENT, 0.55)]],
+    } | {"zmin": 0, "zmax": 1, "showscale": False, "xgap": 2, "ygap": 2}
+    left = room_for_names(overview.feature_names, 18)
+    names = [f"node {node}" if node else "root" for node in overview.nodes]
+    return make_figure(
+        [heatmap],
+        height=28 * len(rows) + 30,
+        meta={"least_width": left + len(columns) * room_for_names(sum(text, ["node 00"]), 20)},
+        margin=margins(left, 0, 26, 0),
+        xaxis=axis(side="top", tickangle=0, ticks="", **named_ticks(columns, names, 12)),
+        yaxis=axis(autorange="reversed", ticks="", **named_ticks(rows, overview.feature_names, 18)),
+    )
+
+
+def _gain_line(entries: list[Entry], places: list[float], is_dashed: bool) -> dict[str, Any]:
+    small = 4 if len(entries) > 40 else 7
+    return {
+        "type": "scatter",
+        "mode": "lines+markers",
+        "yaxis": "y2",
+        "x": places,
+        "y": [entry.height for entry in entries],
+        "line": {"color": NEUTRAL, "width": 1.5, "dash": "dot" if is_dashed else "solid"},
+        "marker": {
+            "symbol": [MARK_SYMBOL.get(entry.mark, "circle") for entry in entries],
+            "size": [{"": small, "blocked": 7, "tie": 11}.get(e.mark, 17) for e in entries],
+            "color": [ACCENT if entry.mark in MARK_COLOUR else NEUTRAL for entry in entries],
+            "opacity": 1,
+            "line": {"width": [1.5 * (entry.mark in ("blocked", "best")) for entry in entries]},
+        },
+        "customdata": [entry.key for entry in entries],
+        "hovertext": [for_plotly(f"{entry.name}: gain {entry_text(entry)}") for entry in entries],
+        "hoverinfo": "text",
+    }
+
+
+def _class_bars(bars: Bars, classes: list[str], opacity: float) -> list[dict[str, Any]]:
+    traces = []
+    for k, counts in enumerate(bars.counts.T):
+        if counts.any():
+            used, name = counts.nonzero()[0].tolist(), classes[k] if classes else "rows"
+            traces.append(
+                {"type": "bar", "width": float(bars.width), "hoverinfo": "text"}
+                | {"x": bars.positions[used].tolist(), "y": counts[used].tolist()}
+                | {"marker": {"color": faded(class_colour(k) if classes else NUMBER, opacity)}}
+                | {
+                    "hovertext": [
+                        for_plotly(f"{bars.names[i]}: {counts[i]:,.0f} × {name}") for i in used
+                    ]
+                }
+            )
+    if bars.means is not None:
+        traces[0] |= {"text": [f"mean {figure(m)}" for m in bars.means], "textposition": "outside"}
+    return traces

@@ -1,0 +1,49 @@
+"""What the Plotly figures share.
+
+A figure is Plotly's plain dictionary form, which costs a click far less than `graph_objects`;
+the tests validate each against Plotly's schema. A point's `customdata` is what a click reports.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ..data.features import Feature
+from .text import for_plotly, shorten
+
+Figure = dict[str, Any]
+
+
+def make_figure(traces: list[dict[str, Any]], **layout: Any) -> Figure:
+    shared = {"showlegend": False, "dragmode": False, "hovermode": "closest"}
+    return {"data": traces, "layout": shared | layout}
+
+
+def axis(title: str = "", **options: Any) -> dict[str, Any]:
+    named = {"title": {"text": for_plotly(shorten(title, 40)), "standoff": 4}} if title else {}
+    return {"fixedrange": True, "zeroline": False, "showgrid": False} | named | options
+
+
+def named_ticks(places: Any, names: list[str], most: int) -> dict[str, Any]:
+    text = [for_plotly(shorten(name, most)) for name in names]
+    return {"tickmode": "array", "tickvals": list(places), "ticktext": text}
+
+
+def feature_ticks(feature: Feature, low: float, high: float) -> dict[str, Any]:
+    """Names for the ticks of a feature whose encoded values would mean nothing to a reader."""
+    if feature.is_category:
+        return named_ticks(range(len(feature.levels)), list(feature.levels), 14)
+    if feature.kind == "date":
+        unit = 86_400 if high - low > 4 * 86_400 else 1
+        places = (np.linspace(low, high, 7)[1::2] // unit * unit).tolist()
+        return named_ticks(places, [feature.show(place) for place in places], 20)
+    return {}
+
+
+def margins(left: int, right: int, top: int, bottom: int) -> dict[str, int]:
+    return {"l": left, "r": right, "t": top, "b": bottom}
+
+
+def room_for_names(names: list[str], most: int) -> int:
+    """Pixels for a column of labels. Plotly's own automargin would draw the chart twice."""
+    return 14 + round(7.6 * min(max(map(len, names), default=0), most))

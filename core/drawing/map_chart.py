@@ -1,0 +1,173 @@
+"""The map: the rows on two features, over the regions that the tree has made."""
+
+from typing import Any
+
+import numpy as np
+
+from ..analysis.regions import FEW_VALUES, Axis, Regions
+from ..data.dataset import Dataset
+from ..teaching.wording import figure, series
+from .figures import Figure, axis, feature_ticks, make_figure, margins
+from .palette import NEUTRAL, NUMBER, NUMBER_SCALE, class_colour, faded
+from .text import for_plotly
+
+MOST_POINTS = 1_000
+
+
+def map_note(data: Dataset, regions: Regions, highlights: bool) -> str:
+    notes = []
+    if regions.other_features:
+        names = series([data.features[feature].name for feature in regions.other_features])
+        notes.append(f"The tree also asks about {names}.")
+    if regions.is_coarse:
+        notes.append("Its smallest splits are too fine to draw.")
+    if (regions.low < regions.high).any():
+        is_curve = data.is_regression and regions.y.feature < 0
+        notes.append(
+            "The band spans the answers that it can give."
+            if is_curve
+            else "Grey areas get more than one answer, so this map alone cannot tell."
+        )
+    if data.n_rows > MOST_POINTS:
+        notes.append(f"A sample of {MOST_POINTS:,} of the {data.n_rows:,} training rows.")
+    return " ".join([*notes, "Rows outside the selected node are faint." * highlights]).strip()
+
+
+def map_chart(data: Dataset, regions: Regions, node_rows: np.ndarray) -> Figure:
+    """With one feature, a regression tree is a step curve and a classification tree is a strip."""
+    random = np.random.default_rng(0)
+    rows = random.permutation(data.n_rows)[:MOST_POINTS]
+    x = _places(data, regions.x, rows, random)
+    if regions.y.feature >= 0:
+        y, y_axis = _places(data, regions.y, rows, random), _axis(data, regions.y)
+    elif data.is_regression:
+        y, y_axis = data.target[rows], axis(data.target_name)
+    else:
+        y, y_axis = random.uniform(0.05, 0.95, len(rows)), axis(visible=False, range=[0, 1])
+    is_curve = data.is_regression and regions.y.feature < 0
+    points = _points(data, rows, x, y, np.isin(rows, node_rows), is_curve)
+    if is_curve:
+        traces = [*points, *_step_curve(regions)]
+    else:
+        traces = [*_fills(data, regions), _borders(regions), *points]
+    return make_figure(
+        traces,
+        margin=margins(50, 8, 4, 42),
+        xaxis=_axis(data, regions.x),
+        yaxis=y_axis | {"automargin": True},
+    )
+
+
+def _places(data: Dataset, own: Axis, rows: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """Where the rows stand on an axis. Rows that would pile up are spread within their cell."""
+    values, spread = data.values[own.feature, rows], random.uniform(-0.38, 0.38, len(rows))
+    if data.features[own.feature].is_category:
+        values = values + spread
+    elif 1 < len(distinct := np.unique(values[~np.isnan(values)])) <= FEW_VALUES < len(rows) / 4:
+        cell = own.edges[1:].searchsorted(np.nan_to_num(values, nan=distinct[0]))
+        reach = 0.3 * np.diff(distinct).min()
+        low = np.maximum(values - reach, own.edges[cell])
+        high = np.minimum(values + reach, own.edges[cell + 1])
+        values = low + (high - low) * (0.5 + spread)
+    blank = own.centres[-1] + spread * (own.edges[-1] - own.edges[-2])
+    return np.asarray(np.where(np.isnan(values), blank, values))
+
+
+def _axis(data: Dataset, own: Axis) -> dict[str, Any]:
+    feature = data.features[own.feature]
+    low, high = own.edges[0], own.edges[-1 - own.has_missing]
+    ticks = feature_ticks(feature, low, high)
+    if own.has_missing:
+        ticks = ticks or _round_ticks(low, high)
+        ticks["tickvals"].append(float(own.centres[-1]))
+        ticks["ticktext"].append(feature.missing_label)
+    return axis(feature.name, range=own.edges[[0, -1]].tolist(), **ticks)
+
+
+def _round_ticks(low: float, high: float) -> dict[str, Any]:
+    """Plotly's own ticks would run on into the strip for missing values."""
+    span = (high - low) or 1
+    unit = 10.0 ** np.floor(np.log10(span / 5))
+    gap = next(unit * times for times in (1, 2, 5, 10) if span / (unit * times) <= 6)
+    places = (np.arange(np.ceil(low / gap), (high - span / 20) / gap) * gap + 0.0).tolist()
+    return {"tickmode": "array", "tickvals": places, "ticktext": [f"{p:.10g}" for p in places]}
+
+
+def _fills(data: Dataset, regions: Regions) -> list[dict[str, Any]]:
+    sure = regions.low == regions.high
+    grid: dict[str, Any] = {
+        "type": "heatmap",
+        "x": regions.x.edges.tolist(),
+        "y": regions.y.edges.tolist(),
+    }
+    grid |= {"hoverinfo": "skip", "showscale": False}
+    if data.is_regression:
+        colours = {"colorscale": NUMBER_SCALE, "opacity": 0.5} | _target_range(data, "z")
+    else:
+        n = len(data.classes)
+        scale = [[(k + end) / n, faded(class_colour(k), 0.3)] for k in range(n) for end in (0, 1)]
+        colours = {"colorscale": scale, "zmin": -0.5, "zmax": n - 0.5}
+    grey = [[0, faded(NEUTRAL, 0.28)], [1, faded(NEUTRAL, 0.28)]]
+    layers: list[tuple[np.ndarray, np.ndarray, dict[str, Any]]] = [
+        (sure, regions.low, colours),
+        (~sure, np.ones(sure.shape), {"colorscale": grey}),
+    ]
+    return [
+        grid | style | {"z": np.where(cells, z.astype(object), np.array(None)).tolist()}
+        for cells, z, style in layers
+        if cells.any()
+    ]
+
+
+def _target_range(data: Dataset, prefix: str) -> dict[str, float]:
+    return {f"{prefix}min": float(data.target.min()), f"{prefix}max": float(data.target.max())}
+
+
+def _borders(regions: Regions) -> dict[str, Any]:
+    across, up = regions.x.edges.tolist(), regions.y.edges.tolist()
+    x: list[float | None] = []
+    y: list[float | None] = []
+    for row, column in np.argwhere(np.diff(regions.identity, axis=1)).tolist():
+        x += [across[column + 1], across[column + 1], None]
+        y += [up[row], up[row + 1], None]
+    for row, column in np.argwhere(np.diff(regions.identity, axis=0)).tolist():
+        x += [across[column], across[column + 1], None]
+        y += [up[row + 1], up[row + 1], None]
+    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "hoverinfo": "skip"}
+
+
+def _step_curve(regions: Regions) -> list[dict[str, Any]]:
+    x = regions.x.edges.repeat(2)[1:-1].tolist()
+    low, high = regions.low[0].repeat(2).tolist(), regions.high[0].repeat(2).tolist()
+    line = {"type": "scatter", "mode": "lines", "x": x, "line": {"width": 2.5}, "hoverinfo": "skip"}
+    return [
+        line | {"y": low},
+        line | {"y": high, "fill": "tonexty", "fillcolor": faded(NEUTRAL, 0.3)},
+    ]
+
+
+def _points(
+    data: Dataset, rows: np.ndarray, x: np.ndarray, y: np.ndarray, inside: np.ndarray, plain: bool
+) -> list[dict[str, Any]]:
+    target, traces = data.target[rows], []
+    size = 11 if len(rows) < 50 else 7 if len(rows) < 500 else 5
+    for k in range(max(len(data.classes), 1)):
+        for opacity, part in ((0.2, ~inside), (0.95, inside)):
+            own = part if data.is_regression else part & (target == k)
+            marker: dict[str, Any] = {"size": size, "opacity": opacity}
+            if not data.is_regression:
+                marker["color"], names = class_colour(k), [data.class_names[k]] * own.sum()
+            else:
+                marker["color"], names = NUMBER, [figure(value) for value in target[own]]
+            if data.is_regression and not plain:
+                marker |= {"color": target[own].tolist(), "colorscale": NUMBER_SCALE}
+                marker |= _target_range(data, "c") | {"showscale": opacity > 0.5}
+                marker["colorbar"] = {"thickness": 10, "outlinewidth": 0}
+            numbers = (data.positions[rows[own]] + 1).tolist()
+            text = [for_plotly(f"row {n}: {name}") for n, name in zip(numbers, names, strict=True)]
+            if own.any():
+                traces.append(
+                    {"type": "scatter", "mode": "markers", "marker": marker, "hoverinfo": "text"}
+                    | {"x": x[own].tolist(), "y": y[own].tolist(), "hovertext": text}
+                )
+    return traces

@@ -1,0 +1,84 @@
+"""Text, tables and keys as HTML. `pages/shared/page.css` styles the class names."""
+
+import numpy as np
+
+from ..induction.tree import Tree
+from ..teaching.wording import count, figure, percent
+from ..teaching.working import Section
+from .palette import NUMBER, class_colour
+from .text import for_html, shorten
+
+MOST_CLASSES_IN_KEY = 16
+
+
+def paragraph(text: str, style: str) -> str:
+    role = {"problem": ' role="alert"', "sentence": ' role="status"'}.get(style, "")
+    return f'<p class="ts-{style}"{role}>{for_html(text)}</p>' if text else ""
+
+
+def scores_html(is_regression: bool, scored: list[tuple[int, float]]) -> str:
+    """`scored` has the rows and the score for training and, if there are test rows, for testing."""
+    measure, show = ("RMSE", figure) if is_regression else ("accuracy", percent)
+    lines = [
+        f"{name} {measure} <b>{for_html(show(score))}</b> on {count(n_rows, 'row')}"
+        for name, (n_rows, score) in zip(("Training", "Test"), scored, strict=False)
+    ]
+    second = lines[1] if len(lines) > 1 else "No test rows: all are used to grow"
+    return f'<p class="ts-scores">{lines[0]}<br>{second}</p>'
+
+
+def working_html(sections: list[Section]) -> str:
+    parts = []
+    for section in sections:
+        lines = "".join(
+            f'<p class="ts-line"><span>{for_html(what)}</span> {_with_result(arithmetic)}</p>'
+            for what, arithmetic in section.lines
+        )
+        body = paragraph(section.note, "note") + table_html(section.table) + lines
+        parts.append(f"<li><strong>{for_html(section.title)}</strong>{body}</li>")
+    return f'<ol class="ts-working">{"".join(parts)}</ol>'
+
+
+def table_html(table: list[list[str]]) -> str:
+    rows = [
+        "".join(f"<{tag}>{for_html(cell)}</{tag}>" for cell in row)
+        for row, tag in zip(table, ["th"] + ["td"] * len(table), strict=False)
+    ]
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f'<div class="ts-table"><table>{body}</table></div>' if table else ""
+
+
+def key_html(view: Tree) -> str:
+    """The class colours, and the names of a tree's parts with this tree's figures."""
+    data = view.data
+    swatches = [(class_colour(k), name) for k, name in enumerate(data.class_names)]
+    classes = "".join(
+        f'<span title="{for_html(name)}"><i style="background:{colour}"></i>'
+        f"{for_html(shorten(name, 24))}</span>"
+        for colour, name in swatches[:MOST_CLASSES_IN_KEY] or [(NUMBER, "mean, low to high")]
+    )
+    if len(swatches) > MOST_CLASSES_IN_KEY:
+        classes += f"<span>and {len(swatches) - MOST_CLASSES_IN_KEY} more</span>"
+    widths = np.unique(view.splits.n_branches[view.split_of[view.split_of >= 0]]).tolist()
+    factor = "–".join(map(str, dict.fromkeys(widths[:1] + widths[-1:]))) or "none yet"
+    terms = [
+        ("root", "root", "The top node, number 0. It holds every training row."),
+        ("decision", "decision node", "A node that asks a question."),
+        ("open", "open", "A node that still waits for its question."),
+        ("leaf", "leaf", "A node that gives an answer. It says which rule stopped it."),
+        ("branch", "branch", "One answer to a question. The wider, the more rows."),
+        ("", f"level {'0–' * (view.max_depth > 0)}{view.max_depth}", "Branches from the root."),
+        ("", f"branching factor {factor}", "How many branches leave a decision node."),
+    ]
+    parts = "".join(
+        f'<span title="{meaning}">{f"<i class=ts-{icon}></i>" * bool(icon)}{term}</span>'
+        for icon, term, meaning in terms
+    )
+    target = for_html(shorten(data.target_name, 30))
+    colours = f'<div class="ts-key"><b>{target}</b>{classes}</div>'
+    return f'{colours}<div class="ts-key ts-terms">{parts}</div>'
+
+
+def _with_result(arithmetic: str) -> str:
+    work, equals, result = arithmetic.rpartition(" = ")
+    return f"{for_html(work)}{equals}<b>{for_html(result)}</b>"

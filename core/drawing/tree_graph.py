@@ -1,0 +1,141 @@
+"""The tree as a Graphviz graph."""
+
+import re
+import textwrap
+from collections import Counter
+from typing import NamedTuple
+
+import graphviz
+
+from ..induction.branch_labels import branch_labels
+from ..induction.tree import ROOT, Tree
+from ..teaching.node_text import MOST_LEVELS, contents, impurity_text, node_title
+from ..teaching.steps import Step
+from ..teaching.why_stopped import stop_label
+from ..teaching.wording import count, figure
+from .folding import Window
+from .palette import NEUTRAL, NUMBER, class_colour
+from .text import for_dot, shorten
+
+BAR_WIDTH = 66
+LONGEST_NAME = 24
+WIDEST_BRANCH = 13
+
+
+class Card(NamedTuple):
+    """The parts of a node's picture that change from step to step."""
+
+    state: str  # "open", "decision", "leaf" or "folded"
+    headline: str
+    footer: str
+    tooltip: str
+    on_path: bool = False  # from the root to the selected node
+
+
+def cards(step: Step, window: Window, selected: int) -> dict[int, Card]:
+    """A card for each node of the window that this step shows."""
+    unfolded, path = dict(window.children), set(step.tree.path(selected))
+    leaves_under = step.view.sum_leaves(step.view.is_present.astype(int))
+    shown = {}
+    for node in window.nodes:
+        if step.view.is_present[node]:
+            card = _card(step.tree, node, step.is_open[node])
+            if card.state == "decision" and node not in unfolded:
+                card = card._replace(state="folded", footer=f"+ {leaves_under[node]:,} leaves")
+            shown[node] = card._replace(on_path=node in path)
+    return shown
+
+
+def tree_graph(tree: Tree, window: Window) -> graphviz.Digraph:
+    # A wide tree is shown smaller, which leaves height to spare for longer branches.
+    widths = Counter(tree.depth[window.nodes].tolist())
+    gap = min(max(1.1 * max(widths.values()) / len(widths) - 1.2, 0.35), 1.1)
+    graph = graphviz.Digraph(
+        graph_attr={
+            "ordering": "out",
+            "splines": "line",
+            "nodesep": "0.06",
+            "ranksep": f"{gap:.2f}",
+            "bgcolor": "transparent",
+        },
+        node_attr={"shape": "plain", "fontname": "Helvetica", "fontsize": "12"},
+        edge_attr={"arrowhead": "none", "color": NEUTRAL, "tailport": "s", "headport": "n"},
+    )
+    above = "" if window.top == ROOT else f"⋮ level {tree.depth[window.top]}"
+    graph.node(f"n{window.top}", _label(tree, window.top, above), id=f"node-{window.top}")
+    for parent, shown in window.children:
+        split, siblings = tree.split(parent), tree.children(parent)
+        answers = branch_labels(split, tree.data.features[split.feature], MOST_LEVELS)
+        for child in shown:
+            width = 1 + WIDEST_BRANCH * tree.summary.n_rows[child] / tree.summary.n_rows[window.top]
+            label = _label(tree, child, answers[child - siblings[0]])
+            graph.node(f"n{child}", label, id=f"node-{child}")
+            graph.edge(f"n{parent}", f"n{child}", id=f"edge-{child}", penwidth=f"{width:.2f}")
+        if len(shown) < len(siblings):
+            following = shown.stop if shown.stop in siblings else siblings[0]
+            text = f"+ {count(len(siblings) - len(shown), 'more branch', 'more branches')}"
+            graph.node(f"more{parent}", text, id=f"more-{shown[0]}-{following}")
+            graph.edge(f"n{parent}", f"more{parent}", id=f"edge-{shown[0]}-more", style="dashed")
+    return graph
+
+
+def _card(tree: Tree, node: int, is_open: bool) -> Card:
+    tooltip = f"{node_title(tree, node)}\nLevel {tree.depth[node]}: {contents(tree, node)}"
+    measure = "" if tree.settings.is_chaid else impurity_text(tree, node)
+    if is_open:
+        return Card("open", "?", measure or "open", tooltip)
+    if tree.split_of[node] >= 0:
+        name = tree.data.features[tree.split(node).feature].name
+        footer = measure or count(len(tree.children(node)), "group")
+        return Card("decision", f"{shorten(name, LONGEST_NAME)}?", footer, tooltip)
+    answer = figure(tree.outcome[node]) if tree.data.is_regression else tree.outcome_text(node)
+    return Card("leaf", shorten(answer, LONGEST_NAME), stop_label(tree, node), tooltip)
+
+
+def _label(tree: Tree, node: int, branch: str) -> str:
+    """The branch's answer, over a box with a headline, a bar, the rows and a footer."""
+    card = _card(tree, node, False)
+    unbroken = re.sub("(?<=[≤>]) |(?<= or) ", "\u00a0", branch)  # a sign stays with its number
+    lines = textwrap.wrap(unbroken, 12, max_lines=4, placeholder=" …", break_long_words=False)
+    answer = "<BR/>".join(for_dot(shorten(line, LONGEST_NAME + 4)) for line in lines)
+    box = [
+        f'<FONT POINT-SIZE="14"><B>{for_dot(card.headline)}</B></FONT>',
+        _bar(tree, node),
+        _rows_text(tree, node),
+        f'<FONT POINT-SIZE="11">{for_dot(card.footer)}</FONT>',
+    ]
+    cells = "".join(f"<TR><TD>{part}</TD></TR>" for part in box)
+    top = f'<TR><TD><FONT POINT-SIZE="13">{answer}</FONT></TD></TR>' if answer else ""
+    return (
+        f'<<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="1">{top}<TR><TD>'
+        '<TABLE STYLE="ROUNDED" CELLBORDER="0" CELLSPACING="3" CELLPADDING="1">'
+        f"{cells}</TABLE></TD></TR></TABLE>>"
+    )
+
+
+def _rows_text(tree: Tree, node: int) -> str:
+    """The class counts while they fit, as in "5 : 9"; otherwise the number of rows."""
+    counts = " : ".join(f"{total:.0f}" for total in tree.summary.totals[node])
+    fits = not tree.data.is_regression and len(tree.classes) > 1 and len(counts) <= 13
+    return counts if fits else count(tree.summary.n_rows[node], "row")
+
+
+def _bar(tree: Tree, node: int) -> str:
+    """Class shares, or how far up the range of the nodes' means this one lies."""
+    if tree.data.is_regression:
+        low, high = tree.outcome.min(), tree.outcome.max()
+        share = 0.05 + 0.95 * (tree.outcome[node] - low) / ((high - low) or 1)
+        parts = [(share, NUMBER), (1 - share, f"{NEUTRAL}44")]
+    else:
+        shares = tree.summary.totals[node] / tree.summary.weight[node]
+        parts = [(share, class_colour(k)) for k, share in enumerate(shares)]
+    cells = "".join(
+        f'<TD WIDTH="{max(round(share * BAR_WIDTH), 1)}" HEIGHT="11" BGCOLOR="{colour}"></TD>'
+        for share, colour in parts
+        if share > 0
+    )
+    return (
+        f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0" FIXEDSIZE="TRUE" '
+        f'WIDTH="{sum(max(round(s * BAR_WIDTH), 1) for s, _ in parts if s > 0)}" HEIGHT="11">'
+        f"<TR>{cells}</TR></TABLE>"
+    )

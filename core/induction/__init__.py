@@ -1,0 +1,1 @@
+"""Growing a tree. Start reading at `growth.py`."""

@@ -1,0 +1,60 @@
+"""A split in words."""
+
+import math
+
+import numpy as np
+
+from ..data.features import Feature
+from .splits import Split
+
+
+def branch_labels(split: Split, feature: Feature, most_levels: int | None = None) -> list[str]:
+    """What leads down each branch: "≤ 9.5 or missing", "Rain, Sunny"."""
+    known = _groups(split, feature) if feature.is_category else None
+    labels = []
+    for branch in range(split.n_branches):
+        text = (
+            _interval(split, feature, branch)
+            if known is None
+            else listing(known[branch], most_levels)
+        )
+        if branch == split.missing_branch:
+            text = f"{text} or {feature.missing_label}" if text else feature.missing_label
+        labels.append(text)
+    return labels
+
+
+def conditions(split: Split, feature: Feature, most_levels: int | None = None) -> list[str]:
+    """The branch labels with the feature's name: "age ≤ 9.5", "Outlook = Sunny"."""
+    labels = branch_labels(split, feature, most_levels)
+    if feature.is_category:
+        return [f"{feature.name} = {text}" for text in labels]
+    return [f"{feature.name} {'' if text[0] in '≤>' else 'is '}{text}" for text in labels]
+
+
+def listing(names: list[str], most: int | None = None) -> str:
+    if most is None or len(names) <= most:
+        return ", ".join(names)
+    return f"{', '.join(names[: most - 1])} and {len(names) - most + 1:,} more"
+
+
+def _groups(split: Split, feature: Feature) -> list[list[str]]:
+    codes = split.keys if split.by_level else range(len(feature.levels))
+    branches = split.branches if split.by_level else split.route(np.array(codes)).tolist()
+    groups: list[list[str]] = [[] for _ in range(split.n_branches)]
+    for code, branch in zip(codes, branches, strict=True):
+        name = feature.show(code)
+        groups[branch].append(f"“{name}”" if ", " in name or not name.strip() else name)
+    return groups
+
+
+def _interval(split: Split, feature: Feature, branch: int) -> str:
+    if branch not in split.branches:
+        return ""
+    place = split.branches.index(branch)
+    limits = []
+    if place > 0:
+        limits.append(f"> {feature.show(split.keys[place - 1])}")
+    if split.keys[place] < math.inf:
+        limits.append(f"≤ {feature.show(split.keys[place])}")
+    return " and ".join(limits) or "known"

@@ -1,0 +1,68 @@
+"""Pearson's chi-square test, with p-values as natural logarithms so that none rounds to zero."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from .compiled import helper
+
+
+@helper
+def chi_square(counts: np.ndarray, sizes: np.ndarray, groups: np.ndarray) -> tuple[float, int]:
+    """(statistic, degrees of freedom) for the rows `groups` of a groups x classes table.
+
+    `sizes` holds the table's row sums. Classes that none of these groups has are left out.
+    """
+    n = 0.0
+    for group in groups:
+        n += sizes[group]
+    statistic, n_classes = 0.0, 0
+    for k in range(counts.shape[1]):
+        in_class = 0.0
+        for group in groups:
+            in_class += counts[group, k]
+        if in_class > 0:
+            n_classes += 1
+            for group in groups:
+                expected = sizes[group] * in_class / n
+                statistic += (
+                    (counts[group, k] - expected) * (counts[group, k] - expected) / expected
+                )
+    return statistic, (len(groups) - 1) * (n_classes - 1)
+
+
+@helper
+def log_p_value(statistic: float, df: int) -> float:
+    """ln P(chi-square >= statistic). Starts from 1 or 2 degrees of freedom and adds two at a time.
+
+    With x = statistic / 2 and a = df / 2, the step is Q(a + 1, x) = Q(a, x) + x^a e^-x / a!.
+    """
+    if df == 0 or statistic <= 0:
+        return 0.0
+    x = statistic / 2
+    if df % 2 == 0:
+        a, log_p = 1.0, -x
+    elif x < 600:
+        a, log_p = 0.5, math.log(math.erfc(math.sqrt(x)))
+    else:  # erfc is about to underflow, and its asymptotic series is good to ten digits
+        series = (-1 + (3 - 15 / statistic) / statistic) / statistic
+        a, log_p = 0.5, -x - math.log(math.pi * x) / 2 + math.log1p(series)
+    while a < df / 2:
+        term = a * math.log(x) - x - math.lgamma(a + 1)
+        log_p = max(log_p, term) + math.log1p(math.exp(-abs(log_p - term)))
+        a += 1
+    return min(log_p, 0.0)
+
+
+@lru_cache(maxsize=4096)
+def bonferroni(c: int, r: int, ordered: bool, has_missing: bool) -> int:
+    """In how many ways c categories, missing included, can become r groups (Kass 1980)."""
+    if r < 2:
+        return 1
+    if not ordered:  # a Stirling number of the second kind
+        ways = sum((-1) ** i * math.comb(r, i) * (r - i) ** c for i in range(r + 1))
+        return int(ways // math.factorial(r))
+    if has_missing:  # the missing category floats: alone, or with any one group
+        return math.comb(c - 2, r - 2) + r * math.comb(c - 2, r - 1)
+    return math.comb(c - 1, r - 1)

@@ -1,0 +1,165 @@
+"""Split a category into its best two groups, or into one branch per value.
+
+Missing values count as one more level. Up to 12 levels every grouping is tried, and its code has
+a bit set for each level on the left. Past that the levels are put in order (`level_order`), and
+the code is the number of levels on the left.
+"""
+
+import numpy as np
+
+from .compiled import helper, kernel
+from .criteria import Target, total_impurity
+from .crosstab import Crosstab, blank_crosstab, crosstab, fill_crosstab
+from .level import Level
+from .level_order import order_levels
+from .scoring import Best, Problem, Scored, pick, right_impurity, room_for
+from .splits import Split, split_levels
+
+MOST_LEVELS_EXACT = 12
+_TOO_MANY = -2  # in place of a code: the node has too many levels to try every grouping
+
+
+def search(problem: Problem, level: Level, features: np.ndarray, best: Best) -> None:
+    """Fill in `best` for these features at every node of the level."""
+    _search_into(problem, level, features, best)
+
+
+def candidates(problem: Problem, level: Level, feature: int) -> Scored:
+    """Every grouping that the search tries at the only node of `level`."""
+    return _search_into(problem, level, np.array([feature]), Best.empty(1, len(problem.values)))
+
+
+def make_split(problem: Problem, level: Level, node: int, feature: int, code: int) -> Split:
+    table = crosstab(problem, level, node, feature)
+    places = np.arange(len(table.levels))
+    if problem.each_value:
+        return split_levels(feature, table.levels, places)
+    if tries_every_grouping(table.levels):
+        side = (code >> places) & 1 == 1
+    else:
+        side = order_levels(problem.target, table).argsort() < code
+    return split_levels(feature, table.levels, (side != side[0]).astype(int))
+
+
+@helper
+def tries_every_grouping(levels: np.ndarray) -> bool:
+    return bool(len(levels) - np.isnan(levels[-1]) <= MOST_LEVELS_EXACT)
+
+
+def _search_into(problem: Problem, level: Level, features: np.ndarray, best: Best) -> Scored:
+    """Search, and return the candidates of the last feature at the last node."""
+    most_levels = problem.n_levels[features].max()
+    scored = room_for(max(2**MOST_LEVELS_EXACT, most_levels))
+    count = _search(problem, level, features, best, blank_crosstab(problem, most_levels), scored)
+    if most_levels > MOST_LEVELS_EXACT + 1:
+        for node, place in np.argwhere(best.codes[:, features] == _TOO_MANY).tolist():
+            feature = int(features[place])
+            table = crosstab(problem, level, node, feature)
+            order = order_levels(problem.target, table)
+            count = _search_in_order(problem, level, node, feature, best, table, order, scored)
+    return scored.first(count)
+
+
+@kernel
+def _search(
+    problem: Problem,
+    level: Level,
+    features: np.ndarray,
+    best: Best,
+    table: Crosstab,
+    scored: Scored,
+) -> int:
+    sides = np.empty((2, problem.target.n_totals))
+    count = 0
+    for feature in features:
+        for node in range(len(level.bounds) - 1):
+            n_levels = fill_crosstab(problem, level, node, feature, table)
+            if problem.each_value:
+                count = _score_each_value(problem.target, level, node, table, n_levels, scored)
+            elif tries_every_grouping(table.levels[:n_levels]):
+                count = _score_subsets(problem.target, level, node, table, n_levels, sides, scored)
+            else:
+                best.codes[node, feature] = _TOO_MANY
+                continue
+            winner = pick(scored, count, problem.rows_in_leaf, level.nodes.impurity[node])
+            best.scores[node, feature], best.codes[node, feature] = winner
+    return count
+
+
+@helper
+def _score_each_value(
+    target: Target, level: Level, node: int, table: Crosstab, n_levels: int, scored: Scored
+) -> int:
+    remaining, smallest = 0.0, table.n_rows[0]
+    for at in range(n_levels):
+        remaining += total_impurity(target, table.totals[at], table.weight[at])
+        smallest = min(smallest, table.n_rows[at])
+    scored.scores[0] = level.nodes.impurity[node] - remaining / level.nodes.weight[node]
+    scored.smallest[0], scored.codes[0] = smallest, 0
+    return 1 if n_levels > 1 else 0
+
+
+@helper
+def _score_subsets(
+    target: Target,
+    level: Level,
+    node: int,
+    table: Crosstab,
+    n_levels: int,
+    sides: np.ndarray,
+    scored: Scored,
+) -> int:
+    """Visit the subsets in Gray-code order, in which each moves one level across."""
+    for k in range(target.n_totals):
+        sides[0, k] = 0.0
+    subset, n_left, left_weight = 0, 0, 0.0
+    count = (1 << (n_levels - 1)) - 1  # the last level stays right, so no mirror image comes up
+    for i in range(count):
+        moved = 0
+        while (i >> moved) & 1:
+            moved += 1
+        subset ^= 1 << moved
+        direction = 1 if (subset >> moved) & 1 else -1
+        for k in range(target.n_totals):
+            sides[0, k] += direction * table.totals[moved, k]
+        n_left += direction * table.n_rows[moved]
+        left_weight += direction * table.weight[moved]
+        scored.scores[i] = _gain(target, level, node, sides, left_weight)
+        scored.smallest[i] = min(n_left, level.nodes.n_rows[node] - n_left)
+        scored.codes[i] = subset
+    return count
+
+
+@kernel
+def _search_in_order(
+    problem: Problem,
+    level: Level,
+    node: int,
+    feature: int,
+    best: Best,
+    table: Crosstab,
+    order: np.ndarray,
+    scored: Scored,
+) -> int:
+    """Cut the ordered levels at each place, as if they were numbers."""
+    sides = np.zeros((2, problem.target.n_totals))
+    n_left, left_weight, count = 0, 0.0, len(order) - 1
+    for i in range(count):
+        for k in range(problem.target.n_totals):
+            sides[0, k] += table.totals[order[i], k]
+        n_left += table.n_rows[order[i]]
+        left_weight += table.weight[order[i]]
+        scored.scores[i] = _gain(problem.target, level, node, sides, left_weight)
+        scored.smallest[i] = min(n_left, level.nodes.n_rows[node] - n_left)
+        scored.codes[i] = i + 1
+    winner = pick(scored, count, problem.rows_in_leaf, level.nodes.impurity[node])
+    best.scores[node, feature], best.codes[node, feature] = winner
+    return count
+
+
+@helper
+def _gain(target: Target, level: Level, node: int, sides: np.ndarray, left_weight: float) -> float:
+    weight = level.nodes.weight[node]
+    left = total_impurity(target, sides[0], left_weight)
+    right = right_impurity(target, sides, level.nodes.totals[node], weight - left_weight)
+    return float(level.nodes.impurity[node] - (left + right) / weight)

@@ -1,0 +1,119 @@
+"""The nodes that wait for a split, with their rows sorted by every feature.
+
+Each column is sorted once, at the root. Dealing a node's rows out to its children in that order
+keeps every child sorted too (Mehta, Agrawal and Rissanen 1996), so no node ever sorts.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..threads import share_columns
+from .compiled import kernel
+from .criteria import MSE, Target, add_row, total_impurity
+from .splits import SplitTable, route
+
+
+class Summary(NamedTuple):
+    """One entry for each of several nodes."""
+
+    n_rows: np.ndarray
+    weight: np.ndarray
+    totals: np.ndarray  # (n_nodes, n_totals), see `criteria`
+    mean: np.ndarray  # zero for classes
+    impurity: np.ndarray
+
+    def take(self, nodes: np.ndarray) -> "Summary":
+        return Summary._make(column[nodes] for column in self)
+
+
+class Level(NamedTuple):
+    """Node i has the rows `order[feature, bounds[i]:bounds[i + 1]]`, sorted by that feature."""
+
+    order: np.ndarray
+    bounds: np.ndarray
+    nodes: Summary
+
+    def rows(self, node: int, feature: int = 0) -> np.ndarray:
+        return self.order[feature, self.bounds[node] : self.bounds[node + 1]]
+
+
+def summarise(target: Target, rows: np.ndarray, node_of_row: np.ndarray, n_nodes: int) -> Summary:
+    """Sum up `rows` by node. A row whose node is -1 is passed over."""
+    weight, mean, impurity = np.zeros((3, n_nodes))
+    totals = np.zeros((n_nodes, target.n_totals))
+    nodes = Summary(np.zeros(n_nodes, np.int64), weight, totals, mean, impurity)
+    _sum_up(target, rows, node_of_row, nodes)
+    return nodes
+
+
+def deal(order: np.ndarray, node_of_row: np.ndarray, nodes: Summary, kept: np.ndarray) -> Level:
+    """The level made of the `kept` nodes. The other nodes' rows are finished and drop out."""
+    waiting = nodes.take(kept)
+    bounds = np.zeros(len(kept) + 1, np.int64)
+    waiting.n_rows.cumsum(out=bounds[1:])
+    starts = np.full(len(nodes.n_rows) + 1, -1)  # the spare last entry answers for node -1
+    starts[kept] = bounds[:-1]
+    dealt = np.empty((len(order), bounds[-1]), np.uint32)
+    share_columns(
+        lambda features: _deal_rows(order, features, node_of_row, starts, dealt),
+        np.arange(len(order)),
+        order.shape[1],
+    )
+    return Level(dealt, bounds, waiting)
+
+
+@kernel
+def send_down(
+    values: np.ndarray, level: Level, parents: np.ndarray, splits: SplitTable, child: np.ndarray
+) -> None:
+    """Set `child[row]` for the level's rows: children count from 0, and -1 means no split."""
+    for row in level.order[0]:
+        child[row] = -1
+    first_child = 0
+    for s in range(len(parents)):
+        column = values[splits.feature[s]]
+        for i in range(level.bounds[parents[s]], level.bounds[parents[s] + 1]):
+            row = level.order[0, i]
+            child[row] = first_child + route(splits, s, column[row])
+        first_child += splits.n_branches[s]
+
+
+@kernel
+def _sum_up(target: Target, rows: np.ndarray, node_of_row: np.ndarray, nodes: Summary) -> None:
+    for row in rows:
+        node = node_of_row[row]
+        if node >= 0:
+            nodes.n_rows[node] += 1
+            nodes.weight[node] += target.weights[row]
+            if target.measure == MSE:  # a running mean stays exact when all values are equal
+                share = target.weights[row] / nodes.weight[node]
+                nodes.mean[node] += share * (target.numbers[row] - nodes.mean[node])
+    for row in rows:
+        node = node_of_row[row]
+        if node >= 0:
+            add_row(target, nodes.totals[node], row, target.weights[row], nodes.mean[node])
+    for node in range(len(nodes.weight)):
+        weight = nodes.weight[node]
+        nodes.impurity[node] = total_impurity(target, nodes.totals[node], weight) / weight
+
+
+@kernel
+def _deal_rows(
+    order: np.ndarray,
+    features: np.ndarray,
+    node_of_row: np.ndarray,
+    starts: np.ndarray,
+    dealt: np.ndarray,
+) -> None:
+    free = np.empty(len(starts), np.int64)
+    for feature in features:
+        for node in range(len(starts)):
+            free[node] = starts[node]
+        rows, places = order[feature], dealt[feature]
+        for i in range(len(rows)):
+            node = node_of_row[rows[i]]
+            place = free[node]
+            if place >= 0:
+                places[place] = rows[i]
+                free[node] = place + 1

@@ -1,0 +1,185 @@
+"""CHAID's merging: join the categories whose classes look alike (Kass 1980).
+
+A group is known by its first level, and its row of the table holds the sums of all its levels.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from .chi_square import chi_square, log_p_value
+from .compiled import helper
+from .crosstab import Crosstab
+
+# Why a pair of groups was looked at, and what came of it.
+ALIKE, DIFFERENT, MISSING_JOINS, MISSING_APART, TOO_SMALL = range(5)
+_TIE = 1e-10  # log p-values this close are tied, and the first pair wins
+_UNKNOWN = -1
+
+
+class Groups(NamedTuple):
+    """The state of one merging. The arrays have room for the largest feature."""
+
+    table: Crosstab
+    group_of: np.ndarray
+    partner: np.ndarray  # the later group most like this one, or _UNKNOWN
+    likeness: np.ndarray  # the log p of that pair; while it is unknown, an upper limit
+    chosen: np.ndarray  # the groups in the test under way
+    rounds: np.ndarray  # one line a decision: outcome, group, group, chi-square, df, log p
+    n_rounds: np.ndarray
+
+
+def blank_groups(table: Crosstab) -> Groups:
+    room = len(table.levels) + 2
+    group_of, partner, chosen = np.empty((3, room), np.int64)
+    rounds, n_rounds = np.empty((room, 6)), np.zeros(1, np.int64)
+    return Groups(table, group_of, partner, np.empty(room), chosen, rounds, n_rounds)
+
+
+@helper
+def merge_alike(groups: Groups, n_levels: int, ordered: bool, alpha: float) -> None:
+    """While more than two groups remain, join the most alike pair if its p is above alpha."""
+    floating = ordered and np.isnan(groups.table.levels[n_levels - 1])
+    n_known = n_groups = n_levels - floating
+    groups.n_rounds[0] = 0
+    for a in range(n_levels):
+        groups.group_of[a], groups.partner[a], groups.likeness[a] = a, _UNKNOWN, 0.0
+    while n_groups > 2:
+        a = 0
+        for other in range(n_known):
+            if groups.likeness[other] > groups.likeness[a] + _TIE:
+                a = other
+        # Partners are looked for only when they could win, which keeps large features quick.
+        if groups.partner[a] == _UNKNOWN:
+            found = _most_alike(groups, a, a + 1, n_known, ordered)
+            groups.partner[a], groups.likeness[a] = found
+            continue
+        b, alike = groups.partner[a], groups.likeness[a] > math.log(alpha)
+        _record(groups, ALIKE if alike else DIFFERENT, a, b)
+        if not alike:
+            break
+        _join(groups, n_levels, a, b)
+        _forget_partners(groups, a, b, ordered)
+        n_groups -= 1
+    if floating and n_known > 1:
+        _place_missing(groups, n_levels)
+
+
+@helper
+def merge_small(groups: Groups, n_levels: int, ordered: bool, least_rows: int) -> None:
+    """Join each group under the least size, smallest first, to its most alike allowed sibling."""
+    n_rows, last = groups.table.n_rows, n_levels - 1
+    while True:
+        a = 0
+        for other in range(n_levels):
+            if groups.group_of[other] == other and n_rows[other] < n_rows[a]:
+                a = other
+        if n_rows[a] >= least_rows:
+            return
+        b, likeness = _UNKNOWN, -np.inf
+        floats = last if np.isnan(groups.table.levels[last]) else _UNKNOWN
+        for other in range(n_levels):
+            if other == a or groups.group_of[other] != other:
+                continue
+            low, high = min(a, other), max(a, other)
+            if not ordered or high == floats or groups.group_of[high - 1] == low:
+                log_p = _pair_log_p(groups, a, other)
+                if log_p > likeness + _TIE:
+                    b, likeness = other, log_p
+        if b == _UNKNOWN:
+            return
+        _record(groups, TOO_SMALL, a, b)
+        _join(groups, n_levels, min(a, b), max(a, b))
+
+
+@helper
+def test_groups(groups: Groups, n_levels: int) -> tuple[int, float]:
+    """(number of groups, log p) for the whole table as it is grouped now."""
+    n_groups = 0
+    for a in range(n_levels):
+        if groups.group_of[a] == a:
+            groups.chosen[n_groups] = a
+            n_groups += 1
+    statistic, df = chi_square(groups.table.totals, groups.table.weight, groups.chosen[:n_groups])
+    return n_groups, log_p_value(statistic, df)
+
+
+@helper
+def _place_missing(groups: Groups, n_levels: int) -> None:
+    """Missing values join the group most like them if that gives the table a smaller p."""
+    missing = n_levels - 1
+    a = _most_alike(groups, missing, missing - missing, missing, n_levels < 0)[0]
+    apart = test_groups(groups, n_levels)[1]
+    _record(groups, MISSING_JOINS, a, missing)
+    _join(groups, n_levels, a, missing)
+    if test_groups(groups, n_levels)[1] >= apart:
+        _add_group(groups.table, a, missing, -1)
+        groups.group_of[missing] = missing
+        groups.rounds[groups.n_rounds[0] - 1, 0] = MISSING_APART
+
+
+@helper
+def _most_alike(groups: Groups, a: int, start: int, stop: int, nearest: bool) -> tuple[int, float]:
+    partner, likeness = a, -np.inf
+    for b in range(start, stop):
+        if groups.group_of[b] == b:
+            log_p = _pair_log_p(groups, a, b)
+            if log_p > likeness + _TIE:
+                partner, likeness = b, log_p
+            if nearest or likeness == 0:
+                break
+    return partner, likeness
+
+
+@helper
+def _forget_partners(groups: Groups, a: int, b: int, ordered: bool) -> None:
+    """After b has joined a, mark the groups whose best partner may have changed."""
+    groups.partner[a], groups.likeness[a], groups.likeness[b] = _UNKNOWN, 0.0, -np.inf
+    for other in range(b):
+        if groups.group_of[other] != other:
+            continue
+        if groups.partner[other] == a or groups.partner[other] == b:
+            groups.partner[other] = _UNKNOWN
+        if other < a and (not ordered or other == groups.group_of[a - 1]):
+            log_p = _pair_log_p(groups, other, a)
+            if log_p > groups.likeness[other] - _TIE:
+                groups.partner[other] = _UNKNOWN
+                groups.likeness[other] = max(log_p, groups.likeness[other])
+
+
+@helper
+def _pair_test(groups: Groups, a: int, b: int) -> tuple[float, int]:
+    groups.chosen[0], groups.chosen[1] = a, b
+    return chi_square(groups.table.totals, groups.table.weight, groups.chosen[:2])
+
+
+@helper
+def _pair_log_p(groups: Groups, a: int, b: int) -> float:
+    statistic, df = _pair_test(groups, a, b)
+    return log_p_value(statistic, df)
+
+
+@helper
+def _record(groups: Groups, outcome: int, a: int, b: int) -> None:
+    line = groups.rounds[groups.n_rounds[0]]
+    statistic, df = _pair_test(groups, a, b)
+    line[0], line[1], line[2] = outcome, a, b
+    line[3], line[4], line[5] = statistic, df, log_p_value(statistic, df)
+    groups.n_rounds[0] += 1
+
+
+@helper
+def _join(groups: Groups, n_levels: int, a: int, b: int) -> None:
+    _add_group(groups.table, a, b, 1)
+    for level in range(b, n_levels):
+        if groups.group_of[level] == b:
+            groups.group_of[level] = a
+
+
+@helper
+def _add_group(table: Crosstab, a: int, b: int, sign: int) -> None:
+    table.n_rows[a] += sign * table.n_rows[b]
+    table.weight[a] += sign * table.weight[b]
+    for k in range(table.totals.shape[1]):
+        table.totals[a, k] += sign * table.totals[b, k]

@@ -1,0 +1,210 @@
+"""A grown tree: a table with one entry a node."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ..data.dataset import Dataset, encode_rows
+from .branch_labels import conditions
+from .compiled import kernel
+from .level import Summary
+from .search import Search
+from .settings import Settings
+from .splits import NEVER_SEEN, Split, SplitTable, route
+
+ROOT = 0
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tree:
+    """Nodes are numbered as they were made, so siblings are neighbours and follow their parent.
+
+    A `view` is the same table with some splits left undone. Node ids are the same in every view.
+    """
+
+    search: Search
+    parent: np.ndarray
+    depth: np.ndarray
+    summary: Summary
+    stop: np.ndarray  # a `Stop` for each node
+    paths: np.ndarray  # each node's source of random draws, from the seed and its path
+    splits: SplitTable  # in the order in which they were made
+    undone: np.ndarray | None = None  # for a view: which splits it leaves out
+
+    def __post_init__(self) -> None:
+        for array in (self.parent, self.depth, self.stop):
+            array.flags.writeable = False
+
+    def __repr__(self) -> str:
+        return (
+            f"<Tree for {self.data.target_name!r}: {self.n_leaves} leaves, depth {self.max_depth}>"
+        )
+
+    @property
+    def data(self) -> Dataset:
+        """The training rows."""
+        return self.search.data
+
+    @property
+    def settings(self) -> Settings:
+        return self.search.settings
+
+    @property
+    def classes(self) -> np.ndarray:
+        return self.data.classes
+
+    @property
+    def n_leaves(self) -> int:
+        return len(self.leaves)
+
+    @property
+    def max_depth(self) -> int:
+        return int(self.depth[self.leaves].max())
+
+    @cached_property
+    def first_child(self) -> np.ndarray:
+        """For each split, the id of its first child."""
+        return np.asarray(1 + self.splits.n_branches.cumsum() - self.splits.n_branches)
+
+    @cached_property
+    def split_nodes(self) -> np.ndarray:
+        """For each split, the node that it divides."""
+        return np.asarray(self.parent[self.first_child])
+
+    @cached_property
+    def split_of(self) -> np.ndarray:
+        """For each node, the place of its split in `splits`, or -1."""
+        made = np.arange(len(self.first_child))
+        split_of = np.full(len(self.parent), -1)
+        split_of[self.split_nodes] = (
+            made if self.undone is None else np.where(self.undone, -1, made)
+        )
+        return split_of
+
+    @cached_property
+    def is_present(self) -> np.ndarray:
+        """For each node, whether this view has it."""
+        return np.asarray((self.parent < 0) | (self.split_of[self.parent] >= 0))
+
+    @cached_property
+    def leaves(self) -> np.ndarray:
+        return np.flatnonzero(self.is_present & (self.split_of < 0))
+
+    @cached_property
+    def outcome(self) -> np.ndarray:
+        """What each node would predict: its mean, or the place of its first commonest class."""
+        return self.summary.mean if self.data.is_regression else self.summary.totals.argmax(axis=1)
+
+    @cached_property
+    def levels_upwards(self) -> list[np.ndarray]:
+        """This view's nodes by level, from the deepest up to the root's children."""
+        nodes = np.flatnonzero(self.is_present)
+        nodes = nodes[self.depth[nodes].argsort(kind="stable")]
+        return np.split(nodes, np.flatnonzero(np.diff(self.depth[nodes])) + 1)[:0:-1]
+
+    def sum_leaves(self, amounts: np.ndarray) -> np.ndarray:
+        """For each node, the sum of `amounts` over the leaves at or under it."""
+        sums = np.zeros_like(amounts)
+        sums[self.leaves] = amounts[self.leaves]
+        for nodes in self.levels_upwards:
+            np.add.at(sums, self.parent[nodes], sums[nodes])
+        return sums
+
+    def view(self, done: np.ndarray) -> "Tree":
+        """The tree with only the splits marked `done`, which must include their ancestors'."""
+        return replace(self, undone=~done)
+
+    def split(self, node: int) -> Split:
+        return self.splits.split(self.split_of[node])
+
+    def children(self, node: int) -> range:
+        s = self.split_of[node]
+        first = self.first_child[s] if s >= 0 else 0
+        return range(first, first + self.splits.n_branches[s]) if s >= 0 else range(0)
+
+    def path(self, node: int) -> list[int]:
+        """The nodes from the root down to `node`."""
+        path = [int(node)]
+        while path[-1] != ROOT:
+            path.append(int(self.parent[path[-1]]))
+        return path[::-1]
+
+    def conditions(self, node: int, most_levels: int | None = None) -> list[str]:
+        """What leads to each child of `node`, in words."""
+        split = self.split(node)
+        return conditions(split, self.data.features[split.feature], most_levels)
+
+    def outcome_text(self, node: int) -> str:
+        if self.data.is_regression:
+            return f"{self.outcome[node]:.6g}"
+        return self.data.class_names[int(self.outcome[node])]
+
+    def descend(
+        self, values: np.ndarray, ends: np.ndarray | None = None, start: int = ROOT
+    ) -> np.ndarray:
+        """The node where each encoded row comes to rest: a leaf, or one of `ends` on its way."""
+        split_of = self.split_of.copy()
+        if ends is not None:
+            split_of[ends] = -1
+        nodes = np.full(values.shape[1], start, np.int32)
+        _descend(self.splits, split_of, self.first_child, self.summary.n_rows, values, nodes)
+        return nodes
+
+    def branches_taken(self, node: int, values: np.ndarray) -> np.ndarray:
+        """The branch of `node` that each value of its feature would follow."""
+        children = self.children(node)
+        rows = np.zeros((len(self.data.features), len(values)))
+        rows[self.split(node).feature] = values
+        return np.asarray(self.descend(rows, np.array(children), start=node) - children[0])
+
+    def apply(self, table: pd.DataFrame) -> np.ndarray:
+        """The leaf id of each row."""
+        return self.descend(encode_rows(table, self.data.features))
+
+    def predict(self, table: pd.DataFrame) -> np.ndarray:
+        """Labels as they stand in the target column, or numbers."""
+        outcomes = self.outcome[self.apply(table)]
+        return np.asarray(outcomes if self.data.is_regression else self.classes[outcomes])
+
+    def predict_proba(self, table: pd.DataFrame) -> np.ndarray:
+        """(n_rows, n_classes): the class shares in each row's leaf, in the order of `classes`."""
+        if self.data.is_regression:
+            raise ValueError("A regression tree has no class probabilities. Use predict.")
+        return np.asarray((self.summary.totals / self.summary.weight[:, None])[self.apply(table)])
+
+    def to_text(self) -> str:
+        """One line a node, indented by its level."""
+        lines, waiting = [], [(ROOT, "all rows")]
+        while waiting:
+            node, condition = waiting.pop()
+            children = self.children(node)
+            answer = "" if children else f" → {self.outcome_text(node)}"
+            indent = "|   " * self.depth[node]
+            lines.append(f"{indent}{condition} (n={self.summary.n_rows[node]}){answer}")
+            if children:
+                waiting += reversed(list(zip(children, self.conditions(node), strict=True)))
+        return "\n".join(lines)
+
+
+@kernel
+def _descend(
+    splits: SplitTable,
+    split_of: np.ndarray,
+    first_child: np.ndarray,
+    n_rows: np.ndarray,
+    values: np.ndarray,
+    nodes: np.ndarray,
+) -> None:
+    for row in range(len(nodes)):
+        node = nodes[row]
+        while split_of[node] >= 0:
+            s = split_of[node]
+            branch = route(splits, s, values[splits.feature[s], row])
+            node = first_child[s] + max(branch, 0)
+            if branch == NEVER_SEEN:  # follow the largest branch
+                for sibling in range(node, node + splits.n_branches[s]):
+                    if n_rows[sibling] > n_rows[node]:
+                        node = sibling
+        nodes[row] = node

@@ -1,0 +1,1 @@
+"""The steps of a growth, the reasons for them and their arithmetic, as plain text."""

@@ -1,0 +1,96 @@
+"""Choose the target, the features and the test rows."""
+
+import streamlit as st
+
+from core.data.columns import could_be_classes, default_task
+from core.data.dataset import Task
+from core.data.features import holds_numbers
+from core.data.holdout import LEAST_ROWS, TEST_SHARE
+from core.teaching.wording import count, series
+
+from .help_text import HELP
+from .source import Source
+from .text import say
+
+TASK_NAMES: dict[Task, str] = {"classification": "Classes", "regression": "A number"}
+
+
+def choose_columns(source: Source) -> tuple[str, Task, tuple[str, ...]]:
+    columns = list(source.table.columns)
+    target = st.selectbox(
+        "Target",
+        columns,
+        columns.index(source.target),
+        key=f"target-{source.token}",
+        help=HELP["target"],
+    )
+    key = f"{source.token}-{columns.index(target)}"
+    task = _choose_task(source, target, f"task-{key}")
+    if blank := int(source.table[target].isna().sum()):
+        say(f"Left out: {count(blank, 'row')} with no {target}.")
+    return target, task, _choose_features(source, target, f"features-{key}")
+
+
+def choose_test_rows(source: Source, target: str) -> tuple[float, int]:
+    is_small = source.table[target].count() < LEAST_ROWS
+    uses_all = is_small or (source.example is not None and source.example.from_book)
+    percent = st.number_input(
+        "Test rows, %",
+        min_value=0,
+        max_value=50,
+        value=0 if uses_all else round(100 * TEST_SHARE),
+        step=5,
+        key=f"test-{source.token}-{uses_all}",
+        help=HELP["test"],
+    )
+    seed = st.number_input("Seed", 0, 10**9, key=f"seed-{source.token}", help=HELP["seed"])
+    return percent / 100, seed
+
+
+def _choose_task(source: Source, target: str, key: str) -> Task:
+    column = source.table[target]
+    if not holds_numbers(column):
+        return "classification"
+    task = st.radio(
+        "Predict",
+        list(TASK_NAMES),
+        list(TASK_NAMES).index(default_task(column)),
+        format_func=TASK_NAMES.__getitem__,
+        horizontal=True,
+        key=key,
+        label_visibility="collapsed",
+    )
+    if task == "regression" and could_be_classes(column):
+        say(f"Are its {count(column.nunique(), 'whole number')} labels? Then choose Classes.")
+    return task
+
+
+def _choose_features(source: Source, target: str, key: str) -> tuple[str, ...]:
+    others = [name for name in source.table.columns if name != target]
+    if key not in st.session_state:
+        st.session_state[key] = source.opening_features(target)
+    left_out = {
+        name: why
+        for name, why in source.left_out(target).items()
+        if name not in st.session_state[key]
+    }
+    with st.expander("Features"):
+        chosen = set(st.multiselect("Features", others, key=key, label_visibility="collapsed"))
+        for name, why in list(left_out.items())[:20]:
+            say(f"{name} {why}.")
+        if ids := [name for name, why in left_out.items() if why.startswith("looks")]:
+            st.button("Bring the IDs in", on_click=_add_features, args=[key, ids])
+    if left_out:
+        reason = (
+            "look like IDs"
+            if len(ids) > 1
+            else "looks like an ID"
+            if ids
+            else left_out[next(iter(left_out))]
+        )
+        say(f"Left out: {series(list(left_out))} ({reason}).")
+    return tuple(name for name in others if name in chosen)  # ties go to the table's first column
+
+
+def _add_features(key: str, names: list[str]) -> None:
+    st.session_state[key] = [*st.session_state[key], *names]

@@ -1,0 +1,77 @@
+// Draws a Plotly figure in the page's theme and reports the `customdata` of a clicked point.
+const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
+let loading;
+
+function loadPlotly(address) {
+  loading ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: address });
+    script.onload = resolve;
+    script.onerror = () => reject(new Error(`Could not load ${address}`));
+    document.head.append(script);
+  });
+  return loading;
+}
+
+function template(element) {
+  const style = getComputedStyle(element);
+  const theme = (name) => style.getPropertyValue(`--st-${name}`).trim();
+  const axis = { gridcolor: theme("border-color"), linecolor: theme("border-color") };
+  const font = { family: theme("font"), color: theme("text-color"), size: 15 };
+  const layout = {
+    font,
+    colorway: [theme("text-color")],
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    hoverlabel: { bgcolor: theme("background-color"), bordercolor: theme("border-color"), font },
+    xaxis: { ...axis, title: { font: { size: 15 } } },
+    yaxis: { ...axis, title: { font: { size: 15 } } },
+  };
+  return { layout, data: { heatmap: [{ textfont: { color: font.color } }] } };
+}
+
+class Chart {
+  constructor(frame) {
+    this.frame = frame;
+    this.plot = frame.querySelector(".ts-plot");
+    this.resizing = new ResizeObserver(([{ contentRect }]) => {
+      this.room = contentRect;
+      this.draw();
+    });
+    this.resizing.observe(frame);
+  }
+
+  async draw() {
+    await loadPlotly(this.data.script);
+    if (!this.room?.width || !this.frame.isConnected) return;
+    const { data, layout } = this.data.figure;
+    const width = Math.max(Math.floor(this.room.width), layout.meta?.least_width ?? 0);
+    const height = layout.height ?? Math.floor(this.room.height);
+    const themed = { ...layout, width, height, template: template(this.frame) };
+    const wanted = JSON.stringify([data, themed]);
+    if (wanted !== this.drawn) {
+      const isFirst = !this.drawn;
+      this.drawn = wanted;
+      const [ownData, ownLayout] = JSON.parse(wanted); // Plotly writes into what it is given
+      await window.Plotly.react(this.plot, ownData, ownLayout, CONFIG);
+      if (isFirst) this.plot.on("plotly_click", ({ points }) => this.choose(points[0].customdata));
+    }
+    this.drawnFor = this.data; // the benchmarks wait for this
+  }
+
+  choose(value) {
+    if (value === undefined) return;
+    this.report("event", { token: this.data.token, serial: Math.random(), value });
+  }
+
+  remove() {
+    this.resizing.disconnect();
+    window.Plotly?.purge(this.plot);
+  }
+}
+
+export default function ({ parentElement, data, setStateValue }) {
+  const frame = parentElement.querySelector(".ts-chart");
+  frame.chart ??= new Chart(frame);
+  Object.assign(frame.chart, { data, report: setStateValue }).draw();
+  return () => frame.chart.remove();
+}

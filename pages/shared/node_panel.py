@@ -1,0 +1,150 @@
+"""Beside the tree: one node's candidates, working, rows and map, and its level at a glance."""
+
+from collections.abc import Callable
+
+import numpy as np
+import streamlit as st
+
+from core.analysis.regions import find_regions, telling_features
+from core.drawing.candidate_charts import (
+    category_chart,
+    cuts_chart,
+    entry_text,
+    overview_chart,
+    ranking_chart,
+)
+from core.drawing.figures import Figure
+from core.drawing.map_chart import map_chart, map_note
+from core.drawing.markup import working_html
+from core.induction.candidates import NodeCandidates
+from core.teaching import profiles
+from core.teaching.chaid_working import chaid_working
+from core.teaching.overview import level_overview
+from core.teaching.working import gain_working
+
+from .components import chart
+from .study import Study
+from .text import say
+from .visitor import Cursor
+
+MOST_ROWS = 1_000
+NO_AXIS = -1
+
+
+def candidates_tab(study: Study, cursor: Cursor) -> None:
+    found = study.candidates(cursor.node)
+    feature, place = _chosen(found, cursor)
+    entries = profiles.listed_candidates(found, feature)
+    token = f"{study.token}-{cursor.node}"
+    say(profiles.inexact_note(found), "caution")
+    say(profiles.ranking_note(found))
+    ranking = ranking_chart(profiles.ranked_features(found), feature)
+    chart("ranking", token, ranking, cursor.choose_feature)
+    say(profiles.candidate_line(found, feature, place), "pick")
+    if entries:
+        detail = _detail(found, feature, place, entries)
+        chart("detail", f"{token}-{feature}", detail, cursor.choose_candidate)
+    say(profiles.candidates_note(found, feature, len(entries)))
+
+
+def working_tab(study: Study, cursor: Cursor) -> None:
+    found = study.candidates(cursor.node)
+    feature, place = _chosen(found, cursor)
+    names = {f: study.tree.data.features[f].name for f in found.order}
+    entries = profiles.listed_candidates(found, feature)
+    left, right = st.columns([2, 3], gap="xsmall")
+    with left:
+        _pick("Feature", names, feature, f"{study.token}-{cursor.node}", cursor.choose_feature)
+    if not entries:
+        say(profiles.candidates_note(found, feature, 0))
+        return
+    with right:
+        splits = {entry.key: f"{entry.name}  ·  {entry_text(entry)}" for entry in entries}
+        _pick(
+            "Split",
+            splits,
+            place,
+            f"{study.token}-{cursor.node}-{feature}",
+            cursor.choose_candidate,
+        )
+    is_chaid = study.tree.settings.is_chaid
+    sections = chaid_working(found, feature) if is_chaid else gain_working(found, feature, place)
+    st.html(working_html(sections))
+
+
+def rows_tab(study: Study, cursor: Cursor) -> None:
+    selection, rows = study.selection, np.sort(study.candidates(cursor.node).rows)
+    positions = study.tree.data.positions[rows[:MOST_ROWS]]
+    table = selection.source.table.iloc[positions][[selection.target, *selection.features]]
+    st.dataframe(table.set_axis(positions + 1), height=390, row_height=26, placeholder="")
+    if len(rows) > MOST_ROWS:
+        say(f"The first {MOST_ROWS:,} of its {len(rows):,} training rows.")
+
+
+def map_tab(study: Study, cursor: Cursor) -> None:
+    data, telling = study.tree.data, telling_features(study.tree)
+    if not telling:
+        say("Every feature has too many categories to fit along an axis.")
+        return
+    names = {feature: data.features[feature].name for feature in telling}
+    alone = f"{data.target_name} (the target)" if data.is_regression else "nothing"
+    key = f"{study.selection.source.token}-{hash((data.target_name, *sorted(names.items())))}"
+    left, right = st.columns(2, gap="xsmall")
+    x = left.selectbox(
+        "Across", names, format_func=names.__getitem__, key=f"x-{key}", persist_state="session"
+    )
+    others = {feature: name for feature, name in names.items() if feature != x} | {NO_AXIS: alone}
+    y = right.selectbox(
+        "Up", others, format_func=others.__getitem__, key=f"y-{key}", persist_state="session"
+    )
+    regions = find_regions(cursor.step.view, x, None if y == NO_AXIS else y)
+    rows = study.candidates(cursor.node).rows
+    chart("map", study.token, map_chart(data, regions, rows))
+    say(map_note(data, regions, highlights=len(rows) < data.n_rows))
+
+
+def level_tab(study: Study, cursor: Cursor) -> None:
+    overview = level_overview(cursor.step, cursor.node)
+    say(f"{overview.title} ★ wins, = ties. Click a cell to select it.")
+    chart("overview", study.token, overview_chart(overview), lambda cell: cursor.choose_node(*cell))
+
+
+TABS = {
+    "Candidates": candidates_tab,
+    "Working": working_tab,
+    "Rows": rows_tab,
+    "Map": map_tab,
+    "Level": level_tab,
+}
+
+
+def _chosen(found: NodeCandidates, cursor: Cursor) -> tuple[int, int]:
+    feature = found.order[0] if cursor.feature is None else cursor.feature
+    return feature, found.of_feature(feature).best if cursor.candidate is None else cursor.candidate
+
+
+def _detail(
+    found: NodeCandidates, feature: int, place: int, entries: list[profiles.Entry]
+) -> Figure:
+    column, classes = found.tree.data.features[feature], found.tree.data.class_names
+    if profiles.is_cut(found, feature):
+        return cuts_chart(entries, place, profiles.histogram(found, feature), column, classes)
+    if len(entries) > 1:
+        return ranking_chart(entries, place, longest_name=32)
+    return category_chart(profiles.category_bars(found, feature), column, classes)
+
+
+def _pick(
+    label: str, names: dict[int, str], chosen: int, token: str, on_pick: Callable[[int], None]
+) -> None:
+    """A drop-down that follows the cursor, which the charts move too."""
+    key = f"{label}-{token}"
+    st.session_state[key] = chosen
+    st.selectbox(
+        label,
+        names,
+        format_func=names.__getitem__,
+        key=key,
+        on_change=lambda: on_pick(st.session_state[key]),
+        label_visibility="collapsed",
+    )

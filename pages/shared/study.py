@@ -1,0 +1,52 @@
+"""A grown tree with its rows, and what has been worked out about it so far."""
+
+import secrets
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from core import Settings
+from core.data.dataset import Dataset, Task, make_dataset
+from core.data.holdout import hold_out
+from core.drawing.folding import Window
+from core.drawing.tree_graph import tree_graph
+from core.drawing.tree_svg import tree_svg
+from core.induction.candidates import NodeCandidates
+from core.induction.growth import grow_tree
+from core.induction.tree import Tree
+
+from .source import Source
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which rows and columns of a source to learn from."""
+
+    source: Source
+    target: str
+    task: Task
+    features: tuple[str, ...]
+    test_share: float
+    seed: int
+
+
+class Study:
+    def __init__(self, selection: Selection, settings: Settings, before: "Study | None") -> None:
+        self.selection = selection
+        self.token = secrets.token_hex(4)
+        same_rows = before is not None and before.selection == selection
+        train, test = (before.tree.data, before.test) if before and same_rows else _rows(selection)
+        self.test: Dataset = test
+        self.tree: Tree = grow_tree(train, settings)
+        # These caches hold the tree and not the study, so they go when the visitor does.
+        self.candidates = lru_cache(maxsize=8)(partial(NodeCandidates, self.tree))
+        self.picture = lru_cache(maxsize=16)(partial(_picture, self.tree))
+
+
+def _rows(selection: Selection) -> tuple[Dataset, Dataset]:
+    table = selection.source.table[[*selection.features, selection.target]]
+    data = make_dataset(table, selection.target, selection.task)
+    return hold_out(data, selection.test_share, selection.seed)
+
+
+def _picture(tree: Tree, window: Window) -> str:
+    return tree_svg(tree_graph(tree, window))

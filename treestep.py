@@ -1,0 +1,50 @@
+"""The `treestep` command."""
+
+import argparse
+import os
+import socket
+from pathlib import Path
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="treestep", description="Step through the growth of a decision tree in your browser."
+    )
+    parser.add_argument("file", nargs="?", type=Path, help="a CSV file that every visitor opens on")
+    parser.add_argument("--port", type=int, help="default: 8501, or the next that is free")
+    parser.add_argument(
+        "--host", default="localhost", help="the address to listen on; 0.0.0.0 lets a class in"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    arguments = parser.parse_args()
+    if arguments.file:
+        if not arguments.file.is_file():
+            parser.error(f"there is no file {arguments.file}")
+        os.environ["TREESTEP_FILE"] = str(arguments.file.resolve())
+
+    options = [f"--server.address={arguments.host}"]
+    if arguments.host in ("0.0.0.0", "::"):
+        # Told no address to print, Streamlit would ask a server on the internet for one.
+        options.append("--browser.serverAddress=localhost")
+        print(
+            f"Others can join: in the address below, put {socket.gethostname()} or this "
+            "computer's IP address in place of localhost."
+        )
+    if arguments.port is not None:
+        options.append(f"--server.port={arguments.port}")
+    if arguments.no_browser:
+        options.append("--server.headless=true")
+
+    from streamlit.web import cli
+
+    cli.main(["run", str(_app_folder() / "app.py"), *options], prog_name="treestep")
+
+
+def _app_folder() -> Path:
+    """Beside this file in a checkout, and under `treestep_app` once installed."""
+    here = Path(__file__).resolve().parent
+    return here / "treestep_app" if (here / "treestep_app").is_dir() else here
+
+
+if __name__ == "__main__":
+    main()
