@@ -1,8 +1,11 @@
 """The `treestep` command."""
 
 import argparse
+import importlib
 import os
 import socket
+import sys
+import threading
 from pathlib import Path
 
 
@@ -37,6 +40,8 @@ def main() -> None:
 
     from streamlit.web import cli
 
+    sys.path.insert(0, str(_app_folder()))
+    threading.Thread(target=importlib.import_module, args=["core"], daemon=True).start()
     cli.main(["run", str(_app_folder() / "app.py"), *options], prog_name="treestep")
 
 

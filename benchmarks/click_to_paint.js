@@ -4,9 +4,9 @@ async (element) => {
   const tree = document.querySelector(".st-key-tree_view [data-testid=stBidiComponentIsolated]");
   const picture = () => tree.shadowRoot.querySelector(".picture");
   const charts = () => [...document.querySelectorAll(".ts-chart")];
-  const drawn = () => charts().map((frame) => frame.chart?.drawnFor);
+  const drawn = () => charts().map((frame) => frame.parentElement.view.drawnFor);
   const text = () => [...document.querySelectorAll(".ts-sentence, .ts-title")].map((p) => p.textContent);
-  const treeData = () => picture().closest(".frame").tree.data;
+  const treeData = () => picture().closest(".frame").view.data;
   const before = { text: text().join(), tree: treeData(), drawn: drawn(), charts: charts() };
   const frame = () => new Promise(requestAnimationFrame);
   const start = performance.now();

@@ -32,7 +32,8 @@ def run() -> Iterator[str]:
 
 def summary(name: str, clicks: list[tuple[float, int]]) -> str:
     times, flickers = zip(*clicks, strict=True)
-    return f"| {name} | {median(times):.0f} ms | {quantiles(times, n=10)[-1]:.0f} ms | {sum(flickers)} |"
+    slow = quantiles(times, n=10)[-1]
+    return f"| {name} | {median(times):.0f} ms | {slow:.0f} ms | {sum(flickers)} |"
 
 
 def timed_click(page: Page, target: Locator) -> tuple[float, int]:

@@ -3,6 +3,8 @@
 import math
 from typing import Any
 
+import numpy as np
+
 from ..data.features import Feature
 from ..teaching.overview import Overview
 from ..teaching.profiles import Bars, Entry
@@ -12,6 +14,8 @@ from .palette import ACCENT, NEUTRAL, NUMBER, class_colour, faded
 from .text import for_plotly, shorten
 
 ROW_HEIGHT = 22
+MOST_MARKERS = 30
+_GAINS: dict[str, Any] = {"type": "scatter", "mode": "lines", "yaxis": "y2"}
 MARK_TEXT = {
     "winner": "★ winner",
     "best": "best",
@@ -77,11 +81,15 @@ def cuts_chart(
     # The split of known against missing has no threshold. It stands at the right-hand end.
     place = {e.key: e.position if math.isfinite(e.position) else high for e in entries}
     traces = _class_bars(bars, classes, 0.75)
+    top = max(entry.height for entry in entries) or 1
+    # A trace, because Plotly takes longer over one shape than over the rest of the chart.
+    pointer = {"x": [place[chosen]] * 2, "y": [-top, 2 * top], "hoverinfo": "skip"}
+    traces.append(_GAINS | pointer | {"line": {"color": ACCENT, "width": 2, "dash": "dot"}})
     for missing_low in (False, True):
         if own := [entry for entry in entries if entry.missing_low == missing_low]:
-            traces.append(_gain_line(own, [place[entry.key] for entry in own], missing_low))
-    top = max(entry.height for entry in entries) or 1
-    marker = {"type": "line", "x0": place[chosen], "x1": place[chosen], "y0": 0, "y1": 1}
+            line = {"color": NEUTRAL, "width": 2, "dash": "dot" if missing_low else "solid"}
+            traces.append(_gains(own, place) | {"line": line})
+    traces.append(_gain_marks(entries, place))
     pad = (high - low) / 40
     return make_figure(
         traces,
@@ -95,32 +103,33 @@ def cuts_chart(
         yaxis2=axis(
             "gain", domain=[0.47, 1], range=[-top / 12, top * 1.2], showgrid=True, nticks=4
         ),
-        shapes=[marker | {"yref": "paper", "line": {"color": ACCENT, "width": 2, "dash": "dot"}}],
     )
 
 
 def category_chart(bars: Bars, feature: Feature, classes: list[str]) -> Figure:
     """Each level's rows, with a band behind the levels that share a branch."""
     assert bars.groups is not None
-    bands = []
-    for group in dict.fromkeys(bars.groups):
-        own = [x for x, g in zip(bars.positions.tolist(), bars.groups, strict=True) if g == group]
-        bands.append(
-            {"type": "rect", "x0": own[0] - 0.6, "x1": own[-1] + 0.6, "y0": 0, "y1": 1}
-            | {"yref": "paper", "layer": "below", "line": {"width": 0}}
-            | {"fillcolor": faded(NEUTRAL, 0.16)}
-        )
+    top = float(bars.counts.sum(axis=1).max()) * 1.18
+    groups = [bars.positions[np.equal(bars.groups, group)] for group in sorted(set(bars.groups))]
+    bands = {
+        "type": "bar",
+        "x": [float(own.mean()) for own in groups],
+        "y": [top] * len(groups),
+        "width": [len(own) + 0.2 for own in groups],
+        "base": 0,  # keeps it out of the stack
+        "marker": {"color": faded(NEUTRAL, 0.16), "line": {"width": 0}},
+        "hoverinfo": "skip",
+    }
     ticks = named_ticks(bars.positions.tolist(), bars.names, 16)
     is_crowded = max(map(len, bars.names)) * len(bars.names) > 48
     return make_figure(
-        _class_bars(bars, classes, 1),
+        [bands, *_class_bars(bars, classes, 1)],
         barmode="stack",
         margin=margins(
             54, 24, 4, room_for_names(bars.names, 16) * 2 // 3 + 8 if is_crowded else 26
         ),
         xaxis=axis(tickangle=-40 if is_crowded else 0, **ticks),
-        yaxis=axis("rows", nticks=5, range=[0, float(bars.counts.sum(axis=1).max()) * 1.18]),
-        shapes=bands,
+        yaxis=axis("rows", nticks=5, range=[0, top]),
     )
 
 
@@ -162,26 +171,30 @@ def overview_chart(overview: Overview) -> Figure:
     )
 
 
-def _gain_line(entries: list[Entry], places: list[float], is_dashed: bool) -> dict[str, Any]:
-    small = 4 if len(entries) > 40 else 7
-    return {
-        "type": "scatter",
-        "mode": "lines+markers",
-        "yaxis": "y2",
-        "x": places,
+def _gains(entries: list[Entry], place: dict[int, float]) -> dict[str, Any]:
+    return _GAINS | {
+        "x": [place[entry.key] for entry in entries],
         "y": [entry.height for entry in entries],
-        "line": {"color": NEUTRAL, "width": 1.5, "dash": "dot" if is_dashed else "solid"},
-        "marker": {
-            "symbol": [MARK_SYMBOL.get(entry.mark, "circle") for entry in entries],
-            "size": [{"": small, "blocked": 7, "tie": 11}.get(e.mark, 17) for e in entries],
-            "color": [ACCENT if entry.mark in MARK_COLOUR else NEUTRAL for entry in entries],
-            "opacity": 1,
-            "line": {"width": [1.5 * (entry.mark in ("blocked", "best")) for entry in entries]},
-        },
         "customdata": [entry.key for entry in entries],
         "hovertext": [for_plotly(f"{entry.name}: gain {entry_text(entry)}") for entry in entries],
         "hoverinfo": "text",
     }
+
+
+def _gain_marks(entries: list[Entry], place: dict[int, float]) -> dict[str, Any]:
+    """A marker on each cut. Of many cuts, only on the best, its ties and some of the blocked."""
+    if len(entries) > MOST_MARKERS:
+        blocked = [entry for entry in entries if entry.mark == "blocked"]
+        best = [entry for entry in entries if entry.mark in MARK_COLOUR]
+        entries = blocked[:: len(blocked) // MOST_MARKERS + 1] + best
+    marker = {
+        "symbol": [MARK_SYMBOL.get(entry.mark, "circle") for entry in entries],
+        "size": [{"": 7, "blocked": 7, "tie": 11}.get(entry.mark, 17) for entry in entries],
+        "color": [ACCENT if entry.mark in MARK_COLOUR else NEUTRAL for entry in entries],
+        "opacity": 1,
+        "line": {"width": [1.5 * (entry.mark in ("blocked", "best")) for entry in entries]},
+    }
+    return _gains(entries, place) | {"mode": "markers", "marker": marker}
 
 
 def _class_bars(bars: Bars, classes: list[str], opacity: float) -> list[dict[str, Any]]:

@@ -7,49 +7,35 @@ import streamlit as st
 
 from core.analysis.regions import find_regions, telling_features
 from core.drawing.candidate_charts import (
-    category_chart,
-    cuts_chart,
     entry_text,
     overview_chart,
-    ranking_chart,
 )
-from core.drawing.figures import Figure
 from core.drawing.map_chart import map_chart, map_note
-from core.drawing.markup import working_html
-from core.induction.candidates import NodeCandidates
+from core.drawing.markup import paragraph, working_html
 from core.teaching import profiles
 from core.teaching.chaid_working import chaid_working
 from core.teaching.overview import level_overview
 from core.teaching.working import gain_working
 
-from .components import chart
+from .components import chart_slot, show
+from .cursor import Cursor
+from .grow_scene import grow_scene
 from .study import Study
 from .text import say
-from .visitor import Cursor
 
 MOST_ROWS = 1_000
 NO_AXIS = -1
 
 
 def candidates_tab(study: Study, cursor: Cursor) -> None:
-    found = study.candidates(cursor.node)
-    feature, place = _chosen(found, cursor)
-    entries = profiles.listed_candidates(found, feature)
-    token = f"{study.token}-{cursor.node}"
-    say(profiles.inexact_note(found), "caution")
-    say(profiles.ranking_note(found))
-    ranking = ranking_chart(profiles.ranked_features(found), feature)
-    chart("ranking", token, ranking, cursor.choose_feature)
-    say(profiles.candidate_line(found, feature, place), "pick")
-    if entries:
-        detail = _detail(found, feature, place, entries)
-        chart("detail", f"{token}-{feature}", detail, cursor.choose_candidate)
-    say(profiles.candidates_note(found, feature, len(entries)))
+    scene = grow_scene(study, cursor)
+    show("ranking", scene["ranking"], cursor.choose_feature, cursor.place)
+    show("detail", scene["detail"], cursor.choose_candidate, cursor.place)
 
 
 def working_tab(study: Study, cursor: Cursor) -> None:
     found = study.candidates(cursor.node)
-    feature, place = _chosen(found, cursor)
+    feature, place = cursor.candidate_in(found)
     names = {f: study.tree.data.features[f].name for f in found.order}
     entries = profiles.listed_candidates(found, feature)
     left, right = st.columns([2, 3], gap="xsmall")
@@ -99,14 +85,15 @@ def map_tab(study: Study, cursor: Cursor) -> None:
     )
     regions = find_regions(cursor.step.view, x, None if y == NO_AXIS else y)
     rows = study.candidates(cursor.node).rows
-    chart("map", study.token, map_chart(data, regions, rows))
-    say(map_note(data, regions, highlights=len(rows) < data.n_rows))
+    note = paragraph(map_note(data, regions, highlights=len(rows) < data.n_rows), "note")
+    show("map", chart_slot(study.token, map_chart(data, regions, rows), below=note))
 
 
 def level_tab(study: Study, cursor: Cursor) -> None:
     overview = level_overview(cursor.step, cursor.node)
-    say(f"{overview.title} ★ wins, = ties. Click a cell to select it.")
-    chart("overview", study.token, overview_chart(overview), lambda cell: cursor.choose_node(*cell))
+    note = paragraph(f"{overview.title} ★ wins, = ties. Click a cell to select it.", "note")
+    slot = chart_slot(study.token, overview_chart(overview), note)
+    show("overview", slot, lambda cell: cursor.choose_node(*cell))
 
 
 TABS = {
@@ -116,22 +103,6 @@ TABS = {
     "Map": map_tab,
     "Level": level_tab,
 }
-
-
-def _chosen(found: NodeCandidates, cursor: Cursor) -> tuple[int, int]:
-    feature = found.order[0] if cursor.feature is None else cursor.feature
-    return feature, found.of_feature(feature).best if cursor.candidate is None else cursor.candidate
-
-
-def _detail(
-    found: NodeCandidates, feature: int, place: int, entries: list[profiles.Entry]
-) -> Figure:
-    column, classes = found.tree.data.features[feature], found.tree.data.class_names
-    if profiles.is_cut(found, feature):
-        return cuts_chart(entries, place, profiles.histogram(found, feature), column, classes)
-    if len(entries) > 1:
-        return ranking_chart(entries, place, longest_name=32)
-    return category_chart(profiles.category_bars(found, feature), column, classes)
 
 
 def _pick(

@@ -1,8 +1,10 @@
 """A grown tree with its rows, and what has been worked out about it so far."""
 
 import secrets
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from typing import Any, TypeVar
 
 from core import Settings
 from core.data.dataset import Dataset, Task, make_dataset
@@ -15,6 +17,9 @@ from core.induction.growth import grow_tree
 from core.induction.tree import Tree
 
 from .source import Source
+
+MOST_REMEMBERED = 16
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,15 @@ class Study:
         # These caches hold the tree and not the study, so they go when the visitor does.
         self.candidates = lru_cache(maxsize=8)(partial(NodeCandidates, self.tree))
         self.picture = lru_cache(maxsize=16)(partial(_picture, self.tree))
+        self._remembered: dict[Hashable, Any] = {}
+
+    def remember(self, key: Hashable, work_out: Callable[[], Result]) -> Result:
+        """The result for `key`, worked out only if it is not among the most recent."""
+        result: Result = self._remembered.pop(key) if key in self._remembered else work_out()
+        self._remembered[key] = result
+        if len(self._remembered) > MOST_REMEMBERED:
+            del self._remembered[next(iter(self._remembered))]
+        return result
 
 
 def _rows(selection: Selection) -> tuple[Dataset, Dataset]:

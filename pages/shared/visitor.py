@@ -6,38 +6,11 @@ import streamlit as st
 
 from core import Settings
 from core.data.examples import catalogue
-from core.teaching.steps import Pace, Step
+from core.teaching.steps import Step
 
+from .cursor import Cursor
 from .source import Source, Upload, open_example, open_upload
 from .study import Selection, Study
-
-
-@dataclass
-class Cursor:
-    """What the Grow page points at. None means the winner."""
-
-    step: Step
-    node: int
-    feature: int | None = None
-    candidate: int | None = None
-
-    def go_to(self, number: int) -> None:
-        self.step = self.step.at(number)
-        self.choose_node(self.step.focus)
-
-    def set_pace(self, pace: Pace) -> None:
-        self.step = self.step.with_pace(pace)
-        self.choose_node(self.step.focus)
-
-    def choose_node(self, node: int, feature: int | None = None) -> None:
-        if self.step.view.is_present[node]:  # a click can arrive just after a step back
-            self.node, self.feature, self.candidate = node, feature, None
-
-    def choose_feature(self, feature: int) -> None:
-        self.choose_node(self.node, feature)
-
-    def choose_candidate(self, candidate: int) -> None:
-        self.candidate = candidate
 
 
 @dataclass

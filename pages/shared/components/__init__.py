@@ -1,13 +1,14 @@
-"""Three small components. Each paints what Python sends and reports clicks; none knows trees.
+"""Small components that paint what Python sends and report clicks. None of them knows trees.
 
 A component reports by setting its `event` state. Each event carries the token of the data that
 it was made on, so that a click on an old tree cannot land on a new one.
 """
 
 from collections.abc import Callable
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 from streamlit.components.v1 import declare_component
@@ -18,54 +19,68 @@ from core.drawing.tree_graph import Card
 _FOLDER = Path(__file__).parent
 
 
-def _component(name: str, isolate_styles: bool = True) -> Callable[..., Any]:
-    parts = {
-        path.suffix[1:]: path.read_text(encoding="utf-8") for path in _FOLDER.glob(f"{name}.*")
-    }
-    return st.components.v2.component(f"treestep_{name}", **parts, isolate_styles=isolate_styles)
+class Slot(NamedTuple):
+    """What one component shows."""
+
+    component: str
+    data: dict[str, Any]
 
 
-_step_bar = _component("step_bar")
-_tree_view = _component("tree_view")
-_chart = _component("chart", isolate_styles=False)  # Plotly puts its styles in the document
+def text_slot(html: str) -> Slot:
+    return Slot("text", {"html": html})
 
 
-def step_bar(token: str, step: int, last: int, label: str, on_step: Callable[[int], None]) -> None:
+def step_slot(token: str, step: int, last: int, label: str) -> Slot:
     """Reports the step that is wanted, not the press, so presses that overlap lose nothing."""
-    seen = (st.session_state.get("step_bar") or {}).get("event") or {}
-    data = {"step": step, "last": last, "label": label, "seen": seen.get("serial")}
-    _mount(_step_bar, "step_bar", token, data, on_step)
+    return Slot("step_bar", {"token": token, "step": step, "last": last, "label": label})
 
 
-def tree_view(
-    token: str, svg: str, cards: dict[int, Card], selected: int, on_click: Callable[[int], None]
-) -> None:
+def tree_slot(token: str, svg: str, cards: dict[int, Card], selected: int) -> Slot:
     shown = {str(node): card._asdict() for node, card in cards.items()}
-    _mount(
-        _tree_view, "tree_view", token, {"svg": svg, "cards": shown, "selected": selected}, on_click
-    )
+    return Slot("tree_view", {"token": token, "svg": svg, "cards": shown, "selected": selected})
 
 
-def chart(
-    key: str, token: str, figure: Figure, on_click: Callable[[Any], None] | None = None
-) -> None:
-    """Updates in place with `Plotly.react`, where `st.plotly_chart` would flicker."""
-    _mount(_chart, key, token, {"figure": figure, "script": _plotly_script()}, on_click)
+def chart_slot(token: str, figure: Figure | None, above: str = "", below: str = "") -> Slot:
+    """A figure between two pieces of HTML. It updates in place; `st.plotly_chart` would flicker."""
+    texts = {"above": above, "below": below}
+    return Slot("chart", {"token": token, "figure": figure, "script": _plotly_script()} | texts)
 
 
-def _mount(
-    component: Callable[..., Any],
+def show(
     key: str,
-    token: str,
-    data: dict[str, Any],
-    on_event: Callable[[Any], None] | None,
+    slot: Slot,
+    on_event: Callable[[Any], None] | None = None,
+    stamp: object = None,
+    width: str = "stretch",
 ) -> None:
-    def deliver() -> None:
-        event = st.session_state[key].get("event")
-        if on_event and event and event["token"] == token:
-            on_event(event["value"])
+    """Paint a slot. A new `stamp` repaints it even if its data is the same."""
 
-    component(key=key, data=data | {"token": token}, on_event_change=deliver)
+    def last_event() -> dict[str, Any]:
+        return (st.session_state.get(key) or {}).get("event") or {}
+
+    def deliver() -> None:
+        if on_event and last_event().get("token") == slot.data["token"]:
+            on_event(last_event()["value"])
+
+    data = slot.data | {"slot": key, "stamp": stamp, "seen": last_event().get("serial")}
+    _component(slot.component)(key=key, data=data, on_event_change=deliver, width=width)
+
+
+def look_ahead(slots: dict[str, Slot]) -> None:
+    """Send the next step's slots along, so that Next paints before the server has answered."""
+    _component("look_ahead")(key="look_ahead", data={key: slot.data for key, slot in slots.items()})
+
+
+@cache
+def _component(name: str) -> Callable[..., Any]:
+    parts = {path.suffix[1:]: _read(path.name) for path in _FOLDER.glob(f"{name}.*")}
+    parts["js"] += _read("mount.js")
+    # Without styles of its own, a component takes the page's. Plotly's are there too.
+    return st.components.v2.component(f"treestep_{name}", **parts, isolate_styles="css" in parts)
+
+
+def _read(name: str) -> str:
+    return (_FOLDER / name).read_text(encoding="utf-8")
 
 
 @st.cache_resource(show_spinner=False)

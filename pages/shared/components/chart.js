@@ -29,20 +29,34 @@ function template(element) {
   return { layout, data: { heatmap: [{ textfont: { color: font.color } }] } };
 }
 
-class Chart {
-  constructor(frame) {
-    this.frame = frame;
-    this.plot = frame.querySelector(".ts-plot");
-    this.resizing = new ResizeObserver(([{ contentRect }]) => {
+class View {
+  constructor(root, removed) {
+    this.root = root;
+    this.frame = root.querySelector(".ts-chart");
+    this.plot = root.querySelector(".ts-plot");
+    const resizing = new ResizeObserver(([{ contentRect }]) => {
       this.room = contentRect;
       this.draw();
     });
-    this.resizing.observe(frame);
+    resizing.observe(this.frame);
+    removed.onabort = () => {
+      resizing.disconnect();
+      window.Plotly?.purge(this.plot);
+    };
+  }
+
+  update(data, report) {
+    for (const side of ["above", "below"]) {
+      const text = this.root.querySelector(`.ts-${side}`);
+      if (data[side] !== this.data?.[side]) text.innerHTML = data[side];
+    }
+    this.frame.hidden = !data.figure;
+    Object.assign(this, { data, report }).draw();
   }
 
   async draw() {
     await loadPlotly(this.data.script);
-    if (!this.room?.width || !this.frame.isConnected) return;
+    if (!this.data.figure || !this.room?.width || !this.frame.isConnected) return;
     const { data, layout } = this.data.figure;
     const width = Math.max(Math.floor(this.room.width), layout.meta?.least_width ?? 0);
     const height = layout.height ?? Math.floor(this.room.height);
@@ -59,19 +73,6 @@ class Chart {
   }
 
   choose(value) {
-    if (value === undefined) return;
-    this.report("event", { token: this.data.token, serial: Math.random(), value });
+    if (value !== undefined) this.report(value);
   }
-
-  remove() {
-    this.resizing.disconnect();
-    window.Plotly?.purge(this.plot);
-  }
-}
-
-export default function ({ parentElement, data, setStateValue }) {
-  const frame = parentElement.querySelector(".ts-chart");
-  frame.chart ??= new Chart(frame);
-  Object.assign(frame.chart, { data, report: setStateValue }).draw();
-  return () => frame.chart.remove();
 }

@@ -4,16 +4,20 @@ const USES_KEYS = "input:not([type=file], [type=checkbox], [type=radio]), textar
 const CHOOSERS = "[role=tab], [role=radio], [role=radiogroup], input[type=radio]";
 const PLAY_MS = 1600;
 
-class StepBar {
-  constructor(root) {
+function preview(slots) {
+  window.dispatchEvent(new CustomEvent("treestep:preview", { detail: slots }));
+}
+
+class View {
+  constructor(root, removed) {
     this.root = root;
     this.sent = null;
     for (const button of root.querySelectorAll("[data-move]")) {
       button.onclick = () => this.press(button.dataset.move);
     }
     root.querySelector(".play").onclick = () => (this.timer ? this.pause() : this.play());
-    this.listening = new AbortController();
-    const options = { capture: true, signal: this.listening.signal };
+    removed.onabort = () => this.pause();
+    const options = { capture: true, signal: removed };
     window.addEventListener("keydown", (event) => this.onKey(event), options);
     window.addEventListener("pointerdown", () => (this.byKeyboard = false), options);
   }
@@ -41,7 +45,16 @@ class StepBar {
     if (this.target(move) === this.wanted) return;
     this.wanted = this.target(move);
     this.sent = Math.random();
-    this.report("event", { token: this.data.token, serial: this.sent, value: this.wanted });
+    const send = () => this.sent !== null && this.report(this.wanted, this.sent);
+    const ahead = window.treestepAhead?.step_bar;
+    if (ahead?.token === this.data.token && ahead.step === this.wanted) {
+      preview(window.treestepAhead);
+      // Reporting sets the whole page to work, so let the preview reach the screen first.
+      requestAnimationFrame(() => setTimeout(send));
+    } else {
+      if (this.wanted <= this.root.data.step) preview(null);
+      send();
+    }
   }
 
   press(move) {
@@ -79,16 +92,4 @@ class StepBar {
     event.stopPropagation();
     this.press(move);
   }
-
-  remove() {
-    this.pause();
-    this.listening.abort();
-  }
-}
-
-export default function ({ parentElement, data, setStateValue }) {
-  const root = parentElement.querySelector(".bar");
-  root.bar ??= new StepBar(root);
-  root.bar.update(data, setStateValue);
-  return () => root.bar.remove();
 }

@@ -20,8 +20,8 @@ function offset(low, high, focus, scale, room) {
   return Math.min(MARGIN - low * scale, Math.max(room - MARGIN - high * scale, centred));
 }
 
-class TreeView {
-  constructor(frame) {
+class View {
+  constructor(frame, removed) {
     this.svg = frame.querySelector("svg");
     this.picture = frame.querySelector(".picture");
     this.pointers = new Map();
@@ -38,11 +38,12 @@ class TreeView {
     this.svg.onpointerup = this.svg.onpointercancel = (e) => this.pointers.delete(e.pointerId);
     this.svg.onclick = (event) => this.dragged || this.choose(event.target);
     this.svg.onkeydown = (event) => ["Enter", " "].includes(event.key) && this.choose(event.target);
-    this.resizing = new ResizeObserver(([{ contentRect }]) => {
+    const resizing = new ResizeObserver(([{ contentRect }]) => {
       ({ width: this.width, height: this.height } = contentRect);
       this.follow(false);
     });
-    this.resizing.observe(frame);
+    resizing.observe(frame);
+    removed.onabort = () => resizing.disconnect();
   }
 
   update(data, report) {
@@ -80,9 +81,7 @@ class TreeView {
 
   choose(target) {
     const node = target.closest(".node");
-    if (!node) return;
-    const value = +node.id.split("-").at(-1);
-    this.report("event", { token: this.data.token, serial: Math.random(), value });
+    if (node) this.report(+node.id.split("-").at(-1));
   }
 
   get selectedBox() {
@@ -159,11 +158,4 @@ class TreeView {
     const x = this.view.x + event.clientX - before.clientX;
     this.show({ ...this.view, x, y: this.view.y + event.clientY - before.clientY }, false);
   }
-}
-
-export default function ({ parentElement, data, setStateValue }) {
-  const frame = parentElement.querySelector(".frame");
-  frame.tree ??= new TreeView(frame);
-  frame.tree.update(data, setStateValue);
-  return () => frame.tree.resizing.disconnect();
 }

@@ -1,0 +1,48 @@
+"""A visitor's place on the Grow page."""
+
+from dataclasses import dataclass
+
+from core.induction.candidates import NodeCandidates
+from core.teaching.steps import Pace, Step
+
+
+@dataclass
+class Cursor:
+    """What the Grow page points at. None means the winner."""
+
+    step: Step
+    node: int
+    feature: int | None = None
+    candidate: int | None = None
+
+    @property
+    def place(self) -> tuple[object, ...]:
+        return (self.step.pace, self.step.number, self.node, self.feature, self.candidate)
+
+    def ahead(self) -> "Cursor":
+        """Where Next would lead."""
+        following = self.step.at(self.step.number + 1)
+        return Cursor(following, following.focus)
+
+    def candidate_in(self, found: NodeCandidates) -> tuple[int, int]:
+        """The selected feature, and the selected place among its candidates."""
+        feature = found.order[0] if self.feature is None else self.feature
+        return feature, found.of_feature(feature).best if self.candidate is None else self.candidate
+
+    def go_to(self, number: int) -> None:
+        self.step = self.step.at(number)
+        self.choose_node(self.step.focus)
+
+    def set_pace(self, pace: Pace) -> None:
+        self.step = self.step.with_pace(pace)
+        self.choose_node(self.step.focus)
+
+    def choose_node(self, node: int, feature: int | None = None) -> None:
+        if self.step.view.is_present[node]:  # a click can arrive just after a step back
+            self.node, self.feature, self.candidate = node, feature, None
+
+    def choose_feature(self, feature: int) -> None:
+        self.choose_node(self.node, feature)
+
+    def choose_candidate(self, candidate: int) -> None:
+        self.candidate = candidate

@@ -1,0 +1,69 @@
+"""Everything on the Grow page that changes with the step, ready to paint."""
+
+from core.analysis.scores import score
+from core.drawing.candidate_charts import category_chart, cuts_chart, ranking_chart
+from core.drawing.folding import window_on
+from core.drawing.markup import key_html, paragraph, scores_html
+from core.drawing.tree_graph import cards
+from core.induction.candidates import NodeCandidates
+from core.teaching import profiles
+from core.teaching.node_text import node_title
+from core.teaching.why_split import node_sentence, step_sentence
+
+from .components import Slot, chart_slot, step_slot, text_slot, tree_slot
+from .cursor import Cursor
+from .study import Study
+
+Scene = dict[str, Slot]
+
+
+def grow_scene(study: Study, cursor: Cursor) -> Scene:
+    step, found = cursor.step, study.candidates(cursor.node)
+    about_step = study.remember(("step", step.pace, step.number), lambda: _step(study, cursor))
+    return about_step | study.remember(("node", *cursor.place), lambda: _node(study, cursor, found))
+
+
+def _step(study: Study, cursor: Cursor) -> Scene:
+    step, train = cursor.step, study.tree.data
+    label = f"{'Level' if step.pace == 'level' else 'Split'} {step.number:,} of {step.last:,}"
+    scored = [(data.n_rows, score(step.view, data)) for data in (train, study.test) if data.n_rows]
+    return {
+        "step_bar": step_slot(f"{study.token}-{step.pace}", step.number, step.last, label),
+        "scores": text_slot(scores_html(train.is_regression, scored)),
+        "sentence": text_slot(paragraph(step_sentence(step, study.candidates), "sentence")),
+        "key": text_slot(key_html(step.view)),
+    }
+
+
+def _node(study: Study, cursor: Cursor, found: NodeCandidates) -> Scene:
+    step, node, token = cursor.step, cursor.node, f"{study.token}-{cursor.node}"
+    window = window_on(step.view, step.tree, node)
+    title = paragraph(node_title(study.tree, node), "title")
+    feature, place = cursor.candidate_in(found)
+    caution = paragraph(profiles.inexact_note(found), "caution")
+    return {
+        "tree_view": tree_slot(study.token, study.picture(window), cards(step, window, node), node),
+        "about": text_slot(title + paragraph(node_sentence(step, found), "why")),
+        "ranking": chart_slot(
+            token,
+            ranking_chart(profiles.ranked_features(found), feature),
+            caution + paragraph(profiles.ranking_note(found), "note"),
+        ),
+        "detail": _detail(f"{token}-{feature}", found, feature, place),
+    }
+
+
+def _detail(token: str, found: NodeCandidates, feature: int, place: int) -> Slot:
+    column, classes = found.tree.data.features[feature], found.tree.data.class_names
+    entries = profiles.listed_candidates(found, feature)
+    if not entries:
+        figure = None
+    elif profiles.is_cut(found, feature):
+        figure = cuts_chart(entries, place, profiles.histogram(found, feature), column, classes)
+    elif len(entries) > 1:
+        figure = ranking_chart(entries, place, longest_name=32)
+    else:
+        figure = category_chart(profiles.category_bars(found, feature), column, classes)
+    heading = paragraph(profiles.candidate_line(found, feature, place), "pick")
+    note = paragraph(profiles.candidates_note(found, feature, len(entries)), "note")
+    return chart_slot(token, figure, heading, note)
