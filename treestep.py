@@ -40,12 +40,12 @@ def main() -> None:
 
     from streamlit.web import cli
 
-    sys.path.insert(0, str(_app_folder()))
+    sys.path.insert(0, str(app_folder()))
     threading.Thread(target=importlib.import_module, args=["core"], daemon=True).start()
-    cli.main(["run", str(_app_folder() / "app.py"), *options], prog_name="treestep")
+    cli.main(["run", str(app_folder() / "app.py"), *options], prog_name="treestep")
 
 
-def _app_folder() -> Path:
+def app_folder() -> Path:
     """Beside this file in a checkout, and under `treestep_app` once installed."""
     here = Path(__file__).resolve().parent
     return here / "treestep_app" if (here / "treestep_app").is_dir() else here

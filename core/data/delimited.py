@@ -25,12 +25,14 @@ class Grid(NamedTuple):
     cells: pd.DataFrame
     lengths: pd.Series  # how many cells each row was written with
     separator: str
+    encoding: str
 
 
-def read_grid(raw: bytes) -> Grid:
+def read_grid(raw: bytes, encoding: str | None) -> Grid:
     if len(raw) > MOST_BYTES:
         raise ValueError(f"The file is larger than the limit of {MOST_BYTES // 2**20} MB.")
-    text = _decode(raw)
+    encoding = encoding or _detect_encoding(raw)
+    text = _decode(raw, encoding)
     if not text.strip():
         raise ValueError("The file is empty.")
     if "\0" in text:
@@ -54,22 +56,27 @@ def read_grid(raw: bytes) -> Grid:
         for place in range(lengths.max())
     }
     cells = pd.DataFrame(columns).set_axis(pd.RangeIndex(1, len(lengths) + 1))
-    return Grid(cells, pd.Series(lengths.astype(np.int64), cells.index), dialect.delimiter)
+    return Grid(
+        cells, pd.Series(lengths.astype(np.int64), cells.index), dialect.delimiter, encoding
+    )
 
 
-def _decode(raw: bytes) -> str:
+def _detect_encoding(raw: bytes) -> str:
     era = chardet.EncodingEra.MODERN_WEB
     found = chardet.detect(raw, encoding_era=era, prefer_superset=True, max_bytes=len(raw) or 1)
     if found["encoding"] is None:
         raise ValueError(
             "This is not a text file. If it is a spreadsheet, save it as CSV and upload that."
         )
+    return found["encoding"]
+
+
+def _decode(raw: bytes, encoding: str) -> str:
     try:
-        return raw.decode(found["encoding"])
-    except UnicodeDecodeError as error:
+        return raw.decode(encoding).removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as error:
         raise ValueError(
-            f"The file looks like {found['encoding']} text, but byte {error.start:,} is not. "
-            "Save it again as “CSV UTF-8”."
+            f"The file cannot be read as {encoding} text ({error}). Save it again as “CSV UTF-8”."
         ) from error
 
 

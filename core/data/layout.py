@@ -70,6 +70,10 @@ def _is_data(sample: pd.DataFrame) -> bool:
     numeric = looks_numeric(first)
     if len(sample) < 2 or not (numeric | _recurs(sample)).any():
         return False
+    # Columns that share their values would hardly all differ in a row of data.
+    shared = ((sample.iloc[1:] == cell).any().sum() > 1 for cell in first)
+    if first.is_unique and not numeric.any() and all(shared):
+        return False
     numbers = first[numeric]
     steps = pd.to_numeric(numbers, errors="coerce").diff().iloc[1:]
     if len(numbers) > 2 and (steps == 1).all():  # columns named 0, 1, 2 or by years

@@ -16,9 +16,12 @@ from .questions import Dialogue
 class Reading(NamedTuple):
     table: pd.DataFrame
     notes: list[str]  # what the reader skipped or merged
+    encoding: str
 
 
-def read_table(source: str | os.PathLike[str] | bytes | BinaryIO, **answers: str) -> pd.DataFrame:
+def read_table(
+    source: str | os.PathLike[str] | bytes | BinaryIO, encoding: str | None = None, **answers: str
+) -> pd.DataFrame:
     """A table of numbers, dates and categories, with missing cells as NA.
 
     An ambiguous file raises a ValueError that names the cell and the keyword that settles it.
@@ -28,11 +31,12 @@ def read_table(source: str | os.PathLike[str] | bytes | BinaryIO, **answers: str
             source = Path(source).read_bytes()
         except OSError as error:
             raise ValueError(f"Cannot open “{source!s}”: {error.strerror}.") from error
-    return read_bytes(source if isinstance(source, bytes) else source.read(), answers).table
+    raw = source if isinstance(source, bytes) else source.read()
+    return read_bytes(raw, answers, encoding).table
 
 
-def read_bytes(raw: bytes, answers: Mapping[str, str]) -> Reading:
+def read_bytes(raw: bytes, answers: Mapping[str, str], encoding: str | None = None) -> Reading:
     dialogue = Dialogue(answers)
-    grid = read_grid(raw)
+    grid = read_grid(raw, encoding)
     table = type_columns(find_table(grid, dialogue), grid.separator, dialogue)
-    return Reading(table, dialogue.notes)
+    return Reading(table, dialogue.notes, grid.encoding)

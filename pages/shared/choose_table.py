@@ -12,6 +12,7 @@ from .source import Upload, open_example
 from .text import say
 from .visitor import Visitor
 
+ENCODINGS = ["cp1252", "cp1250", "cp1251", "mac-roman", "gb18030", "cp932", "cp949", "utf-8"]
 OWN_FILE = "own file"
 OPENING_FILE = "TREESTEP_FILE"  # the environment variable that `treestep FILE` sets
 
@@ -29,6 +30,8 @@ def choose_table(visitor: Visitor) -> None:
     )
     say(example.notice if example else " ".join(visitor.source.notes))
     st.file_uploader("Or your own CSV file", key="file", on_change=_upload, args=[visitor])
+    if upload := visitor.source.doubtful:
+        _choose_encoding(visitor, upload)
 
 
 def show_file_problem(visitor: Visitor) -> None:
@@ -44,6 +47,17 @@ def show_file_problem(visitor: Visitor) -> None:
             answered = upload._replace(answers={**upload.answers, problem.key: answer})  # type: ignore[attr-defined]
             st.button(meaning, on_click=visitor.read, args=[answered])
         st.button("Dismiss", type="tertiary", on_click=_dismiss, args=[visitor])
+
+
+def _choose_encoding(visitor: Visitor, upload: Upload) -> None:
+    key = f"encoding-{visitor.source.token}"
+    st.selectbox(
+        "Text encoding",
+        dict.fromkeys([upload.encoding, *ENCODINGS]),
+        key=key,
+        help="A guess. Change it if accented letters look wrong: cp1252 is Western European.",
+        on_change=lambda: visitor.read(upload._replace(encoding=st.session_state[key])),
+    )
 
 
 def _open_path(visitor: Visitor, path: Path) -> None:

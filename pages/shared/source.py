@@ -1,5 +1,6 @@
 """A table that a visitor has opened, with the choices that it opens on."""
 
+import codecs
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ class Upload(NamedTuple):
     name: str
     raw: bytes
     answers: Mapping[str, str]
+    encoding: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +31,7 @@ class Source:
     settings: Settings
     example: Example | None = None
     notes: list[str] = field(default_factory=list)
+    doubtful: Upload | None = None  # kept while its encoding is a guess that may need changing
     # Part of every widget's key, so that a new table starts afresh even under an old name.
     token: str = field(default_factory=lambda: secrets.token_hex(4))
     _left_out: dict[str, dict[str, str]] = field(default_factory=dict)
@@ -54,6 +57,11 @@ def open_example(example: Example) -> Source:
 
 
 def open_upload(upload: Upload) -> Source:
-    table, notes = read_bytes(upload.raw, upload.answers)
+    table, notes, encoding = read_bytes(upload.raw, upload.answers, upload.encoding)
+    encoding = codecs.lookup(encoding).name
+    is_sure = upload.encoding is None and encoding.startswith(("utf", "ascii"))
+    doubtful = None if is_sure else upload._replace(encoding=encoding)
     settings = Settings(max_depth=UPLOAD_DEPTH)
-    return Source(upload.name, table, default_target(table), settings, notes=notes)
+    return Source(
+        upload.name, table, default_target(table), settings, notes=notes, doubtful=doubtful
+    )

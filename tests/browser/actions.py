@@ -1,0 +1,40 @@
+"""What a person does on the page."""
+
+from playwright.sync_api import expect
+
+from benchmarks.harness import settle
+
+expect.set_options(timeout=20_000)
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).click()
+    settle(page)
+
+
+def upload(page, raw, name="data.csv"):
+    with page.expect_response(lambda response: "upload_file" in response.url):
+        file = {"name": name, "mimeType": "text/csv", "buffer": raw}
+        page.locator("input[type=file]").set_input_files(file)
+    settle(page)
+
+
+def enter(page, label, value):
+    field = page.get_by_role("spinbutton", name=label)
+    field.fill(str(value))
+    field.press("Enter")
+    settle(page)
+
+
+def click_on(page, target):
+    """Plotly lays a pane over its charts, so click where the target is, not on it."""
+    box = target.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    page.wait_for_timeout(100)
+    page.mouse.down()
+    page.mouse.up()
+    settle(page)
+
+
+def step_label(page):
+    return page.locator(".bar .label")

@@ -1,0 +1,148 @@
+"""Pictures and charts: valid, honest, and safe for any text."""
+
+import json
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+import pytest
+from tables import AWKWARD, awkward_table, dataset, random_settings, random_table
+
+from core import Settings, grow
+from core.analysis.regions import find_regions
+from core.drawing.candidate_charts import category_chart, cuts_chart, overview_chart, ranking_chart
+from core.drawing.folding import MOST_NODES, window_on
+from core.drawing.map_chart import map_chart, map_note
+from core.drawing.markup import key_html, working_html
+from core.drawing.palette import class_colour
+from core.drawing.tree_graph import cards, tree_graph
+from core.drawing.tree_svg import tree_svg
+from core.induction.candidates import NodeCandidates
+from core.teaching import profiles
+from core.teaching.chaid_working import chaid_working
+from core.teaching.overview import level_overview
+from core.teaching.steps import Step
+from core.teaching.why_split import node_sentence
+from core.teaching.working import gain_working
+
+
+def picture(tree, node=0):
+    svg = tree_svg(tree_graph(tree, window_on(tree, tree, node)))
+    return ElementTree.fromstring(f"<g>{svg}</g>")
+
+
+def every_figure(step, node):
+    tree, found = step.tree, NodeCandidates(step.tree, node)
+    yield ranking_chart(profiles.ranked_features(found), 0)
+    yield overview_chart(level_overview(step, node))
+    for feature, column in enumerate(tree.data.features):
+        other = feature - 1 if feature else None
+        yield map_chart(tree.data, find_regions(step.view, feature, other), found.rows)
+        entries, classes = profiles.listed_candidates(found, feature), tree.data.class_names
+        if entries and profiles.is_cut(found, feature):
+            bars = profiles.histogram(found, feature)
+            yield cuts_chart(entries, found.of_feature(feature).best, bars, column, classes)
+        elif entries:
+            yield category_chart(profiles.category_bars(found, feature), column, classes)
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy", "mse", "chaid"])
+@pytest.mark.parametrize("seed", range(5))
+def test_every_view_of_every_node_draws(seed, criterion):
+    table = random_table(seed, criterion == "mse", 40).assign(constant=1.0, blank=np.nan)
+    tree = grow(table, "y", random_settings(seed, criterion))
+    step = Step(tree, "node", 0).at(4)
+    for node in np.flatnonzero(step.view.is_present).tolist():
+        found = NodeCandidates(tree, node)
+        assert node_sentence(step, found).endswith(".")
+        assert node in cards(step, window_on(step.view, tree, node), node)
+        for figure in every_figure(step, node):
+            json.dumps(figure, allow_nan=False)
+            assert node > 0 or go.Figure(figure).data  # raises on anything outside Plotly's schema
+        for feature in np.flatnonzero(found.scores > -np.inf).tolist():
+            is_chaid = criterion == "chaid"
+            sections = (
+                chaid_working(found, feature) if is_chaid else gain_working(found, feature, 0)
+            )
+            assert "nan" not in working_html(sections)
+
+
+def test_branch_width_shows_the_rows():
+    tree = grow(dataset("titanic")[["sex", "survived"]], "survived")
+    widths = [
+        float(picture(tree).find(f"g[@id='edge-{n}']/path").get("stroke-width")) for n in (1, 2)
+    ]
+    assert (widths[1] - 1) / (widths[0] - 1) == pytest.approx(843 / 466, rel=0.01)
+
+
+def test_a_class_keeps_its_colour_where_another_is_absent():
+    tree = grow(pd.DataFrame({"x": [0, 1, 1], "y": [1, 2, 10]}), "y")
+    bar = picture(tree).findall("g[@id='node-2']/polygon")
+    assert [part.get("fill").upper() for part in bar] == [class_colour(1), class_colour(2)]
+
+
+def test_a_small_tree_has_one_layout_for_all_its_steps():
+    tree = grow(random_table(0, n_rows=300), "y", Settings(max_depth=4))
+    steps = [Step(tree, "node", number) for number in range(len(tree.split_nodes) + 1)]
+    assert len({window_on(step.view, tree, step.focus) for step in steps}) == 1
+
+
+@pytest.mark.parametrize("categories", ["two_groups", "each_value"])
+def test_a_big_tree_folds_but_any_node_can_be_reached(categories):
+    table = random_table(0, n_rows=600).assign(wide=[f"w{n % 40}" for n in range(600)])
+    tree = grow(table, "y", Settings(categories=categories))
+    for node in range(len(tree.parent)):
+        window = window_on(tree, tree, node)
+        assert node in window.nodes
+        assert len(window.nodes) <= 2 * MOST_NODES
+    step = Step(tree, "level", tree.max_depth)
+    assert "folded" in {card.state for card in cards(step, window_on(tree, tree, 0), 0).values()}
+    assert picture(tree, tree.leaves[-1]).find(f"g[@id='node-{tree.leaves[-1]}']") is not None
+
+
+@pytest.mark.parametrize("criterion", ["gini", "mse", "chaid"])
+@pytest.mark.parametrize("seed", range(6))
+def test_the_map_never_contradicts_the_tree(seed, criterion):
+    table = random_table(seed, criterion == "mse", 300)
+    tree = grow(table, "y", Settings(criterion, max_depth=4))
+    x, y = seed % 4, (seed + 1 + seed // 4) % 4
+    regions = find_regions(tree, x, y)
+    values = tree.data.values.copy()
+    for row in values:  # new combinations of the values
+        np.random.default_rng([seed, int(row.size + np.nansum(row) % 97)]).shuffle(row)
+
+    def cells(axis):
+        own = values[axis.feature]
+        return np.where(np.isnan(own), len(axis.values) - 1, axis.edges[1:].searchsorted(own))
+
+    outcome, at = tree.outcome[tree.descend(values)], (cells(regions.y), cells(regions.x))
+    assert ((regions.low[at] <= outcome) & (outcome <= regions.high[at])).all()
+
+
+def test_the_map_says_when_other_features_decide():
+    tree = grow(dataset("iris"), "species", Settings(max_depth=2))
+    whole, partial = find_regions(tree, 2, 3), find_regions(tree, 2, 0)
+    assert whole.low.tolist() == whole.high.tolist() == [[0, 1], [0, 2]]
+    assert map_note(tree.data, whole, False) == ""
+    assert (partial.low.tolist(), partial.high.tolist()) == ([[0, 1]], [[0, 2]])
+    assert "also asks about petal_width. Grey areas" in map_note(tree.data, partial, False)
+
+
+def test_awkward_text_stays_text():
+    tree = grow(awkward_table(), "R&D", Settings(categories="each_value"))
+    shown = [text.text for text in picture(tree).iter("text")]
+    assert all(shown.count(text.replace("\u00a0", " ")) == 2 for text in AWKWARD)
+    page = key_html(tree) + working_html(gain_working(NodeCandidates(tree, 0), 0, 0))
+    figures = json.dumps(list(every_figure(Step(tree, "level", 1), 0)))
+    assert "<b>x" not in page + figures
+    assert "&lt;b&gt;x" in page
+    assert "&lt;b&gt;x" in figures
+
+
+@pytest.mark.parametrize("text", ["", " ", "\x07", "\\N", "a\nb", "]]>", "&amp;", "x" * 500])
+def test_no_label_breaks_the_picture(text):
+    tree = grow(pd.DataFrame({text: [text, "other"], "y": [text, "z"]}), "y")
+    for node in range(3):
+        assert picture(tree).find(f"g[@id='node-{node}']/text[@class='footer']").text.strip()
+        assert picture(tree).find(f"g[@id='node-{node}']/text[@class='rows']").text[0].isdigit()

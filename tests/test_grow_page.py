@@ -1,0 +1,150 @@
+"""The Grow page and the sidebar, through AppTest."""
+
+import pandas as pd
+import pytest
+from driver import App
+from tables import awkward_table, dataset, random_table
+
+from core.data.examples import catalogue
+from pages.shared.node_panel import TABS
+
+
+@pytest.fixture
+def app():
+    return App()
+
+
+def features(app):
+    return [feature.name for feature in app.tree.data.features]
+
+
+def test_it_opens_on_an_example_ready_to_step(app):
+    assert app.slots["step_bar"]["label"] == "Level 0 of 2"
+    assert app.slots["tree_view"]["cards"]["0"]["headline"] == "?"
+    assert "Training accuracy 64.3% on 14 rows" in app.text
+    assert "Training accuracy 100%" in app.go_to(2).text
+
+
+def test_a_link_straight_to_the_page_gets_the_whole_app():
+    assert App("pages/grow.py").widget("Data").value == "play_tennis"
+
+
+@pytest.mark.parametrize("name", catalogue())
+def test_every_example_opens_on_a_small_tree_and_fills_every_tab(app, name):
+    app.set("Data", name)
+    example = catalogue()[name]
+    assert 5 <= len(app.tree.parent) <= 15
+    assert example.notice in app.text
+    assert example.credit in app.text
+    assert not set(example.twins) & set(features(app))
+    holds_out = app.tree.data.n_rows >= 50 and not example.from_book
+    assert ("Test accuracy" in app.text or "Test RMSE" in app.text) == holds_out
+    app.go_to(1)
+    for tab in TABS:
+        app.open_tab(tab)
+
+
+def test_what_the_notices_claim(app):
+    assert "milk wins at the root" in app.set("Data", "zoo").go_to(1).text
+    assert "tied with petal_width" in app.set("Data", "iris").go_to(1).text
+    assert "or missing" in app.set("Data", "penguins").tree.to_text()
+
+
+def test_chaid_on_play_tennis_offers_the_alpha_that_splits(app):
+    assert "adjusted p = 0.0943, above alpha = 0.05" in app.set("Criterion", "chaid").text
+    assert "Humidity wins at the root" in app.press("Set alpha to 0.095").go_to(1).text
+
+
+def test_each_stopping_rule_reaches_the_tree(app):
+    app.set("Data", "iris").set("Depth limit", None)
+    chosen = {
+        "Least rows to split": ("min_samples_split", 9),
+        "Least rows in a leaf": ("min_samples_leaf", 4),
+        "Most leaves": ("max_leaf_nodes", 3),
+        "Least gain": ("min_impurity_decrease", 0.02),
+        "Allow splits with no gain": ("allow_zero_gain", True),
+        "Split a category into": ("categories", "each_value"),
+    }
+    for label, (name, value) in chosen.items():
+        assert getattr(app.set(label, value).tree.settings, name) == value
+    app.set("Criterion", "chaid").set("Criterion", "gini")
+    assert (app.tree.settings.max_depth, app.tree.settings.min_impurity_decrease) == (None, 0.02)
+
+
+def test_the_step_survives_a_new_criterion_and_a_new_pace(app):
+    app.set("Data", "iris").go_to(2).set("Criterion", "entropy")
+    assert app.slots["step_bar"]["label"] == "Level 2 of 3"
+    assert app.set("Step", "node").slots["step_bar"]["label"].startswith("Split 2 of")
+
+
+def test_an_upload_opens_at_depth_four_without_its_ids(app):
+    app.upload(dataset("titanic")).set("Target", "survived")
+    assert (app.tree.max_depth, app.tree.data.class_names) == (4, ["0", "1"])
+    assert "name looks like an ID: 1,307 different values in 1,309" in app.text
+    assert "name" in features(app.press("Bring the IDs in"))
+    assert features(app.set("Features", ["fare", "sex"])) == ["sex", "fare"]
+    assert "Left out: 263 rows with no age" in app.set("Target", "age").text
+    assert app.tree.settings.criterion == "mse"
+
+
+def test_a_second_file_of_the_same_name_resets_everything(app):
+    app.upload(dataset("iris")).set("Criterion", "entropy").go_to(2)
+    app.upload(dataset("loan_default"))
+    assert (app.widget("Target").value, app.tree.settings.criterion) == ("Defaulted", "gini")
+    assert (app.slots["step_bar"]["step"], app.slots["tree_view"]["selected"]) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("raw", "cause"),
+    [
+        (b"", "The file is empty"),
+        (b"a,b\n1,2,3\n4,5\n6,7\n", "Row 2 has 3 cells"),
+        (b"x,y\n1,a\ninf,b\n3,a\n", "infinite value in row 2"),
+    ],
+)
+def test_an_unusable_file_is_named_and_the_work_stays(app, raw, cause):
+    before = app.set("Data", "iris").go_to(2).slots["tree_view"]
+    assert cause in app.upload(raw).text
+    assert app.slots["tree_view"] == before
+
+
+def test_an_ambiguous_file_can_be_answered(app):
+    assert "“1.234” can be read two ways" in app.upload(b"x;y\n1.234;a\n2.500;b\n").text
+    assert app.press("The comma is the decimal mark").tree.conditions(0)[0] == "x ≤ 1867"
+
+
+def test_a_wrongly_guessed_encoding_can_be_changed(app):
+    app.upload("x,y\nKöln,a\nKöln,a\nZürich,b\nZürich,b\n".encode("cp1252"))
+    assert app.set("Text encoding", "cp1252").tree.conditions(0) == ["x = Köln", "x = Zürich"]
+
+
+def test_unusable_choices_keep_the_tree(app):
+    assert "choose a feature. The tree below is from your previous" in app.set("Features", []).text
+    assert app.tree.n_leaves == 5
+
+
+def test_two_visitors_do_not_share_an_upload(app):
+    app.upload(dataset("iris"), "private.csv")
+    assert not any("private" in option for option in App().widget("Data").options)
+
+
+EXTREMES = {
+    "one row": pd.DataFrame({"x": [1], "y": ["a"]}),
+    "one class": pd.DataFrame({"x": range(9), "y": "a"}),
+    "fifteen classes": pd.DataFrame({"x": range(90), "y": [f"c{n // 6}" for n in range(90)]}),
+    "noise": random_table(0, n_rows=2_000),
+    "dates": pd.DataFrame({"x": pd.date_range("2024-01-01", periods=80), "y": list("aabb") * 20}),
+    "many levels": pd.DataFrame({"x": [f"v{n}" for n in range(300)], "y": list("abc") * 100}),
+    "awkward": awkward_table(),
+}
+
+
+@pytest.mark.parametrize("name", EXTREMES)
+@pytest.mark.parametrize("criterion", ["gini", "chaid"])
+def test_size_extremes_fill_every_tab(app, name, criterion):
+    app.upload(EXTREMES[name]).set("Target", EXTREMES[name].columns[-1])
+    app.set("Criterion", criterion).set("Depth limit", None).go_to(9)
+    assert app.visitor.study.selection.source.title == "data.csv"
+    for tab in TABS:
+        assert app.slots["tree_view"]["cards"]
+        app.open_tab(tab)

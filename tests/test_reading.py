@@ -1,0 +1,182 @@
+"""Files as people save them give the clean table, or a message that names the cause."""
+
+import io
+
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+from tables import ROOT, awkward_table
+
+from core import read_table
+from core.data import delimited
+
+ROWS = [
+    ["city", "day", "price", "units", "paid"],
+    ["Zürich", "2024-03-14", "1234.5", "12", "yes"],
+    ["São Paulo", "2024-01-02", "99.95", "1500", "no"],
+    ["Köln", "2024-11-30", "-12.25", "", "yes"],
+    ["Köln", "2023-12-25", "5.5", "23000", "yes"],
+]
+CLEAN = "".join(",".join(row) + "\n" for row in ROWS)
+SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def read(text, **answers):
+    return read_table(text if isinstance(text, bytes) else text.encode(), **answers)
+
+
+def swap(text, *pairs):
+    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+def test_the_clean_file():
+    table = read_table(io.BytesIO(CLEAN.encode()))
+    assert [dtype.kind for dtype in table.dtypes] == ["O", "M", "f", "f", "O"]
+    assert table.iloc[1].tolist() == ["São Paulo", pd.Timestamp("2024-01-02"), 99.95, 1500, "no"]
+    assert table["units"].isna().tolist() == [False, False, True, False]
+
+
+SAME_TABLE = {
+    "semicolons and decimal commas": SEMICOLONS,
+    "European thousands": swap(SEMICOLONS, "1234,5", "1.234,5", "1500", "1.500", "23000", "23.000"),
+    "quoted thousands": swap(CLEAN, "1234.5", '"1,234.5"', "1500", '"1,500"', "23000", '"23,000"'),
+    "currency": swap(CLEAN, "99.95", "$99.95", "-12.25", "($12.25)"),
+    "percent": swap(CLEAN, "99.95", "9995%"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "title": "Sales, by city\n\n" + CLEAN,
+    "padded title and notes": "Sales,,,,\nExported:,today,by,,\n,,,,\n" + CLEAN,
+    "sep line": "sep=;\n" + SEMICOLONS,
+    "empty rows": CLEAN.replace("no\n", "no\n\n,,,,\n  \n") + "\n\n",
+    "starts at C4": ",,,,,,\n" * 3 + "".join(f",,{line}\n" for line in CLEAN.splitlines()),
+    "trailing separator": CLEAN.replace("\n", ",\n"),
+    "trailing separator under the header": swap(CLEAN, "yes\n", "yes,\n", "no\n", "no,\n"),
+    "stray spaces": CLEAN.replace(",", " , "),
+    "yes and YES": swap(CLEAN, "23000,yes", "23000,YES "),
+    "a marker among numbers": swap(CLEAN, ",,", ",#N/A,"),
+    "a question mark among numbers": swap(CLEAN, ",,", ",?,"),
+    "header again": swap(CLEAN, "no\n", "no\n" + CLEAN.splitlines()[0] + "\n"),
+    "day first": swap(CLEAN, "2024-03-14", "14.03.2024", "2024-01-02", "02.01.2024"),
+    "month first": swap(CLEAN, "2024-03-14", "3/14/24", "2024-01-02", "1/2/24"),
+    "month names": swap(CLEAN, "2024-03-14", "14 Mar 2024", "2024-01-02", '"January 2, 2024"'),
+}
+
+
+@pytest.mark.parametrize("name", SAME_TABLE)
+def test_another_spelling_gives_the_same_table(name):
+    assert_frame_equal(read(SAME_TABLE[name]), read(CLEAN))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "answer"),
+    [
+        (swap(CLEAN, ",,", ",none yet,"), "“none yet” in row 4", {"stray_cells": "blank"}),
+        (swap(CLEAN, "Köln,2024", "köln,2024"), "“Köln” and “köln”", {"letter_case": "merge"}),
+        (CLEAN + "Total,,1327.7,24512,\n", "looks like a total", {"last_row": "drop"}),
+        (
+            swap(CLEAN, "2024-01-02", "02/01/2024"),
+            "row 3, “02/01/2024”",
+            {"date_order": "day_first"},
+        ),
+        (swap(CLEAN, ",12,", ",12 kg,", "00,", "00 kg,"), "“kg” after each", {"units": "number"}),
+    ],
+)
+def test_an_ambiguous_file_is_asked_about(text, cause, answer):
+    with pytest.raises(ValueError, match=cause):
+        read(text)
+    assert_frame_equal(read(text, **answer), read(CLEAN))
+
+
+def test_cp1252_is_found_in_a_real_table_and_can_be_named_for_a_tiny_one():
+    text = (ROOT / "datasets" / "penguins.csv").read_text().replace("Adelie", "Adélie")
+    assert_frame_equal(read(text.encode("cp1252")), read(text))
+    assert_frame_equal(read(CLEAN.encode("cp1252"), encoding="cp1252"), read(CLEAN))
+
+
+def test_a_point_before_three_digits_is_asked_about_unless_the_file_settles_it():
+    text = "x;y\n1.234;a\n12.500;b\n"
+    with pytest.raises(ValueError, match=r"row 2, “1\.234”"):
+        read(text)
+    assert read(text, decimal=",")["x"].tolist() == [1234, 12500]
+    assert read(text, decimal=".")["x"].tolist() == [1.234, 12.5]
+    assert read(text.replace(";", ","))["x"].tolist() == [1.234, 12.5]
+
+
+def test_labels_that_look_missing_or_differ_by_case_on_purpose_stay():
+    table = read("region,pain,gene\nNA,None,AA\nEU,mild,Aa\nNA,mild,aa\n")
+    assert table.nunique().tolist() == [2, 2, 3]
+    assert not table.isna().any().any()
+
+
+@pytest.mark.parametrize("name", ["iris", "play_tennis", "titanic", "zoo", "hitters"])
+def test_a_file_with_no_header_keeps_its_first_row(name):
+    header, body = (ROOT / "datasets" / f"{name}.csv").read_text().split("\n", 1)
+    table, clean = read(body), read(f"{header}\n{body}")
+    assert table.columns[0] == "column 1"
+    assert_frame_equal(table.set_axis(clean.columns, axis=1), clean)
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        (",a,a,y", ["column 1", "a", "a (2)", "y"]),
+        ("0,1,2,y", ["0", "1", "2", "y"]),
+        ("2021,2022,2023,y", ["2021", "2022", "2023", "y"]),
+        ("a,,,y", ["a", "column 2", "column 3", "y"]),
+    ],
+)
+def test_odd_column_names_become_usable(header, names):
+    table = read(f"{header}\n7,5,3,p\n8,1,9,q\n4,4,2,p\n")
+    assert (list(table.columns), len(table)) == (names, 3)
+
+
+def test_awkward_text_is_read_as_typed():
+    table = awkward_table()
+    assert_frame_equal(read(table.to_csv(index=False)).astype(str), table)
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "datasets").glob("*.csv")), ids=lambda p: p.stem)
+def test_the_examples_read_as_pandas_reads_them(path):
+    theirs = pd.read_csv(path, keep_default_na=False, na_values=[""], dtype={"windy": str})
+    assert_frame_equal(read_table(path).astype(theirs.dtypes.to_dict()), theirs)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "is empty"),
+        (",,\n,,\n", "blank"),
+        ("a,b,c\n", "header but no rows"),
+        ("a\n1\n2\n", "one column"),
+        (CLEAN + "Bonn,2024-01-01,1,2,no,extra\n", "Row 6 has 6 cells but the header has 5"),
+        (CLEAN[:-14], "Row 5.* has only 3 of the 5 cells"),
+        (swap(CLEAN, ",no", ',"no'), "quotation mark is unclosed"),
+        (CLEAN * 3 + "a\0b", "null character|not a text file"),
+        (b"PK\x03\x04\x14\x00\x00\x00\x08\x00" + bytes(range(256)) * 4, "not a text file"),
+        (swap(CLEAN, "2024-03-14", "14/03/2024", "2024-11-30", "11/30/2024"), "day first in"),
+    ],
+)
+def test_an_unusable_file_names_its_cause(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_COLUMNS", "MOST_ROWS"])
+def test_a_file_past_a_limit_is_refused(monkeypatch, limit):
+    monkeypatch.setattr(delimited, limit, 3)
+    with pytest.raises(ValueError, match="limit"):
+        read(CLEAN + CLEAN.split("\n", 1)[1] * 200)
+
+
+def test_a_missing_file_and_an_unknown_option(tmp_path):
+    with pytest.raises(ValueError, match="Cannot open"):
+        read_table(tmp_path / "absent.csv")
+    with pytest.raises(ValueError, match="does not know"):
+        read(CLEAN, decimal="dot")

@@ -1,0 +1,178 @@
+"""What the page says, and the arithmetic that it shows."""
+
+import math
+import re
+from functools import partial
+
+import pandas as pd
+import pytest
+from tables import dataset, random_table, with_counts
+from test_tree import XOR
+
+from core import Settings, grow
+from core.induction.candidates import NodeCandidates
+from core.teaching import profiles
+from core.teaching.chaid_working import chaid_working
+from core.teaching.overview import level_overview
+from core.teaching.steps import Step
+from core.teaching.why_split import node_sentence, step_sentence
+from core.teaching.why_stopped import alpha_that_splits, why_stopped
+from core.teaching.wording import figure, figure_apart, p_value, percent
+from core.teaching.working import gain_working
+
+SEPARABLE = with_counts([[5, 0], [0, 5]])
+
+
+def tennis(criterion="entropy", **settings):
+    settings = Settings(criterion, categories="each_value", **settings)
+    return grow(dataset("play_tennis"), "PlayTennis", settings)
+
+
+def sentence(tree, number, pace="level"):
+    return step_sentence(Step(tree, pace, number), partial(NodeCandidates, tree))
+
+
+def arithmetic(sections):
+    return [line for section in sections for _, line in section.lines]
+
+
+def test_stepping_by_level_and_by_node():
+    tree = tennis()
+    assert [Step(tree, "level", n).view.n_leaves for n in range(3)] == [1, 3, 5]
+    assert [Step(tree, "node", n).view.n_leaves for n in range(4)] == [1, 3, 4, 5]
+    assert Step(tree, "level", 1).is_open.nonzero()[0].tolist() == [2, 3]
+    assert Step(tree, "node", 2).with_pace("level").number == 1
+    assert Step(tree, "level", 2).with_pace("node").number == 3
+
+
+@pytest.mark.parametrize("depth", range(4))
+def test_a_step_predicts_as_a_tree_grown_to_that_depth(depth):
+    table = random_table(1, n_rows=200)
+    view = Step(grow(table, "y"), "level", depth).view
+    assert view.to_text() == grow(table, "y", Settings(max_depth=depth)).to_text()
+
+
+def test_the_sentences_of_play_tennis():
+    assert "5 No and 9 Yes, entropy 0.940" in sentence(tennis(), 0)
+    assert sentence(tennis(), 1) == (
+        "Outlook wins at the root: it cuts entropy from 0.940 to 0.694 (gain 0.247), "
+        "ahead of Humidity (gain 0.152)."
+    )
+    assert "node 2 on Wind (gain 0.971) and node 3 on Humidity" in sentence(tennis(), 2)
+
+
+def test_an_open_node_keeps_its_split_to_itself():
+    tree = tennis()
+    assert "Outlook" not in node_sentence(Step(tree, "level", 0), NodeCandidates(tree, 0))
+
+
+def test_a_tie_and_a_split_that_changes_no_prediction_are_explained():
+    loans = grow(dataset("loan_default"), "Defaulted")
+    assert "tied with AnnualIncome (the first column wins)" in sentence(loans, 1)
+    same = sentence(grow(with_counts([[9, 1], [6, 4]]), "y"), 1)
+    assert "both branches still predict “0”: purity rose, errors did not fall" in same
+
+
+@pytest.mark.parametrize(
+    ("tree", "node", "words"),
+    [
+        (tennis, 1, "all 4 rows have the same class (entropy 0)"),
+        (partial(tennis, max_depth=1), 2, "at level 1 and the limit is 1"),
+        (partial(tennis, min_samples_split=6), 2, "it has 5, and the least rows to split is 6"),
+        (partial(tennis, max_leaf_nodes=4), 3, "4 leaves of at most 4"),
+        (partial(tennis, min_impurity_decrease=0.25), 0, "0.247 × 14/14 = 0.247, under"),
+        (partial(tennis, "gini", min_impurity_decrease=0.1164), 0, "= 0.1163, under"),
+        (partial(tennis, "chaid"), 0, "Humidity, has adjusted p = 0.0943, above alpha = 0.05"),
+        (partial(grow, SEPARABLE, "y", Settings(min_samples_leaf=30)), 0, "Lower it to 5"),
+        (partial(grow, SEPARABLE, "y", Settings("chaid", min_samples_leaf=6)), 0, "under 6 rows"),
+        (partial(grow, XOR, "y"), 0, "Allow splits with no gain"),
+        (partial(grow, with_counts([[2, 2]]), "y"), 0, "“0” (tied with “1”; the first class"),
+    ],
+)
+def test_a_leaf_names_its_rule_with_the_numbers(tree, node, words):
+    assert words in why_stopped(NodeCandidates(tree(), node))
+
+
+def test_the_offered_alpha_splits():
+    assert alpha_that_splits(NodeCandidates(tennis("chaid"), 0)) == 0.095
+    assert tennis("chaid", alpha_split=0.095).n_leaves > 1
+
+
+def test_the_working_for_a_loser():
+    sections = gain_working(NodeCandidates(tennis(), 0), 3, 0)
+    assert sections[0].table[2:] == [
+        ["Wind = Strong", "3", "3", "6"],
+        ["Wind = Weak", "2", "6", "8"],
+    ]
+    assert arithmetic(sections) == [
+        "−(5/14) log₂(5/14) − (9/14) log₂(9/14) = 0.9403",
+        "−(3/6) log₂(3/6) − (3/6) log₂(3/6) = 1.0000",
+        "−(2/8) log₂(2/8) − (6/8) log₂(6/8) = 0.8113",
+        "6/14 × 1.0000 + 8/14 × 0.8113 = 0.8922",
+        "0.9403 − 0.8922 = 0.04813",
+    ]
+
+
+def evaluate(text):
+    text = re.sub(r"^Σ.*? = ", "", text).replace(",", "")
+    for old, new in {"−": "-", "×": "*", "²": "**2", " log₂": "*log2"}.items():
+        text = text.replace(old, new)
+    return [eval(side, {"log2": math.log2}) for side in text.split(" = ")]
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy", "mse"])
+@pytest.mark.parametrize("seed", range(4))
+def test_each_line_of_working_is_true_arithmetic(seed, criterion):
+    found = NodeCandidates(
+        grow(random_table(seed, criterion == "mse"), "y", Settings(criterion)), 0
+    )
+    for feature in range(4):
+        for place in range(len(found.of_feature(feature))):
+            for line in arithmetic(gain_working(found, feature, place)):
+                worked, result = evaluate(line)
+                assert worked == pytest.approx(result, abs=1e-3), line
+
+
+def test_chaids_working_for_sibsp():
+    tree = grow(dataset("titanic")[["sibsp", "survived"]], "survived", Settings("chaid"))
+    sections = chaid_working(NodeCandidates(tree, 0), 0)
+    assert [(row[0], *row[3:]) for row in sections[1].table[1:]] == [
+        ("{5} and {8}", "1", "merge"),
+        ("{1} and {2}", "0.475", "merge"),
+        ("{3} and {4}", "0.197", "merge"),
+        ("{3 to 4} and {5 to 8}", "0.0507", "merge"),
+        ("{1 to 2} and {3 to 8}", "1.08 × 10⁻⁶", "stop"),
+    ]
+    assert sections[2].table[1] == ["≤ 0", "582 (550.7)", "309 (340.3)", "891"]
+    assert arithmetic(sections)[0].endswith("= 39.622")
+    assert arithmetic(sections)[-2:] == ["C(6, 2) = 15", "15 × 2.491 × 10⁻⁹ = 3.736 × 10⁻⁸"]
+
+
+def test_winners_ties_and_blocked_cuts_are_marked():
+    tree = grow(dataset("loan_default"), "Defaulted", Settings(min_samples_leaf=4))
+    found = NodeCandidates(tree, 0)
+    marks = [(entry.name, entry.mark) for entry in profiles.ranked_features(found)]
+    assert marks == [("MaritalStatus", "winner"), ("AnnualIncome", "tie"), ("HomeOwner", "blocked")]
+    cuts = [entry.mark for entry in profiles.listed_candidates(found, 2)]
+    assert cuts == ["blocked"] * 3 + ["", "", "best"] + ["blocked"] * 3
+
+
+def test_thinning_many_cuts_keeps_the_best():
+    table = pd.DataFrame({"x": range(5_000), "y": [0] * 1_234 + [1] * 3_766})
+    entries = profiles.listed_candidates(NodeCandidates(grow(table, "y"), 0), 0)
+    assert len(entries) <= profiles.MOST_CUTS + 1
+    assert [entry.name for entry in entries if entry.mark == "winner"] == ["x ≤ 1233.5"]
+
+
+def test_the_overview_sets_open_nodes_against_features():
+    overview = level_overview(Step(tennis(), "level", 1), 2)
+    assert overview.scores == [["", "0.0200", "0.0200", "0.971"], ["", "0.571", "0.971", "0.0200"]]
+    assert overview.winners.argmax(axis=1).tolist() == [3, 2]
+
+
+def test_numbers_read_well_and_never_round_to_a_falsehood():
+    shown = [figure(x) for x in (0.94029, 0.004123, 1728.8, -2.5, 3e-9)]
+    assert shown == ["0.940", "0.00412", "1,729", "−2.500", "3.00 × 10⁻⁹"]
+    assert p_value(-5000) == "3.37 × 10⁻²¹⁷²"
+    assert figure_apart(0.099996, 0.1) != figure(0.1)
+    assert [percent(x) for x in (1, 0.9999, 0.5)] == ["100%", "> 99.9%", "50%"]
