@@ -26,7 +26,7 @@ def render() -> None:
     show("sentence", scene["sentence"], stamp=stamp)
     left, right = st.columns([57, 43], gap="small")
     with left:
-        show("tree_view", scene["tree_view"], cursor.choose_node, stamp)
+        show("tree_view", scene["tree_view"], cursor.click_tree, stamp)
         show("key", scene["key"], stamp=stamp)
     with right, st.container(key="panel"):
         show("about", scene["about"], stamp=stamp)

@@ -12,7 +12,7 @@ from tables import AWKWARD, awkward_table, dataset, random_settings, random_tabl
 from core import Settings, grow
 from core.analysis.regions import find_regions
 from core.drawing.candidate_charts import category_chart, cuts_chart, overview_chart, ranking_chart
-from core.drawing.folding import MOST_NODES, window_on
+from core.drawing.folding import LEGIBLE, window_on
 from core.drawing.map_chart import map_chart, map_note
 from core.drawing.markup import key_html, working_html
 from core.drawing.palette import class_colour
@@ -83,7 +83,7 @@ def test_a_class_keeps_its_colour_where_another_is_absent():
 
 
 def test_a_small_tree_has_one_layout_for_all_its_steps():
-    tree = grow(random_table(0, n_rows=300), "y", Settings(max_depth=4))
+    tree = grow(random_table(0, n_rows=300), "y", Settings(max_depth=3))
     steps = [Step(tree, "node", number) for number in range(len(tree.split_nodes) + 1)]
     assert len({window_on(step.view, tree, step.focus) for step in steps}) == 1
 
@@ -95,7 +95,7 @@ def test_a_big_tree_folds_but_any_node_can_be_reached(categories):
     for node in range(len(tree.parent)):
         window = window_on(tree, tree, node)
         assert node in window.nodes
-        assert len(window.nodes) <= 2 * MOST_NODES
+        assert len(window.nodes) <= 2 * LEGIBLE.nodes
     step = Step(tree, "level", tree.max_depth)
     assert "folded" in {card.state for card in cards(step, window_on(tree, tree, 0), 0).values()}
     assert picture(tree, tree.leaves[-1]).find(f"g[@id='node-{tree.leaves[-1]}']") is not None

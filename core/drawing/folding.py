@@ -2,12 +2,24 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from ..induction.tree import ROOT, Tree
 
-MOST_NODES = 31
 MOST_CHILDREN = 12  # a wider split shows its branches a page at a time
-ANCESTORS = 3
+ANCESTORS = 2
+
+
+class Room(NamedTuple):
+    """The most that one picture holds."""
+
+    nodes: int
+    per_level: int
+    levels: int
+
+
+LEGIBLE = Room(nodes=31, per_level=9, levels=6)
+UNFOLDED = Room(nodes=127, per_level=127, levels=24)
 
 
 @dataclass(frozen=True)
@@ -20,34 +32,39 @@ class Window:
         return [self.top, *(child for _, shown in self.children for child in shown)]
 
 
-def window_on(view: Tree, tree: Tree, node: int) -> Window:
+def window_on(view: Tree, tree: Tree, node: int, room: Room = LEGIBLE) -> Window:
     """The highest window that shows `node` and, if `view` has split it, its children.
 
     It depends on the whole tree, not on the step, so nodes stay put while it is in use.
     """
-    path, anchor = tree.path(node), ROOT
+    path, level = tree.path(node), 0
     while True:
-        window = _window_from(tree, anchor)
-        drawn = set(window.nodes)
-        if node in drawn and (view.split_of[node] < 0 or node in dict(window.children)):
+        window = _window_from(tree, path[max(level - ANCESTORS, 0) : level + 1], room)
+        drawn, unfolded = set(window.nodes), dict(window.children)
+        if node in drawn and (view.split_of[node] < 0 or node in unfolded):
             return window
-        deepest = next(step for step in reversed(path) if step in drawn)
+        while level + 1 < len(path) and path[level + 1] in drawn:
+            level += 1
         # An unfolded node that does not show the next one on the path has it on another page.
-        anchor = path[path.index(deepest) + (deepest in dict(window.children))]
+        level += path[level] in unfolded
 
 
-def _window_from(tree: Tree, anchor: int) -> Window:
-    """Some ancestors for context, then from `anchor` down: by level, larger nodes first."""
-    path = tree.path(anchor)[-ANCESTORS - 1 :]
+def needs_folding(tree: Tree) -> bool:
+    return len(_window_from(tree, [ROOT], LEGIBLE).nodes) < int(tree.is_present.sum())
+
+
+def _window_from(tree: Tree, path: list[int], room: Room) -> Window:
+    """A short path for context, then from its end down: by level, larger nodes first."""
     children = {parent: _page(tree, parent, child) for parent, child in pairwise(path)}
-    room = MOST_NODES - 1 - sum(map(len, children.values()))
-    level = [anchor]
-    while level:
+    spare = room.nodes - 1 - sum(map(len, children.values()))
+    level = path[-1:]
+    for _ in range(room.levels - len(path)):
         below: list[int] = []
         for node in sorted(level, key=lambda node: -tree.summary.n_rows[node]):
             shown = tree.children(node)[:MOST_CHILDREN]
-            if shown and (len(shown) <= room or node == anchor):
-                children[node], room = shown, room - len(shown)
+            fits = len(shown) <= min(spare, room.per_level - len(below))
+            if shown and (fits or node == path[-1]):
+                children[node], spare = shown, spare - len(shown)
                 below += shown
         level = below
     return Window(path[0], tuple(sorted(children.items())))

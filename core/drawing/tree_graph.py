@@ -59,7 +59,7 @@ def tree_graph(tree: Tree, window: Window) -> graphviz.Digraph:
             "bgcolor": "transparent",
         },
         node_attr={"shape": "plain", "fontname": "Helvetica", "fontsize": "12"},
-        edge_attr={"arrowhead": "none", "color": NEUTRAL, "tailport": "s", "headport": "n"},
+        edge_attr={"arrowhead": "none", "color": NEUTRAL, "tailport": "box:s", "headport": "n"},
     )
     above = "" if window.top == ROOT else f"⋮ level {tree.depth[window.top]}"
     graph.node(f"n{window.top}", _label(tree, window.top, above), id=f"node-{window.top}")
@@ -106,10 +106,12 @@ def _label(tree: Tree, node: int, branch: str) -> str:
     ]
     cells = "".join(f"<TR><TD>{part}</TD></TR>" for part in box)
     top = f'<TR><TD><FONT POINT-SIZE="13">{answer}</FONT></TD></TR>' if answer else ""
+    # Graphviz centres a node on its level. Room under it keeps the box in line with its siblings'.
+    bottom = f'<TR><TD HEIGHT="{15 * (len(lines) - 1)}"></TD></TR>' if len(lines) > 1 else ""
     return (
         f'<<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="1">{top}<TR><TD>'
-        '<TABLE STYLE="ROUNDED" CELLBORDER="0" CELLSPACING="3" CELLPADDING="1">'
-        f"{cells}</TABLE></TD></TR></TABLE>>"
+        '<TABLE PORT="box" STYLE="ROUNDED" CELLBORDER="0" CELLSPACING="3" CELLPADDING="1">'
+        f"{cells}</TABLE></TD></TR>{bottom}</TABLE>>"
     )
 
 

@@ -74,9 +74,9 @@ def listed_candidates(found: NodeCandidates, feature: int) -> list[Entry]:
     if len(own) == 0:
         return []
     if is_cut(found, feature):
-        # Of each run of neighbouring cuts, keep the best, so that no peak is lost.
-        edges = np.unique(np.linspace(0, len(own), MOST_CUTS + 1).astype(int)).tolist()
-        peaks = [a + int(own.scored.scores[a:b].argmax()) for a, b in pairwise(edges)]
+        sides = (np.flatnonzero(own.scored.codes % 2 == side) for side in (0, 1))
+        sweeps = [sweep for sweep in sides if len(sweep)]  # with the blanks low, and high
+        peaks = [p for s in sweeps for p in _peaks(own.scored.scores, s, MOST_CUTS // len(sweeps))]
         places = sorted({*peaks, own.best, *np.flatnonzero(own.tied)[:MOST_CUTS].tolist()})
     else:
         places = (-own.scored.scores).argsort(kind="stable")[:MOST_GROUPINGS].tolist()
@@ -192,6 +192,12 @@ def category_bars(found: NodeCandidates, feature: int) -> Bars:
         return Bars(names, positions, 0.85, table.totals[shown], None, groups.tolist())
     means = found.level.nodes.mean[0] + table.totals[shown, 0] / table.weight[shown]
     return Bars(names, positions, 0.85, table.n_rows[shown, None], means, groups.tolist())
+
+
+def _peaks(scores: np.ndarray, places: np.ndarray, most: int) -> list[int]:
+    """Of each run of neighbouring cuts, the best, so that thinning loses no peak."""
+    runs = np.array_split(places, min(most, len(places)))
+    return [int(run[scores[run].argmax()]) for run in runs]
 
 
 def _top_mark(found: NodeCandidates, feature: int) -> Mark:

@@ -14,15 +14,23 @@ class Cursor:
     node: int
     feature: int | None = None
     candidate: int | None = None
+    unfolded: bool = False
 
     @property
     def place(self) -> tuple[object, ...]:
-        return (self.step.pace, self.step.number, self.node, self.feature, self.candidate)
+        return (
+            self.step.pace,
+            self.step.number,
+            self.node,
+            self.feature,
+            self.candidate,
+            self.unfolded,
+        )
 
     def ahead(self) -> "Cursor":
         """Where Next would lead."""
         following = self.step.at(self.step.number + 1)
-        return Cursor(following, following.focus)
+        return Cursor(following, following.focus, unfolded=self.unfolded)
 
     def candidate_in(self, found: NodeCandidates) -> tuple[int, int]:
         """The selected feature, and the selected place among its candidates."""
@@ -36,6 +44,12 @@ class Cursor:
     def set_pace(self, pace: Pace) -> None:
         self.step = self.step.with_pace(pace)
         self.choose_node(self.step.focus)
+
+    def click_tree(self, clicked: int | str) -> None:
+        if isinstance(clicked, str):
+            self.unfolded = clicked == "Unfold"
+        else:
+            self.choose_node(clicked)
 
     def choose_node(self, node: int, feature: int | None = None) -> None:
         if self.step.view.is_present[node]:  # a click can arrive just after a step back

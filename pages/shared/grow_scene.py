@@ -2,7 +2,7 @@
 
 from core.analysis.scores import score
 from core.drawing.candidate_charts import category_chart, cuts_chart, ranking_chart
-from core.drawing.folding import window_on
+from core.drawing.folding import LEGIBLE, UNFOLDED, needs_folding, window_on
 from core.drawing.markup import key_html, paragraph, scores_html
 from core.drawing.tree_graph import cards
 from core.induction.candidates import NodeCandidates
@@ -37,12 +37,19 @@ def _step(study: Study, cursor: Cursor) -> Scene:
 
 def _node(study: Study, cursor: Cursor, found: NodeCandidates) -> Scene:
     step, node, token = cursor.step, cursor.node, f"{study.token}-{cursor.node}"
-    window = window_on(step.view, step.tree, node)
+    window = window_on(step.view, step.tree, node, UNFOLDED if cursor.unfolded else LEGIBLE)
     title = paragraph(node_title(study.tree, node), "title")
     feature, place = cursor.candidate_in(found)
     caution = paragraph(profiles.inexact_note(found), "caution")
     return {
-        "tree_view": tree_slot(study.token, study.picture(window), cards(step, window, node), node),
+        "tree_view": tree_slot(
+            study.token,
+            study.picture(window),
+            cards(step, window, node),
+            node,
+            cursor.unfolded,
+            needs_folding(step.tree),
+        ),
         "about": text_slot(title + paragraph(node_sentence(step, found), "why")),
         "ranking": chart_slot(
             token,

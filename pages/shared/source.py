@@ -59,7 +59,7 @@ def open_example(example: Example) -> Source:
 def open_upload(upload: Upload) -> Source:
     table, notes, encoding = read_bytes(upload.raw, upload.answers, upload.encoding)
     encoding = codecs.lookup(encoding).name
-    is_sure = upload.encoding is None and encoding.startswith(("utf", "ascii"))
+    is_sure = upload.encoding is None and (encoding.startswith("utf") or upload.raw.isascii())
     doubtful = None if is_sure else upload._replace(encoding=encoding)
     settings = Settings(max_depth=UPLOAD_DEPTH)
     return Source(

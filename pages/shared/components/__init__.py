@@ -35,9 +35,14 @@ def step_slot(token: str, step: int, last: int, label: str) -> Slot:
     return Slot("step_bar", {"token": token, "step": step, "last": last, "label": label})
 
 
-def tree_slot(token: str, svg: str, cards: dict[int, Card], selected: int) -> Slot:
+def tree_slot(
+    token: str, svg: str, cards: dict[int, Card], selected: int, unfolded: bool, is_large: bool
+) -> Slot:
+    """Reports a node that is clicked or, for a large tree, "Fold" or "Unfold"."""
     shown = {str(node): card._asdict() for node, card in cards.items()}
-    return Slot("tree_view", {"token": token, "svg": svg, "cards": shown, "selected": selected})
+    fold = ("Fold" if unfolded else "Unfold") if is_large else ""
+    data = {"token": token, "svg": svg, "cards": shown, "selected": selected}
+    return Slot("tree_view", data | {"unfolded": unfolded, "fold": fold})
 
 
 def chart_slot(token: str, figure: Figure | None, above: str = "", below: str = "") -> Slot:

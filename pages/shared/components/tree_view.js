@@ -1,5 +1,6 @@
 // Shows an SVG that Python laid out, with a card of text for each visible node. Pans and zooms.
 const LEGIBLE = 0.62; // the smallest scale that the view picks by itself
+const OUTLINE = 0.3; // the same, when the shape of the whole tree is what is wanted
 const ROOMY = 0.8; // a picture that fits whole at this scale keeps one view for all steps
 const LARGEST = 1.5;
 const MARGIN = 12;
@@ -32,6 +33,8 @@ class View {
       this.frameOn(this.shownBox, 0, true);
       this.byHand = true;
     };
+    this.foldButton = frame.querySelector(".fold");
+    this.foldButton.onclick = () => this.report(this.data.fold);
     this.svg.addEventListener("wheel", (event) => this.onWheel(event), { passive: false });
     this.svg.onpointerdown = (event) => this.onDown(event);
     this.svg.onpointermove = (event) => this.onMove(event);
@@ -51,6 +54,8 @@ class View {
     const shown = Object.keys(data.cards).join();
     const isNewStep = isNewPicture || shown !== this.shown;
     Object.assign(this, { data, report, shown });
+    this.foldButton.hidden = !data.fold;
+    this.foldButton.textContent = data.fold;
     if (isNewPicture) this.picture.innerHTML = data.svg;
     for (const group of this.picture.children) this.dress(group);
     if (isNewPicture) {
@@ -104,7 +109,7 @@ class View {
   follow(glide) {
     if (!this.width || !this.data) return;
     const box = this.scaleToFit(this.wholeBox) >= ROOMY ? this.wholeBox : this.shownBox;
-    this.frameOn(box, LEGIBLE, glide);
+    this.frameOn(box, this.data.unfolded ? OUTLINE : LEGIBLE, glide);
     this.byHand = false;
   }
 
