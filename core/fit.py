@@ -15,6 +15,8 @@ from .induction.tree import Tree
 def grow(table: pd.DataFrame, target: Hashable, settings: Settings | None = None) -> Tree:
     """Grow a tree on every row that has a target, with every other column as a feature."""
     settings = settings or Settings()
+    if not isinstance(settings, Settings):
+        raise ValueError(f"Give the settings as Settings(...), not as {settings!r}.")
     require_columns(table, [target])
     return grow_tree(make_dataset(table, target, _task(table[target], settings)), settings)
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.teaching.why_stopped import alpha_that_splits
 from pages.shared.choose_settings import LEAST_ALPHA, setting_key
-from pages.shared.components import look_ahead, show
+from pages.shared.components import look_ahead, show, show_step_bar
 from pages.shared.cursor import Cursor
 from pages.shared.grow_scene import grow_scene
 from pages.shared.node_panel import TABS
@@ -18,9 +18,9 @@ def render() -> None:
     study, cursor = visitor.study, visitor.cursor
     if study is None or cursor is None:
         return
-    scene, stamp = grow_scene(study, cursor), cursor.place
+    scene, stamp = grow_scene(study, cursor), (study.token, *cursor.place)
     with st.container(key="top", horizontal=True, vertical_alignment="center", gap="small"):
-        show("step_bar", scene["step_bar"], cursor.go_to)
+        show_step_bar("step_bar", scene["step_bar"], cursor.move)
         _choose_pace(cursor)
         show("scores", scene["scores"], stamp=stamp, width="content")
     show("sentence", scene["sentence"], stamp=stamp)

@@ -79,6 +79,7 @@ def test_another_spelling_gives_the_same_table(name):
     [
         (swap(CLEAN, ",,", ",none yet,"), "“none yet” in row 4", {"stray_cells": "blank"}),
         (swap(CLEAN, "Köln,2024", "köln,2024"), "“Köln” and “köln”", {"letter_case": "merge"}),
+        (CLEAN + "\nSource: the till\n", "“Source: the till”", {"short_rows": "drop"}),
         (CLEAN + "Total,,1327.7,24512,\n", "looks like a total", {"last_row": "drop"}),
         (
             swap(CLEAN, "2024-01-02", "02/01/2024"),
@@ -107,6 +108,20 @@ def test_a_point_before_three_digits_is_asked_about_unless_the_file_settles_it()
     assert read(text, decimal=",")["x"].tolist() == [1234, 12500]
     assert read(text, decimal=".")["x"].tolist() == [1.234, 12.5]
     assert read(text.replace(";", ","))["x"].tolist() == [1.234, 12.5]
+
+
+def test_years_in_the_header_are_asked_about():
+    text = "country,2019,2020\nA,3,1\nB,6,4\nC,9,9\n"
+    with pytest.raises(ValueError, match="column names or data"):
+        read(text)
+    assert [len(read(text, first_row=answer)) for answer in ("names", "data")] == [3, 4]
+
+
+def test_codes_keep_their_zeros_and_clock_times_their_order():
+    table = read_table(io.StringIO("zip,month,at\n02134,01,9:30\n10001,11,10:05:30\n"))
+    assert table["zip"].tolist() == ["02134", "10001"]
+    assert table["month"].tolist() == [1, 11]
+    assert table["at"].dt.total_seconds().tolist() == [34_200, 36_330]
 
 
 def test_labels_that_look_missing_or_differ_by_case_on_purpose_stay():

@@ -1,5 +1,8 @@
 """The defaults and the Python names, on tables small enough to check by eye."""
 
+from datetime import date
+from decimal import Decimal
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -105,6 +108,29 @@ def test_labels_come_back_as_they_stand_in_the_table(classes):
     assert tree.predict_proba(table).tolist() == np.eye(len(classes))[::-1].tolist()
 
 
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda n: pd.Timedelta(days=n),
+        lambda n: date(2024, 1, n),
+        lambda n: pd.Period("2024-01", "M") + n,
+        Decimal,
+    ],
+)
+def test_values_with_an_order_keep_it(make):
+    tree = grow(frame([make(n) for n in range(1, 7)], "aaaabb"), "y")
+    assert tree.predict(frame([make(20)], "?")).tolist() == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("trained", "asked"),
+    [(["01", "02"], [1, 2]), (["TRUE", "FALSE"], [True, False]), ([True, False], [1, 0])],
+)
+def test_a_category_is_recognised_under_another_dtype(trained, asked):
+    tree = grow(frame([trained[0], *trained], "aab"), "y")
+    assert tree.predict(frame(asked, "??")).tolist() == ["a", "b"]
+
+
 def test_nullable_dtypes_and_rows_without_a_target():
     table = pd.DataFrame(
         {
@@ -162,6 +188,9 @@ def test_to_text():
         (lambda: grow(XOR, "y").predict(XOR[["a"]]), "no column “b”"),
         (lambda: grow(XOR, "y").predict(XOR.assign(a="tall")), "“a” must hold numbers"),
         (lambda: grow(XOR, "y", Settings("mse")).predict_proba(XOR), "no class probabilities"),
+        (lambda: grow(XOR, XOR["y"]), "by its name"),
+        (lambda: grow(XOR, "y", "gini"), "as Settings"),
+        (lambda: grow(frame([[1], [2]], "ab"), "y"), "“x” must hold one value"),
         (lambda: Settings("ginny"), "criterion must be 'gini'"),
         (lambda: Settings(max_depth=-1), "max_depth"),
         (lambda: Settings(min_samples_leaf=0), "min_samples_leaf"),

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import pandas as pd
 
-from .dates import looks_like_date, read_dates
+from .dates import looks_like_date, looks_like_time, read_dates, read_times
 from .numbers import could_be_thousands, looks_numeric, read_numbers, read_plain_numbers
 from .questions import Dialogue, quote
 
@@ -29,6 +29,8 @@ def type_columns(cells: pd.DataFrame, separator: str, dialogue: Dialogue) -> pd.
             typed = own[_decimal_mark(column, own, proven, separator, dialogue)]
         elif _mostly(column, looks_like_date(column)):
             typed = read_dates(column, dialogue)
+        elif _mostly(column, looks_like_time(column)):
+            typed = read_times(column)
         else:
             typed = None
         if typed is None or not _accept_strays(column, typed, dialogue):
@@ -56,6 +58,8 @@ def _without_unit(column: pd.Series, dialogue: Dialogue) -> pd.Series:
 def _numeric_readings(column: pd.Series) -> dict[str, pd.Series]:
     """The column as numbers, under each decimal mark that reads it best. Empty for text."""
     plain = read_plain_numbers(column)
+    if plain is not None and (plain.dropna() % 1 == 0).all() and _holds_codes(column.dropna()):
+        return {}
     if plain is not None and not could_be_thousands(column):
         return {".": plain}
     if not _mostly(column, looks_numeric(column)):
@@ -64,6 +68,11 @@ def _numeric_readings(column: pd.Series) -> dict[str, pd.Series]:
     if point.count() > comma.count() or point.equals(comma):
         return {".": point}
     return {",": comma} if comma.count() > point.count() else {".": point, ",": comma}
+
+
+def _holds_codes(digits: pd.Series) -> bool:
+    """Postcodes and the like keep their leading zeros. 01 to 12 are still numbers."""
+    return bool(digits[digits.str.startswith("0")].str.fullmatch("[0-9]{3,}").any())
 
 
 def _decimal_mark(
@@ -105,7 +114,7 @@ def _accept_strays(column: pd.Series, typed: pd.Series, dialogue: Dialogue) -> b
     cells = ", ".join(f"{quote(text)} in row {row}" for row, text in strays.head(3).items())
     if len(strays) > 3:
         cells += f" and {len(strays) - 3:,} more"
-    kind = "numbers" if typed.dtype == float else "dates"
+    kind = {"M": "dates", "m": "times"}.get(typed.dtype.kind, "numbers")
     question = f"Column “{column.name}” holds {kind}, except for {cells}."
     if dialogue.ask("stray_cells", question, str(column.name)) == "text":
         return False

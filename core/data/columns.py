@@ -42,7 +42,7 @@ def id_like_columns(table: pd.DataFrame, target: str) -> dict[str, str]:
 
 
 def _id_reason(column: pd.Series) -> str:
-    if column.dtype.kind in "bM":
+    if column.dtype.kind in "bMm":
         return ""
     if not holds_numbers(column):
         distinct, known = column.nunique(), column.count()
@@ -56,7 +56,7 @@ def _id_reason(column: pd.Series) -> str:
 
 def _is_predictable(column: pd.Series) -> bool:
     distinct = column.nunique()
-    fits = holds_numbers(column) or (distinct <= MOST_CLASSES and column.dtype.kind != "M")
+    fits = holds_numbers(column) or (distinct <= MOST_CLASSES and column.dtype.kind not in "Mm")
     return distinct > 1 and fits and not _id_reason(column)
 
 

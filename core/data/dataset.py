@@ -101,6 +101,8 @@ def require_columns(table: pd.DataFrame, names: Sequence[Hashable]) -> None:
         twice = table.columns[table.columns.duplicated()][0]
         raise ValueError(f"Two columns are named “{twice}”. Give each column its own name.")
     for name in names:
+        if not isinstance(name, Hashable):
+            raise ValueError(f"Give a column by its name, not as a {type(name).__name__}.")
         if name not in table.columns:
             present = ", ".join(map(str, table.columns[:20]))
             raise ValueError(f"The table has no column “{name}”. It has: {present}.")

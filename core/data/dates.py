@@ -1,4 +1,4 @@
-"""Dates as people write them."""
+"""Dates and times as people write them."""
 
 import pandas as pd
 
@@ -31,6 +31,18 @@ def read_dates(cells: pd.Series, dialogue: Dialogue) -> pd.Series:
     parts = [parse(dates[numbered], bool(day_first)), parse(dates[~numbered], False)]
     moments: pd.Series = pd.concat(parts).sort_index()
     return moments
+
+
+def looks_like_time(cells: pd.Series) -> pd.Series:
+    return cells.str.fullmatch("[0-9]{1,2}(?::[0-5][0-9]){1,2}")
+
+
+def read_times(cells: pd.Series) -> pd.Series:
+    """7:30 and 7:30:15 as lengths of time, with NaT for each cell that is neither."""
+    times = cells.where(looks_like_time(cells)).str.replace(
+        "^([0-9]+:[0-9]+)$", r"\1:00", regex=True
+    )
+    return pd.to_timedelta(times)
 
 
 def _day_comes_first(dates: pd.Series, dialogue: Dialogue) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from numbers import Real
 from typing import Any, Literal
@@ -15,12 +15,18 @@ from pandas.api import types
 UNSEEN = -np.inf
 MISSING_LABEL = "missing"
 
-Kind = Literal["number", "date", "ordinal", "nominal"]
+Kind = Literal["number", "date", "duration", "ordinal", "nominal"]
+# By what pandas finds in a column, whatever its dtype. Anything else is a category.
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(("integer", "floating", "mixed-integer-float", "decimal"), "number"),
+    **dict.fromkeys(("datetime64", "datetime", "date", "period"), "date"),
+    **dict.fromkeys(("timedelta64", "timedelta"), "duration"),
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Feature:
-    """A number stands for itself, a date for its seconds since 1970, a category for its place."""
+    """A number stands for itself, a date or duration for seconds, a category for its place."""
 
     column: Hashable
     kind: Kind
@@ -47,6 +53,8 @@ class Feature:
             return self.levels[int(value)]
         if self.kind == "date":
             return label(np.datetime64(round(value * 1e6), "us").item())
+        if self.kind == "duration":
+            return "-" * (value < 0) + str(timedelta(seconds=abs(float(value))))
         return label(value)
 
     def encode(self, column: pd.Series) -> np.ndarray:
@@ -54,7 +62,7 @@ class Feature:
         if self.is_category:
             return self._codes(column)
         try:
-            values = _seconds(column) if self.kind == "date" else _floats(column)
+            values = {"number": _floats, "date": _seconds, "duration": _lengths}[self.kind](column)
         except (TypeError, ValueError) as error:
             raise ValueError(f"Column “{self.name}” must hold {self.kind}s: {error}") from error
         if np.isinf(values).any():
@@ -63,13 +71,17 @@ class Feature:
                 f"Column “{self.name}” has an infinite value in row {row}. "
                 "Replace it with a number or a blank, or leave the column out."
             )
-        return values
+        return np.asarray(values)
 
     def _codes(self, column: pd.Series) -> np.ndarray:
         # Categories match by their text, so that 1, 1.0 and "1" in a new table are one category.
         place = {level: code for code, level in enumerate(self.levels)}
-        codes, distinct = pd.factorize(column)
-        known = [place.get(label(value), UNSEEN) for value in distinct.tolist()]
+        codes, distinct = _factorize(column)
+        known = [place.get(label(value), UNSEEN) for value in distinct]
+        if UNSEEN in known:  # a new table may have typed "01" as 1, or "TRUE" as True
+            by_value = {_as_number(level): code for level, code in place.items()}
+            for at in np.flatnonzero(np.isinf(known)):
+                known[at] = by_value.get(_as_number(label(distinct[at])), UNSEEN)
         return np.array([*known, np.nan])[codes]  # pandas gives a missing value the code -1
 
 
@@ -77,8 +89,8 @@ def describe(name: Hashable, column: pd.Series) -> Feature:
     """Numeric dtypes are numbers; text, booleans and categoricals are categories."""
     if holds_numbers(column):
         return Feature(name, "number")
-    if types.is_datetime64_any_dtype(column.dtype):
-        return Feature(name, "date")
+    if kind := _KINDS.get(types.infer_dtype(column)):
+        return Feature(name, kind)
     if isinstance(column.dtype, pd.CategoricalDtype) and column.dtype.ordered:
         return Feature(name, "ordinal", tuple(map(label, column.dtype.categories)))
     return Feature(name, "nominal", tuple(dict.fromkeys(map(label, distinct_values(column)))))
@@ -90,7 +102,7 @@ def holds_numbers(column: pd.Series) -> bool:
 
 def distinct_values(column: pd.Series) -> list[Any]:
     """The values that occur, sorted: numbers by size, then the others by their text."""
-    values = pd.factorize(column)[1].tolist()
+    values = _factorize(column)[1]
     return sorted(values, key=lambda v: (0, v) if isinstance(v, Real) else (1, label(v)))
 
 
@@ -103,11 +115,32 @@ def label(value: object) -> str:
     return str(value)
 
 
+def _factorize(column: pd.Series) -> tuple[np.ndarray, list[Any]]:
+    try:
+        codes, distinct = pd.factorize(column)
+    except TypeError as error:
+        raise ValueError(f"Column “{column.name}” must hold one value a cell: {error}") from error
+    return codes, distinct.tolist()
+
+
+def _as_number(text: str) -> float | str:
+    try:
+        return float({"true": "1", "false": "0"}.get(text.lower(), text))
+    except ValueError:
+        return text
+
+
+def _lengths(column: pd.Series) -> np.ndarray:
+    return pd.to_timedelta(column).dt.total_seconds().to_numpy(dtype=float)
+
+
 def _floats(column: pd.Series) -> np.ndarray:
     return (column if holds_numbers(column) else pd.to_numeric(column)).to_numpy(dtype=float)
 
 
 def _seconds(column: pd.Series) -> np.ndarray:
+    if isinstance(column.dtype, pd.PeriodDtype):
+        column = column.dt.to_timestamp()
     moments = pd.to_datetime(column, utc=True, format="ISO8601").dt.tz_localize(None)
     microseconds = moments.to_numpy(dtype="datetime64[us]")
     return np.asarray((microseconds - np.datetime64(0, "us")) / np.timedelta64(1, "s"))

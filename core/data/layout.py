@@ -21,9 +21,9 @@ def find_table(grid: Grid, dialogue: Dialogue) -> pd.DataFrame:
     if top > 0:
         dialogue.notes.append(f"Skipped the text above the table, from {_preview(cells.iloc[0])}.")
     cells = cells.iloc[top:]
-    _check_lengths(cells, grid.lengths, dialogue)
+    cells = _with_right_lengths(cells, grid.lengths, dialogue)
     cells = cells.loc[:, (cells != "").any()]
-    if _is_data(cells.head(_SAMPLE)):
+    if _is_data(cells.head(_SAMPLE), dialogue):
         dialogue.notes.append("The first row holds data, so the columns are numbered.")
         header, body = [""] * cells.shape[1], cells
     else:
@@ -64,8 +64,10 @@ def _recurs(sample: pd.DataFrame) -> pd.Series:
     return same[~same.all(axis=1)].any() & (sample.iloc[0] != "")
 
 
-def _is_data(sample: pd.DataFrame) -> bool:
+def _is_data(sample: pd.DataFrame, dialogue: Dialogue) -> bool:
     """Whether the first row is like those under it, as in a file with no header."""
+    if "first_row" in dialogue.answers:
+        return dialogue.answers["first_row"] == "data"
     first = sample.iloc[0]
     numeric = looks_numeric(first)
     if len(sample) < 2 or not (numeric | _recurs(sample)).any():
@@ -85,10 +87,18 @@ def _is_data(sample: pd.DataFrame) -> bool:
             return False
         # In a column of unique text, such as people's names, a new value proves nothing.
         alike[place] = bool(column.is_unique and numeric.any())
-    return bool(alike.mean() > 0.8)
+    if alike.mean() <= 0.8:
+        return False
+    has_years = (numbers.str.fullmatch("(19|20)[0-9][0-9]")).sum() > 1
+    if (numeric.all() and not has_years) or (_recurs(sample) & ~numeric).any():
+        return True
+    question = f"The first row, {_preview(first)}, could be column names or data."
+    return dialogue.ask("first_row", question) == "data"
 
 
-def _check_lengths(cells: pd.DataFrame, lengths: pd.Series, dialogue: Dialogue) -> None:
+def _with_right_lengths(
+    cells: pd.DataFrame, lengths: pd.Series, dialogue: Dialogue
+) -> pd.DataFrame:
     lengths = lengths[cells.index]
     named = cells.iloc[0] != ""
     overflow = (cells.iloc[:, lengths.iloc[0] :] != "").any(axis=1)
@@ -102,11 +112,15 @@ def _check_lengths(cells: pd.DataFrame, lengths: pd.Series, dialogue: Dialogue) 
     if (short := lengths < needed).any():
         row = short.index[short][0]
         others = f" So do {short.sum() - 1:,} more." if short.sum() > 1 else ""
-        dialogue.ask(
+        answer = dialogue.ask(
             "short_rows",
             f"Row {row}, {_preview(cells[short].iloc[0])}, has only {lengths[row]} of the "
-            f"{needed} cells.{others} Is the file cut off?",
+            f"{needed} cells.{others} It may be a note, or cut off.",
         )
+        if answer == "drop":
+            dialogue.notes.append(f"Left out the short rows ({short.sum():,}), from row {row}.")
+            return cells.drop(short.index[short])
+    return cells
 
 
 def _without_repeated_headers(cells: pd.DataFrame, dialogue: Dialogue) -> pd.DataFrame:

@@ -10,7 +10,8 @@ CHOICES = {
     "stray_cells": {"blank": "Treat those cells as blank", "text": "Read it all as categories"},
     "units": {"number": "Drop the unit", "text": "They are labels"},
     "letter_case": {"merge": "They are the same", "keep": "They are different"},
-    "short_rows": {"pad": "The absent cells are blank"},
+    "short_rows": {"pad": "The absent cells are blank", "drop": "Not data: leave it out"},
+    "first_row": {"names": "It names the columns", "data": "It is data"},
     "last_row": {"drop": "Leave it out", "keep": "It is data: keep it"},
 }
 

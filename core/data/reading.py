@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import pandas as pd
 
@@ -20,7 +20,7 @@ class Reading(NamedTuple):
 
 
 def read_table(
-    source: str | os.PathLike[str] | bytes | BinaryIO, encoding: str | None = None, **answers: str
+    source: str | os.PathLike[str] | bytes | IO[Any], encoding: str | None = None, **answers: str
 ) -> pd.DataFrame:
     """A table of numbers, dates and categories, with missing cells as NA.
 
@@ -32,6 +32,8 @@ def read_table(
         except OSError as error:
             raise ValueError(f"Cannot open “{source!s}”: {error.strerror}.") from error
     raw = source if isinstance(source, bytes) else source.read()
+    if isinstance(raw, str):
+        raw, encoding = raw.encode(), "utf-8"
     return read_bytes(raw, answers, encoding).table
 
 

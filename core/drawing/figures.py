@@ -33,8 +33,8 @@ def feature_ticks(feature: Feature, low: float, high: float) -> dict[str, Any]:
     """Names for the ticks of a feature whose encoded values would mean nothing to a reader."""
     if feature.is_category:
         return named_ticks(range(len(feature.levels)), list(feature.levels), 14)
-    if feature.kind == "date":
-        unit = 86_400 if high - low > 4 * 86_400 else 1
+    if feature.kind != "number":
+        unit = next((unit for unit in (86_400, 3_600, 60) if high - low > 4 * unit), 1)
         places = (np.linspace(low, high, 7)[1::2] // unit * unit).tolist()
         return named_ticks(places, [feature.show(place) for place in places], 20)
     return {}

@@ -8,11 +8,12 @@ from ..teaching.working import Section
 from .palette import NUMBER, class_colour
 from .text import for_html, shorten
 
-MOST_CLASSES_IN_KEY = 16
+LONG_SENTENCE = 205  # more than this takes a third line at the usual size
 
 
 def paragraph(text: str, style: str) -> str:
     role = {"problem": ' role="alert"', "sentence": ' role="status"'}.get(style, "")
+    style += " ts-long" * (style == "sentence" and len(text) > LONG_SENTENCE)
     return f'<p class="ts-{style}"{role}>{for_html(text)}</p>' if text else ""
 
 
@@ -55,10 +56,8 @@ def key_html(view: Tree) -> str:
     classes = "".join(
         f'<span title="{for_html(name)}"><i style="background:{colour}"></i>'
         f"{for_html(shorten(name, 24))}</span>"
-        for colour, name in swatches[:MOST_CLASSES_IN_KEY] or [(NUMBER, "mean, low to high")]
+        for colour, name in swatches or [(NUMBER, "mean, low to high")]
     )
-    if len(swatches) > MOST_CLASSES_IN_KEY:
-        classes += f"<span>and {len(swatches) - MOST_CLASSES_IN_KEY} more</span>"
     widths = np.unique(view.splits.n_branches[view.split_of[view.split_of >= 0]]).tolist()
     factor = "–".join(map(str, dict.fromkeys(widths[:1] + widths[-1:]))) or "none yet"
     terms = [

@@ -95,8 +95,8 @@ def _card(tree: Tree, node: int, is_open: bool) -> Card:
 def _label(tree: Tree, node: int, branch: str) -> str:
     """The branch's answer, over a box with a headline, a bar, the rows and a footer."""
     card = _card(tree, node, False)
-    unbroken = re.sub("(?<=[≤>]) |(?<= or) ", "\u00a0", branch)  # a sign stays with its number
-    lines = textwrap.wrap(unbroken, 12, max_lines=4, placeholder=" …", break_long_words=False)
+    unbroken = re.sub("(?<=[≤>]) |(?<= or) ", "\u00a0", shorten(branch, 56))  # keep "≤ 5" whole
+    lines = textwrap.wrap(unbroken, max(12, len(unbroken) // 3), break_long_words=False)
     answer = "<BR/>".join(for_dot(shorten(line, LONGEST_NAME + 4)) for line in lines)
     box = [
         f'<FONT POINT-SIZE="14"><B>{for_dot(card.headline)}</B></FONT>',

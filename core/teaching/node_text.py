@@ -31,7 +31,11 @@ def contents(tree: Tree, node: int) -> str:
         return f"mean {figure(tree.outcome[node])}"
     totals = tree.summary.totals[node]
     present = np.flatnonzero(totals).tolist()
-    return series([f"{totals[k]:,.0f} {class_name(tree, k, counted=True)}" for k in present])
+    named = present if len(present) <= 4 else sorted(present, key=lambda k: -totals[k])[:3]
+    parts = [f"{totals[k]:,.0f} {class_name(tree, k, counted=True)}" for k in named]
+    if others := len(present) - len(named):
+        parts.append(f"{totals.sum() - totals[named].sum():,.0f} in {others} other classes")
+    return series(parts)
 
 
 def class_name(tree: Tree, place: int, counted: bool = False) -> str:

@@ -40,7 +40,9 @@ def level_overview(step: Step, node: int) -> Overview:
     top = ranking.scores.max(axis=1, keepdims=True)
     is_telling = top > tree.search.tolerance(ranking.level, ranking.scores)[:, None]
     strength = np.where(is_telling, np.maximum(ranking.scores, 0) / np.where(is_telling, top, 1), 0)
-    features = np.sort((-strength.max(axis=0)).argsort(kind="stable")[:MOST_FEATURES])
+    features = (-strength.max(axis=0)).argsort(kind="stable")[:MOST_FEATURES]
+    if len(features) <= 12:  # all are in sight, so they keep the table's order
+        features.sort()
     if len(features) < strength.shape[1]:
         title += f" Shown are the {MOST_FEATURES} strongest features."
     splits = tree.split_of[nodes] >= 0

@@ -126,15 +126,15 @@ def candidates_note(found: NodeCandidates, feature: int, n_listed: int) -> str:
     if len(own) == 0:
         return "All the rows here have the same value, so this feature cannot split them."
     if n_listed < len(own):
-        kind = "cuts, the best of each stretch" if is_cut(found, feature) else "groupings, the best"
-        notes.append(f"All {len(own):,} were scored; shown are {n_listed} {kind}.")
+        kind = "cuts" if is_cut(found, feature) else "groupings"
+        notes.append(f"All {len(own):,} {kind} were scored; the chart shows {n_listed}.")
     if own.blocked.any():
         least = found.tree.settings.rows_in_leaf(found.tree.data.n_rows)
         notes.append(f"{own.blocked.sum():,} blocked: a branch would have under {least:,} rows.")
     if is_cut(found, feature):
         n_missing = np.isnan(found.tree.data.values[feature, found.rows]).sum()
         if n_missing:
-            notes.append(f"Each cut is tried with the {count(n_missing, 'blank')} on either side.")
+            notes.append(f"The {count(n_missing, 'blank')}: tried low (dotted) and high.")
     return " ".join(notes)
 
 
@@ -145,7 +145,7 @@ def inexact_note(found: NodeCandidates) -> str:
     if not names:
         return ""
     return (
-        f"{', '.join(names)}: too many levels to try every grouping. They were put in order and "
+        f"{', '.join(names)}: too many categories to try every grouping. They were put in order and "
         "cut like numbers, so the result may not be the best."
     )
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from core.induction.candidates import NodeCandidates
 from core.teaching.steps import Pace, Step
 
+from .components import step_after
+
 
 @dataclass
 class Cursor:
@@ -37,13 +39,20 @@ class Cursor:
         feature = found.order[0] if self.feature is None else self.feature
         return feature, found.of_feature(feature).best if self.candidate is None else self.candidate
 
+    def move(self, move: str) -> None:
+        number = step_after(move, self.step.number, self.step.last)
+        if number != self.step.number:
+            self.go_to(number)
+
+    def show(self, step: Step) -> None:
+        self.step = step
+        self.choose_node(step.focus)
+
     def go_to(self, number: int) -> None:
-        self.step = self.step.at(number)
-        self.choose_node(self.step.focus)
+        self.show(self.step.at(number))
 
     def set_pace(self, pace: Pace) -> None:
-        self.step = self.step.with_pace(pace)
-        self.choose_node(self.step.focus)
+        self.show(self.step.with_pace(pace))
 
     def click_tree(self, clicked: int | str) -> None:
         if isinstance(clicked, str):

@@ -43,7 +43,9 @@ class Visitor:
         if cursor and old and (old.source, old.target) == (selection.source, selection.target):
             was_finished = 0 < cursor.step.number == cursor.step.last
             step = step.at(step.last if was_finished else cursor.step.number)
-        self.cursor = Cursor(step, step.focus)
+        # The same object, because the callbacks of the page on screen still point to it.
+        self.cursor = cursor or Cursor(step, step.focus)
+        self.cursor.show(step)
 
 
 def current_visitor() -> Visitor:

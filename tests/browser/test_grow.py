@@ -59,6 +59,18 @@ def test_no_press_is_lost(page, gap):
     expect(step_label(page)).to_contain_text("Split 22 of")
 
 
+def test_a_press_that_overtakes_a_new_setting_still_counts(page):
+    choose(page, "Data", "Titanic passengers")
+    page.get_by_role("spinbutton", name="Depth limit").fill("2")
+    press(page, "Next")
+    expect(step_label(page)).to_have_text("Level 1 of 2")
+    page.get_by_role("radio", name="Entropy").click()
+    page.keyboard.press("ArrowRight")
+    settle(page)
+    expect(step_label(page)).to_have_text("Level 2 of 2")
+    expect(page.locator(".ts-why")).to_contain_text("entropy")
+
+
 def test_a_step_taken_back_at_once_leaves_nothing_behind(page):
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowLeft")

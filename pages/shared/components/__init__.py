@@ -30,9 +30,9 @@ def text_slot(html: str) -> Slot:
     return Slot("text", {"html": html})
 
 
-def step_slot(token: str, step: int, last: int, label: str) -> Slot:
-    """Reports the step that is wanted, not the press, so presses that overlap lose nothing."""
-    return Slot("step_bar", {"token": token, "step": step, "last": last, "label": label})
+def step_slot(tree: str, step: int, last: int, label: str) -> Slot:
+    """`tree` names the sequence of steps. A press counts whichever tree it reaches."""
+    return Slot("step_bar", {"token": "", "tree": tree, "step": step, "last": last, "label": label})
 
 
 def tree_slot(
@@ -60,15 +60,30 @@ def show(
 ) -> None:
     """Paint a slot. A new `stamp` repaints it even if its data is the same."""
 
-    def last_event() -> dict[str, Any]:
-        return (st.session_state.get(key) or {}).get("event") or {}
-
     def deliver() -> None:
-        if on_event and last_event().get("token") == slot.data["token"]:
-            on_event(last_event()["value"])
+        event = st.session_state[key].get("event")
+        if on_event and event and event["token"] == slot.data["token"]:
+            on_event(event["value"])
 
-    data = slot.data | {"slot": key, "stamp": stamp, "seen": last_event().get("serial")}
+    data = slot.data | {"slot": key, "stamp": stamp}
     _component(slot.component)(key=key, data=data, on_event_change=deliver, width=width)
+
+
+def show_step_bar(key: str, slot: Slot, on_move: Callable[[str], None]) -> None:
+    """`on_move` gets "start", "back", "next" or "end", once for each press."""
+    counted = st.session_state.setdefault("presses_counted", {})
+
+    def count(presses: list[tuple[int, str]]) -> None:
+        for serial, move in presses:
+            if serial > counted.get(key, 0):
+                counted[key] = serial
+                on_move(move)
+
+    show(key, slot._replace(data=slot.data | {"counted": counted.get(key, 0)}), count)
+
+
+def step_after(move: str, step: int, last: int) -> int:
+    return max(0, min({"start": 0, "back": step - 1, "next": step + 1, "end": last}[move], last))
 
 
 def look_ahead(slots: dict[str, Slot]) -> None:

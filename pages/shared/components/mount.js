@@ -11,8 +11,8 @@ export default function ({ parentElement, data, setStateValue }) {
   }
   root.data = data;
   root.paint = (shown) => {
-    const report = (value, serial = Math.random()) =>
-      setStateValue("event", { token: shown.token, serial, value });
+    const report = (value) =>
+      setStateValue("event", { token: shown.token, serial: Math.random(), value });
     root.view.update(shown, report);
   };
   root.paint(data);

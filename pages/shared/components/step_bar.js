@@ -1,7 +1,8 @@
-// The step buttons and keys. The wanted step is counted here and sent whole.
+// The step buttons and keys. Each report lists every press that the server has not yet counted,
+// so none is lost when reports overtake each other or the tree changes under them.
 const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "start", End: "end" };
-const USES_KEYS = "input:not([type=file], [type=checkbox], [type=radio]), textarea, canvas, [role=slider]";
-const CHOOSERS = "[role=tab], [role=radio], [role=radiogroup], input[type=radio]";
+const TYPING = "input:not([type=file], [type=checkbox], [type=radio]), textarea, [role=slider]";
+const CHOOSERS = "[role=tab], [role=radio], [role=radiogroup], input[type=radio], canvas";
 const PLAY_MS = 1600;
 
 function preview(slots) {
@@ -11,7 +12,8 @@ function preview(slots) {
 class View {
   constructor(root, removed) {
     this.root = root;
-    this.sent = null;
+    this.presses = [];
+    this.serial = Date.now();
     for (const button of root.querySelectorAll("[data-move]")) {
       button.onclick = () => this.press(button.dataset.move);
     }
@@ -23,31 +25,31 @@ class View {
   }
 
   update(data, report) {
-    const isNewTree = data.token !== this.data?.token;
-    if (isNewTree) this.pause();
-    if (isNewTree || data.seen === this.sent) this.sent = null;
-    if (this.sent === null) this.wanted = data.step;
-    this.data = data;
-    this.report = report;
+    if (this.data && data.tree !== this.data.tree) this.pause();
+    Object.assign(this, { data, report });
+    this.presses = this.presses.filter(([serial]) => !(serial <= data.counted));
     this.root.querySelector(".label").textContent = data.label;
     for (const button of this.root.querySelectorAll("[data-move]")) {
-      button.setAttribute("aria-disabled", this.target(button.dataset.move) === this.wanted);
+      const isIdle = this.after(data.step, button.dataset.move) === data.step;
+      button.setAttribute("aria-disabled", isIdle);
     }
     this.root.querySelector(".play").setAttribute("aria-disabled", data.last === 0);
   }
 
-  target(move) {
-    const steps = { start: 0, back: this.wanted - 1, next: this.wanted + 1, end: this.data.last };
+  after(step, move) {
+    const steps = { start: 0, back: step - 1, next: step + 1, end: this.data.last };
     return Math.max(0, Math.min(steps[move], this.data.last));
   }
 
+  get wanted() {
+    return this.presses.reduce((step, [, move]) => this.after(step, move), this.root.data.step);
+  }
+
   go(move) {
-    if (this.target(move) === this.wanted) return;
-    this.wanted = this.target(move);
-    this.sent = Math.random();
-    const send = () => this.sent !== null && this.report(this.wanted, this.sent);
-    const ahead = window.treestepAhead?.step_bar;
-    if (ahead?.token === this.data.token && ahead.step === this.wanted) {
+    this.presses.push([++this.serial, move]);
+    const send = () => this.report(this.presses);
+    const ahead = window.treestepAhead?.[this.root.data.slot];
+    if (ahead?.tree === this.data.tree && ahead.step === this.wanted) {
       preview(window.treestepAhead);
       // Reporting sets the whole page to work, so let the preview reach the screen first.
       requestAnimationFrame(() => setTimeout(send));
@@ -68,7 +70,7 @@ class View {
       this.go(move);
       if (this.wanted === this.data.last) this.pause();
     };
-    this.timer = setInterval(() => this.sent === null && advance("next"), PLAY_MS);
+    this.timer = setInterval(() => this.presses.length || advance("next"), PLAY_MS);
     this.root.querySelector(".play").textContent = "Pause";
     advance(this.wanted === this.data.last ? "start" : "next");
   }
@@ -82,11 +84,11 @@ class View {
     if (event.key === "Tab") this.byKeyboard = true;
     const move = KEYS[event.key];
     if (!move || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    // A tab or radio button keeps the arrows only for someone who reached it by keyboard, and a
-    // drop-down only while it is open: after a click on one, the arrows should still step.
+    // A tab, radio button or table keeps the arrows only for someone who reached it by keyboard,
+    // and a drop-down only while it is open: after a click on one, the arrows should still step.
     const focused = event.composedPath()[0];
     const isClosedList = focused.matches?.("[role=combobox][aria-expanded=false]");
-    if (focused.closest?.(USES_KEYS) && !isClosedList) return;
+    if (focused.closest?.(TYPING) && !isClosedList) return;
     if (this.byKeyboard && focused.closest?.(CHOOSERS)) return;
     event.preventDefault();
     event.stopPropagation();
