@@ -1,8 +1,10 @@
 """Decision trees that can show their working. Nothing in here imports Streamlit."""
 
+from .analysis.cross_validation import cross_validate
 from .data.reading import read_table
 from .fit import grow
 from .induction.settings import Settings
 from .induction.tree import Tree
+from .pruning.cost_complexity import pruning_path
 
-__all__ = ["Settings", "Tree", "grow", "read_table"]
+__all__ = ["Settings", "Tree", "cross_validate", "grow", "pruning_path", "read_table"]

@@ -1,15 +1,18 @@
 """The public way to grow a tree."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
 import pandas as pd
 
 from .data.columns import default_task
-from .data.dataset import Task, make_dataset, require_columns
+from .data.dataset import Dataset, Task, make_dataset, require_columns
+from .data.holdout import hold_out
 from .induction.criteria import CRITERIA
 from .induction.growth import grow_tree
 from .induction.settings import Settings
-from .induction.tree import Tree
+from .induction.tree import CutBack, Tree
+from .pruning.stopping_early import EarlyStopPath
 
 
 def grow(table: pd.DataFrame, target: Hashable, settings: Settings | None = None) -> Tree:
@@ -18,7 +21,27 @@ def grow(table: pd.DataFrame, target: Hashable, settings: Settings | None = None
     if not isinstance(settings, Settings):
         raise ValueError(f"Give the settings as Settings(...), not as {settings!r}.")
     require_columns(table, [target])
-    return grow_tree(make_dataset(table, target, _task(table[target], settings)), settings)
+    return fit(make_dataset(table, target, _task(table[target], settings)), settings)
+
+
+def fit(data: Dataset, settings: Settings) -> Tree:
+    """Induction, then the early stop if the settings ask for it."""
+    if not settings.early_stop:
+        return grow_tree(data, settings)
+    growing, validation = set_validation_aside(data, settings)
+    path = EarlyStopPath(grow_tree(growing, settings), validation)
+    if path.best + 1 == len(path):
+        return path.whole
+    here, further = path.validation_errors[-2:].tolist()
+    return replace(path[path.best].tree, cut_back=CutBack("early stop", (here, further)))
+
+
+def set_validation_aside(data: Dataset, settings: Settings) -> tuple[Dataset, Dataset]:
+    """(rows to grow on, validation rows)."""
+    growing, validation = hold_out(data, settings.validation_share, settings.seed, settings.shuffle)
+    if validation.n_rows == 0:
+        raise ValueError(f"{data.n_rows:,} training rows are too few to set validation rows aside.")
+    return growing, validation
 
 
 def _task(target: pd.Series, settings: Settings) -> Task:

@@ -5,6 +5,7 @@ import pandas as pd
 
 from .fit import grow
 from .induction.settings import Settings
+from .pruning.cost_complexity import pruning_path
 
 
 def warm_up() -> None:
@@ -13,3 +14,4 @@ def warm_up() -> None:
     for criterion in ("gini", "chaid"):
         tree = grow(table, "y", Settings(criterion))
         tree.split(0).route(tree.apply(table))
+    pruning_path(tree)

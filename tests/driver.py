@@ -28,6 +28,7 @@ class App:
 
     def widget(self, label):
         kinds = ("selectbox", "multiselect", "number_input", "radio", "toggle", "button_group")
+        kinds += ("slider", "select_slider", "text_input", "text_area", "checkbox")
         return next(w for kind in kinds for w in self.test.get(kind) if w.label == label)
 
     def set(self, label, value):
@@ -41,6 +42,10 @@ class App:
     def upload(self, content, name="data.csv"):
         raw = content if isinstance(content, bytes) else content.to_csv(index=False).encode()
         self.test.file_uploader[0].set_value((name, raw, "text/csv"))
+        return self.run()
+
+    def open_page(self, name):
+        self.test._page_hash = self.visitor.pages[name]._script_hash  # AppTest knows only files
         return self.run()
 
     def go_to(self, step):

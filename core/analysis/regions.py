@@ -48,7 +48,7 @@ def fits_an_axis(feature: Feature) -> bool:
 
 def telling_features(tree: Tree) -> list[int]:
     """The features that fit an axis, those that the tree asks of the most rows first."""
-    n_rows = tree.summary.n_rows[tree.split_nodes]
+    n_rows = tree.summary.n_rows[tree.split_nodes] * tree.is_done
     asked = np.bincount(tree.splits.feature, n_rows, minlength=len(tree.data.features))
     ranked = (-asked).argsort(kind="stable").tolist()
     # One axis with many values makes a better picture than two with a few.
@@ -62,7 +62,7 @@ def telling_features(tree: Tree) -> list[int]:
 
 def find_regions(view: Tree, x_feature: int, y_feature: int | None) -> Regions:
     """With no `y_feature` there is a single row of cells."""
-    inner = np.flatnonzero(view.split_of >= 0)
+    inner = view.inner
     drawn = set(inner[(-view.summary.n_rows[inner]).argsort(kind="stable")[:MOST_SPLITS]].tolist())
     x = _axis(view, x_feature, drawn)
     y = (

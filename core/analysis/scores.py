@@ -4,18 +4,12 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from ..induction.tree import Tree
-
-
-def losses(outcomes: np.ndarray, data: Dataset) -> np.ndarray:
-    """For each row, its squared error, or 1 if its class is wrong."""
-    return np.asarray(
-        (outcomes - data.target) ** 2 if data.is_regression else outcomes != data.target
-    )
+from ..pruning.costs import mean_loss
 
 
 def score(tree: Tree, data: Dataset) -> float:
     """Accuracy for classes, root mean squared error for numbers."""
-    loss = float(losses(tree.outcome[tree.descend(data.values)], data).mean())
+    loss = mean_loss(tree, data)
     return float(np.sqrt(loss)) if data.is_regression else 1 - loss
 
 

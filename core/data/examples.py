@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 
+from .generators import generate
 from .reading import read_table
 
 FOLDER = Path(__file__).parents[2] / "datasets"
@@ -24,10 +25,13 @@ class Example:
     features: list[str] | None = None  # None for all but the IDs and the give-aways
     twins: list[str] = field(default_factory=list)  # columns that give each other away
     class_names: dict[str, str] = field(default_factory=dict)  # words for a coded target
+    generated: dict[str, Any] = field(default_factory=dict)  # for a generator: its arguments
     from_book: bool = False  # trains on all rows, to match the book's numbers
 
     @cache  # noqa: B019 (the catalogue lives as long as the process)
     def table(self) -> pd.DataFrame:
+        if self.generated:
+            return generate(self.name, **self.generated)
         table = read_table(FOLDER / f"{self.name}.csv")
         if self.class_names:
             names = table[self.target].astype(str).map(self.class_names)

@@ -82,7 +82,7 @@ class Feature:
             by_value = {_as_number(level): code for level, code in place.items()}
             for at in np.flatnonzero(np.isinf(known)):
                 known[at] = by_value.get(_as_number(label(distinct[at])), UNSEEN)
-        return np.array([*known, np.nan])[codes]  # pandas gives a missing value the code -1
+        return np.take([*known, np.nan], codes)  # pandas gives a missing value the code -1
 
 
 def describe(name: Hashable, column: pd.Series) -> Feature:

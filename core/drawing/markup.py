@@ -1,4 +1,4 @@
-"""Text, tables and keys as HTML. `pages/shared/page.css` styles the class names."""
+"""Text, tables and keys as HTML. `pages/shared/styles` styles the class names."""
 
 import numpy as np
 

@@ -35,7 +35,7 @@ class Card(NamedTuple):
 def cards(step: Step, window: Window, selected: int) -> dict[int, Card]:
     """A card for each node of the window that this step shows."""
     unfolded, path = dict(window.children), set(step.tree.path(selected))
-    leaves_under = step.view.sum_leaves(step.view.is_present.astype(int))
+    leaves_under = step.view.leaves_under
     shown = {}
     for node in window.nodes:
         if step.view.is_present[node]:

@@ -116,14 +116,18 @@ class Growth:
     def finish(self) -> Tree:
         batches = self.batches
         columns = zip(*(batch.nodes for batch in batches), strict=True)
+        summary, splits = Summary._make(map(np.concatenate, columns)), tabulate_splits(self.splits)
+        first = splits.n_branches.cumsum() - splits.n_branches
+        by_size = np.lexsort((-summary.n_rows[1:], first.repeat(splits.n_branches)))
         return Tree(
             search=self.search,
             parent=np.concatenate([batch.parent for batch in batches]),
             depth=np.repeat([b.depth for b in batches], [len(b.parent) for b in batches]),
-            summary=Summary._make(map(np.concatenate, columns)),
+            summary=summary,
             stop=np.concatenate([batch.stop for batch in batches]),
             paths=np.concatenate([batch.paths for batch in batches]),
-            splits=tabulate_splits(self.splits),
+            splits=splits,
+            fallback=by_size[first] - first,
         )
 
     def _add_nodes(

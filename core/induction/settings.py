@@ -8,6 +8,12 @@ from typing import Literal
 from ..data.dataset import Task
 from .criteria import CRITERIA
 
+# The stopping rules that are off unless given.
+LIMITS = (
+    *("max_depth", "max_leaf_nodes", "min_samples_split", "min_samples_leaf"),
+    *("min_impurity_decrease", "early_stop"),
+)
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -26,6 +32,9 @@ class Settings:
     ties: Literal["first", "random"] = "first"
     seed: int = 0
     task: Task | None = None
+    early_stop: bool = False  # add levels only while the error on validation rows falls
+    validation_share: float = 0.3  # of the training rows
+    shuffle: bool = True  # False keeps file order when rows are set aside, as a time series needs
 
     def __post_init__(self) -> None:
         self._require_choice("criterion", *CRITERIA)
@@ -42,6 +51,11 @@ class Settings:
         for name in ("alpha_merge", "alpha_split"):
             alpha = getattr(self, name)
             self._require(name, isinstance(alpha, Real) and 0 < float(alpha) <= 1, "in (0, 1]")
+        self._require(
+            "validation_share",
+            _is_share(self.validation_share) and self.validation_share < 1,
+            "between 0 and 1",
+        )
         gain = self.min_impurity_decrease
         self._require("min_impurity_decrease", isinstance(gain, Real) and gain >= 0, "0 or more")
         if self.is_chaid and gain > 0:

@@ -21,6 +21,7 @@ class Stop(IntEnum):
     NOT_SIGNIFICANT = 7
     SMALL_GROUPS = 8  # CHAID merged its undersized children until one was left
     MOST_LEAVES = 9
+    RAISED = 10  # not a rule: pruning has moved the node up and given it more rows
 
 
 def stop_before_search(search: Search, nodes: Summary, depth: int) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,13 @@ from .settings import Settings
 from .splits import NEVER_SEEN, Split, SplitTable, route
 
 ROOT = 0
+
+
+class CutBack(NamedTuple):
+    """How a tree came to lose splits that it had grown."""
+
+    method: str
+    validation_errors: tuple[float, float] | None = None  # of an early stop: here, a level on
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,7 +39,9 @@ class Tree:
     stop: np.ndarray  # a `Stop` for each node
     paths: np.ndarray  # each node's source of random draws, from the seed and its path
     splits: SplitTable  # in the order in which they were made
+    fallback: np.ndarray  # for each split, its largest branch: the way for values never seen
     undone: np.ndarray | None = None  # for a view: which splits it leaves out
+    cut_back: CutBack | None = None  # why those are left out, if that is for good
 
     def __post_init__(self) -> None:
         for array in (self.parent, self.depth, self.stop):
@@ -76,17 +86,28 @@ class Tree:
     @cached_property
     def split_of(self) -> np.ndarray:
         """For each node, the place of its split in `splits`, or -1."""
-        made = np.arange(len(self.first_child))
         split_of = np.full(len(self.parent), -1)
-        split_of[self.split_nodes] = (
-            made if self.undone is None else np.where(self.undone, -1, made)
-        )
+        split_of[self.split_nodes[self.is_done]] = np.flatnonzero(self.is_done)
         return split_of
+
+    @cached_property
+    def is_done(self) -> np.ndarray:
+        """For each split, whether this view has it."""
+        return np.ones(len(self.first_child), bool) if self.undone is None else ~self.undone
 
     @cached_property
     def is_present(self) -> np.ndarray:
         """For each node, whether this view has it."""
-        return np.asarray((self.parent < 0) | (self.split_of[self.parent] >= 0))
+        return np.append(True, self.is_done.repeat(self.splits.n_branches))
+
+    @cached_property
+    def inner(self) -> np.ndarray:
+        """The decision nodes."""
+        return np.flatnonzero(self.split_of >= 0)
+
+    @cached_property
+    def leaves_under(self) -> np.ndarray:
+        return self.sum_leaves(np.ones(len(self.parent), np.int64))
 
     @cached_property
     def leaves(self) -> np.ndarray:
@@ -114,7 +135,7 @@ class Tree:
 
     def view(self, done: np.ndarray) -> "Tree":
         """The tree with only the splits marked `done`, which must include their ancestors'."""
-        return replace(self, undone=~done)
+        return replace(self, undone=~(done & self.is_done))
 
     def split(self, node: int) -> Split:
         return self.splits.split(self.split_of[node])
@@ -145,11 +166,12 @@ class Tree:
         self, values: np.ndarray, ends: np.ndarray | None = None, start: int = ROOT
     ) -> np.ndarray:
         """The node where each encoded row comes to rest: a leaf, or one of `ends` on its way."""
-        split_of = self.split_of.copy()
+        split_of = self.split_of
         if ends is not None:
+            split_of = split_of.copy()
             split_of[ends] = -1
         nodes = np.full(values.shape[1], start, np.int32)
-        _descend(self.splits, split_of, self.first_child, self.summary.n_rows, values, nodes)
+        _descend(self.splits, split_of, self.first_child, self.fallback, values, nodes)
         return nodes
 
     def branches_taken(self, node: int, values: np.ndarray) -> np.ndarray:
@@ -193,7 +215,7 @@ def _descend(
     splits: SplitTable,
     split_of: np.ndarray,
     first_child: np.ndarray,
-    n_rows: np.ndarray,
+    fallback: np.ndarray,
     values: np.ndarray,
     nodes: np.ndarray,
 ) -> None:
@@ -202,9 +224,5 @@ def _descend(
         while split_of[node] >= 0:
             s = split_of[node]
             branch = route(splits, s, values[splits.feature[s], row])
-            node = first_child[s] + max(branch, 0)
-            if branch == NEVER_SEEN:  # follow the largest branch
-                for sibling in range(node, node + splits.n_branches[s]):
-                    if n_rows[sibling] > n_rows[node]:
-                        node = sibling
+            node = first_child[s] + (fallback[s] if branch == NEVER_SEEN else branch)
         nodes[row] = node

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..induction.candidates import rank_features
 from ..induction.scoring import NO_SPLIT
+from ..induction.stopping import Stop
 from .node_text import condition, score_text
 from .steps import Step
 
@@ -31,7 +32,7 @@ def level_overview(step: Step, node: int) -> Overview:
     tree, nodes = step.tree, np.flatnonzero(step.is_open)
     title = "Each feature's best score at every open node."
     if len(nodes) == 0:
-        nodes = np.flatnonzero(tree.depth == tree.depth[node])
+        nodes = np.flatnonzero(tree.is_present & (tree.depth == tree.depth[node]))
         title = f"No node is open. Each feature's best score at level {tree.depth[node]}."
     if len(nodes) > MOST_NODES:
         title += f" Shown are the {MOST_NODES} largest of {len(nodes):,} nodes."
@@ -45,7 +46,7 @@ def level_overview(step: Step, node: int) -> Overview:
         features.sort()
     if len(features) < strength.shape[1]:
         title += f" Shown are the {MOST_FEATURES} strongest features."
-    splits = tree.split_of[nodes] >= 0
+    splits = (tree.split_of[nodes] >= 0) & (tree.stop[nodes] != Stop.RAISED)
     winners = (ranking.winners[:, None] == features) & splits[:, None]
     return Overview(
         title,

@@ -12,6 +12,7 @@ from ..induction.candidates import NodeCandidates
 from ..induction.criteria import CRITERIA
 from ..induction.groupings import MOST_LEVELS_EXACT
 from ..induction.scoring import NO_SPLIT
+from ..induction.stopping import Stop
 from .chaid_working import level_names
 from .node_text import MOST_LEVELS, named_score, score_text
 from .wording import count
@@ -145,8 +146,8 @@ def inexact_note(found: NodeCandidates) -> str:
     if not names:
         return ""
     return (
-        f"{', '.join(names)}: too many categories to try every grouping. They were put in order and "
-        "cut like numbers, so the result may not be the best."
+        f"{', '.join(names)}: too many categories to try every grouping. They were put in order "
+        "and cut like numbers, so the result may not be the best."
     )
 
 
@@ -202,7 +203,9 @@ def _peaks(scores: np.ndarray, places: np.ndarray, most: int) -> list[int]:
 
 def _top_mark(found: NodeCandidates, feature: int) -> Mark:
     """A node that never splits has a best candidate, but no winner."""
-    return "winner" if feature == found.winner and found.tree.split_of[found.node] >= 0 else "best"
+    tree, node = found.tree, found.node
+    has_won = tree.split_of[node] >= 0 and tree.stop[node] != Stop.RAISED
+    return "winner" if feature == found.winner and has_won else "best"
 
 
 def _shown(found: NodeCandidates, score: float) -> tuple[float, str]:

@@ -10,6 +10,7 @@ from ..induction.stopping import Stop
 from ..induction.tree import ROOT, Tree
 
 Pace = Literal["level", "node"]
+NEVER = 2**62
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,13 +23,14 @@ class Step:
 
     @cached_property
     def schedule(self) -> np.ndarray:
-        """For each split, the step that makes it."""
-        nodes = self.tree.split_nodes
-        return 1 + (self.tree.depth[nodes] if self.pace == "level" else np.arange(len(nodes)))
+        """For each split, the step that makes it. One that was pruned away is NEVER made."""
+        tree = self.tree
+        steps = 1 + tree.depth[tree.split_nodes] if self.pace == "level" else tree.is_done.cumsum()
+        return np.where(tree.is_done, steps, NEVER)
 
     @property
     def last(self) -> int:
-        return int(self.schedule.max(initial=0))
+        return int(self.schedule.max(initial=0, where=self.tree.is_done))
 
     @cached_property
     def view(self) -> Tree:

@@ -8,6 +8,7 @@ from ..analysis.scores import leaf_impurity
 from ..induction.candidates import NodeCandidates
 from ..induction.criteria import CRITERIA
 from ..induction.scoring import NO_SPLIT
+from ..induction.stopping import Stop
 from ..induction.tree import ROOT, Tree
 from .node_text import class_name, contents, impurity_text, named_score, node_name
 from .steps import Step
@@ -52,6 +53,12 @@ def _aim(tree: Tree) -> str:
 
 def _victory(found: NodeCandidates) -> str:
     tree, node = found.tree, found.node
+    if tree.stop[node] == Stop.RAISED:
+        asked = tree.data.features[tree.split(node).feature].name
+        return (
+            f"{asked} is asked at {node_name(node)}: it won on fewer rows further down, and "
+            "pruning raised that branch"
+        )
     feature, children = tree.data.features[found.winner], tree.children(node)
     score = named_score(tree, node, found.scores[found.winner])
     if tree.settings.is_chaid:
@@ -100,7 +107,9 @@ def _level_summary(step: Step, named: list[NodeCandidates]) -> str:
     for found in named:
         score = named_score(tree, found.node, found.scores[found.winner])
         tie = ", a tie" if found.tied_features else ""
-        parts.append(f"node {found.node} on {tree.data.features[found.winner].name} ({score}{tie})")
+        why = "raised by pruning" if tree.stop[found.node] == Stop.RAISED else score + tie
+        asked = tree.data.features[tree.split(found.node).feature].name
+        parts.append(f"node {found.node} on {asked} ({why})")
     if (unnamed := len(step.just_split) - len(named)) > 0:
         parts.append(f"{unnamed:,} more")
     return f"{count(len(step.just_split), 'node')} split, each on its {_aim(tree)}: {series(parts)}"

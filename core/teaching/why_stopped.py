@@ -7,13 +7,15 @@ from ..induction.scoring import NO_SPLIT
 from ..induction.stopping import Stop, priority
 from ..induction.tree import Tree
 from .node_text import impurity_text, named_score, prediction, score_text
-from .wording import count, figure, figure_apart, p_apart
+from .wording import count, error_text, figure, figure_apart, p_apart
 
 
 def stop_label(tree: Tree, node: int) -> str:
     """The rule in two or three words, for the picture."""
     settings, n_rows = tree.settings, tree.data.n_rows
     return {
+        Stop.NONE: "stopped early" if _early_stop(tree) else "pruned",
+        Stop.RAISED: "raised",
         Stop.PURE: "pure",
         Stop.DEPTH: "max depth",
         Stop.ROWS_TO_SPLIT: f"under {settings.rows_to_split(n_rows):,} rows",
@@ -32,6 +34,8 @@ def why_stopped(found: NodeCandidates) -> str:
 
 def stop_reason(found: NodeCandidates) -> str:
     explain = {
+        Stop.NONE: _cut_back,
+        Stop.RAISED: _raised,
         Stop.PURE: _pure,
         Stop.DEPTH: _depth,
         Stop.ROWS_TO_SPLIT: _too_few_rows,
@@ -58,6 +62,26 @@ def alpha_that_splits(found: NodeCandidates) -> float | None:
 
 def _best(found: NodeCandidates) -> tuple[str, float]:
     return found.tree.data.features[found.winner].name, found.scores[found.winner]
+
+
+def _early_stop(tree: Tree) -> tuple[float, float] | None:
+    return tree.cut_back.validation_errors if tree.cut_back else None
+
+
+def _cut_back(found: NodeCandidates) -> str:
+    tree = found.tree
+    if errors := _early_stop(tree):
+        here, further = (error_text(error, tree.data.is_regression) for error in errors)
+        return (
+            f"Stopped early: the validation error is {here} at level {tree.max_depth}, and would "
+            f"be {further} with another level, which is no lower."
+        )
+    how = f" by {tree.cut_back.method}" if tree.cut_back else ""
+    return f"Pruned: it had split on {_best(found)[0]}, and that branch was cut{how}."
+
+
+def _raised(found: NodeCandidates) -> str:
+    return f"Raised: pruning moved its branch up, and it now holds {count(len(found.rows), 'row')}."
 
 
 def _pure(found: NodeCandidates) -> str:
@@ -149,8 +173,9 @@ def _most_leaves(found: NodeCandidates) -> str:
     if not tree.settings.is_chaid:
         weighted = priority(tree.search, found.level, found.scores[[found.winner]])[0]
         worth += f" × {len(found.rows):,}/{tree.data.n_rows:,} rows = {figure(max(weighted, 0))}"
+    n_grown = 1 + (tree.splits.n_branches - 1).sum()
     return (
-        f"Leaf limit: the tree has {count(tree.n_leaves, 'leaf', 'leaves')} of at most "
+        f"Leaf limit: the tree grew {count(n_grown, 'leaf', 'leaves')} of at most "
         f"{tree.settings.max_leaf_nodes:,}, and splitting this one on {name} ({worth}) would add "
         f"{added:,}. The best splits go first; raise the limit to go on."
     )

@@ -54,6 +54,11 @@ def percent(share: float) -> str:
     return f"{share:.1%}".replace(".0%", "%")
 
 
+def error_text(error: float, is_regression: bool) -> str:
+    """A mean loss: the share of rows that are wrong, or the mean squared error."""
+    return figure(error) if is_regression else percent(error)
+
+
 def count(n: float, noun: str, plural: str | None = None) -> str:
     return f"{n:,.0f} {noun if n == 1 else plural or noun + 's'}"
 

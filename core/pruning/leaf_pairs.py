@@ -1,0 +1,61 @@
+"""Undo, one at a time, the split whose leaves do the least to lower impurity."""
+
+import heapq
+
+import numpy as np
+
+from ..induction.tree import ROOT, Tree
+from .costs import training_cost
+from .path import CutPath, Options, PruningStep, Verdict, list_options, number_cuts
+
+
+class LeafPairsPath(CutPath):
+    """The penalty of a cut is the rise in the tree's impurity: the split's gain x its row share."""
+
+    def __init__(self, tree: Tree, times: int | None = None, limit: float | None = None) -> None:
+        self.times, self.limit = times, limit
+        self.node_cost = training_cost(tree, "impurity") / tree.summary.weight[ROOT]
+        below = np.flatnonzero(tree.is_present)[1:]
+        of_children = np.bincount(tree.parent[below], self.node_cost[below], len(tree.parent))
+        # Rounded, so that penalties that differ by rounding alone go in the order of their nodes.
+        unit = self.node_cost[ROOT] or 1
+        self.penalty = np.maximum((self.node_cost - of_children) / unit, 0).round(13) * unit
+        super().__init__(tree, number_cuts(tree, self._cheapest_first(tree)))
+
+    def _cheapest_first(self, tree: Tree) -> list[int]:
+        penalty, parent, in_the_way = (
+            self.penalty.tolist(),
+            tree.parent.tolist(),
+            _splits_under(tree),
+        )
+        ready = sorted((penalty[node], node) for node in _pairs(tree).tolist())
+        cuts: list[int] = []
+        while (
+            ready and len(cuts) != self.times and (self.limit is None or ready[0][0] < self.limit)
+        ):
+            node = heapq.heappop(ready)[1]
+            cuts.append(node)
+            if node != ROOT:
+                in_the_way[parent[node]] -= 1
+                if in_the_way[parent[node]] == 0:
+                    heapq.heappush(ready, (penalty[parent[node]], parent[node]))
+        return cuts
+
+    def options_at(self, step: PruningStep) -> Options:
+        nodes = _pairs(step.tree)
+        nodes = nodes[self.penalty[nodes].argsort(kind="stable")]
+        is_last = step.number + 1 == len(self)
+        verdict = Verdict.OVER_LIMIT if is_last else Verdict.OUTSCORED
+        options = list_options(step.tree, nodes, self.node_cost, verdict)
+        options.verdict[self.cut_at[nodes] == step.number + 1] = Verdict.CUT
+        return options._replace(score=self.penalty[nodes])
+
+
+def _splits_under(tree: Tree) -> np.ndarray:
+    """For each node, how many of its children are decision nodes."""
+    return np.bincount(tree.parent[tree.inner[1:]], minlength=len(tree.parent))
+
+
+def _pairs(tree: Tree) -> np.ndarray:
+    """The decision nodes whose children are all leaves."""
+    return np.asarray(tree.inner[_splits_under(tree)[tree.inner] == 0])

@@ -1,0 +1,217 @@
+"""Pessimistic pruning with subtree raising (Quinlan 1993), from the training rows alone.
+
+From the bottom up, each node is charged three ways: as a leaf, as it stands, and with its largest
+branch raised into its place. The simpler form wins unless it costs over 0.1 more.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ..data.dataset import Dataset
+from ..induction.level import Summary, summarise
+from ..induction.stopping import Stop
+from ..induction.tree import Tree
+from .charge import charge
+from .costs import mean_loss
+from .path import Options, Path, Progress, PruningStep, Verdict, bottom_up, list_options
+
+MARGIN = 0.1
+MOST_SCORED = 60  # steps whose error is measured; each needs its own pass over the rows
+
+
+class Judgement(NamedTuple):
+    step: int  # the number of steps made before it
+    node: int
+    verdict: Verdict
+    largest: int  # the child with the most rows
+    if_raised: float  # infinite where there is nothing to raise
+
+
+class Raising(NamedTuple):
+    """The new entries of the nodes under a raised branch, which now hold more rows."""
+
+    step: int
+    nodes: np.ndarray
+    parent: np.ndarray
+    depth: np.ndarray
+    summary: Summary
+
+
+class PessimisticPath(Path):
+    def __init__(
+        self,
+        tree: Tree,
+        confidence: float = 0.25,
+        raising: bool = True,
+        progress: Progress = lambda share: None,
+    ) -> None:
+        if tree.data.is_regression:
+            raise ValueError("Pessimistic pruning counts wrong classes, so it needs classes.")
+        if not 0 < confidence <= 0.5:
+            raise ValueError(f"The confidence factor must be in (0, 0.5], not {confidence!r}.")
+        super().__init__(tree)
+        self.confidence = confidence
+        self._log = _Pruner(tree, confidence, raising).run(progress)
+        self.changes = [own for own in self._log.judgements if own.verdict != Verdict.KEPT]
+        self.n_leaves = np.array(self._log.n_leaves)
+        self.alphas = np.full(len(self), np.nan)
+
+    def tree_at(self, number: int) -> Tree:
+        tree = self.whole.view(self._log.undone_at > number)
+        if not (raisings := [own for own in self._log.raisings if own.step <= number]):
+            return tree
+        parent, depth, stop = tree.parent.copy(), tree.depth.copy(), tree.stop.copy()
+        summary = Summary._make(column.copy() for column in tree.summary)
+        for own in raisings:
+            parent[own.nodes], depth[own.nodes], stop[own.nodes] = (
+                own.parent,
+                own.depth,
+                Stop.RAISED,
+            )
+            for column, new in zip(summary, own.summary, strict=True):
+                column[own.nodes] = new
+        return replace(tree, parent=parent, depth=depth, stop=stop, summary=summary)
+
+    def changed_at(self, number: int) -> list[int]:
+        return [self.changes[number - 1].node] if number else []
+
+    def errors(self, data: Dataset) -> np.ndarray:
+        """NaN for the steps of a long path that are passed over."""
+        errors = np.full(len(self), np.nan)
+        for number in np.unique(np.linspace(0, len(self) - 1, MOST_SCORED).round().astype(int)):
+            errors[number] = mean_loss(self.tree_at(number), data)
+        return errors
+
+    def charges(self, tree: Tree) -> np.ndarray:
+        """Each present node's charge as a leaf."""
+        nodes, charges = np.flatnonzero(tree.is_present), np.zeros(len(tree.parent))
+        charges[nodes] = _charges(tree.summary.totals[nodes], self.confidence)
+        return charges
+
+    def judgements_at(self, number: int) -> dict[int, Judgement]:
+        """What has been decided about each node, up to and including the next change."""
+        void = {own.step: own.nodes.tolist() for own in self._log.raisings}
+        latest: dict[int, Judgement] = {}
+        for judgement in self._log.judgements:
+            if judgement.step > number:
+                break
+            for node in void.pop(judgement.step, ()):  # a raised branch is judged afresh
+                latest.pop(node, None)
+            latest[judgement.node] = judgement
+        return latest
+
+    def options_at(self, step: PruningStep) -> Options:
+        tree, judged = step.tree, self.judgements_at(step.number)
+        options = list_options(tree, bottom_up(tree), self.charges(tree), Verdict.WAITS)
+        for place, node in enumerate(options.nodes.tolist()):
+            if node in judged:
+                options.verdict[place] = judged[node].verdict
+        return options
+
+
+def _charges(totals: np.ndarray, confidence: float) -> list[float]:
+    n = totals.sum(axis=1)
+    pairs = zip(n.tolist(), (n - totals.max(axis=1)).tolist(), strict=True)
+    return [charge(rows, errors, confidence) for rows, errors in pairs]
+
+
+class _Pruner:
+    """The tree while it is being pruned, and the log of what was done."""
+
+    def __init__(self, tree: Tree, confidence: float, raising: bool) -> None:
+        self.confidence, self.raising = confidence, raising
+        self.tree = replace(tree)  # a copy whose `split_of` this class may change
+        self.totals = tree.summary.totals.copy()
+        self.parent, self.depth = tree.parent.copy(), tree.depth.copy()
+        self.charge = np.array(_charges(self.totals, confidence))  # of each node's best form so far
+        self.rows = _rows_by_leaf(np.arange(tree.data.n_rows), tree.descend(tree.data.values))
+        self.undone_at = np.full(len(tree.split_nodes), np.inf)
+        self.judgements: list[Judgement] = []
+        self.raisings: list[Raising] = []
+        self.n_leaves = [tree.n_leaves]
+
+    def run(self, progress: Progress) -> "_Pruner":
+        nodes = bottom_up(self.tree).tolist()
+        for done, first in enumerate(nodes):
+            progress(done / len(nodes))
+            waiting = [first]
+            while waiting:
+                waiting += self._judge(waiting.pop())
+        return self
+
+    def _judge(self, node: int) -> list[int]:
+        """Prune a node whose branches are done. Returns the nodes to judge again, top first."""
+        children = self.tree.children(node)
+        largest = max(reversed(children), key=lambda child: len(self.rows[child]))
+        others = np.concatenate([self.rows.pop(child) for child in children if child != largest])
+        self.rows[node] = np.concatenate([self.rows.pop(largest), others])
+        as_leaf = _charges(self.totals[[node]], self.confidence)[0]
+        as_branch = self.charge[children].sum()
+        can_raise = self.raising and self.tree.split_of[largest] >= 0
+        if_raised = self._charge_with(largest, others) if can_raise else np.inf
+        verdict = Verdict.RAISE if if_raised <= as_branch + MARGIN else Verdict.KEPT
+        if as_leaf <= min(as_branch, if_raised) + MARGIN:
+            verdict = Verdict.CUT
+        self.judgements.append(Judgement(len(self.n_leaves) - 1, node, verdict, largest, if_raised))
+        self.charge[node] = as_leaf if verdict == Verdict.CUT else as_branch
+        if verdict == Verdict.KEPT:
+            return []
+        self._replace_split(node, self.tree.split_of[largest] if verdict == Verdict.RAISE else -1)
+        return self._refill(node) if verdict == Verdict.RAISE else []
+
+    def _charge_with(self, branch: int, rows: np.ndarray) -> float:
+        """What a branch would be charged if it also held `rows`."""
+        data = self.tree.data
+        reached = self.tree.descend(data.values.take(rows, axis=1), start=branch)
+        leaves, place = np.unique(reached, return_inverse=True)
+        totals = self.totals[leaves]
+        np.add.at(totals, (place, data.target[rows].astype(int)), data.weights[rows])
+        added = sum(_charges(totals, self.confidence)) - self.charge[leaves].sum()
+        return float(self.charge[branch] + added)
+
+    def _replace_split(self, node: int, split: int) -> None:
+        """Give a node one of the splits under it, or -1 for none, and undo those that drop out."""
+        split_of = self.tree.split_of
+        before = {split_of[below] for below in self._from(node)}
+        split_of[node] = split
+        gone = list(before - {split_of[below] for below in self._from(node)} - {-1})
+        self.undone_at[gone] = len(self.n_leaves)
+        self.n_leaves.append(self.n_leaves[-1] - (self.tree.splits.n_branches[gone] - 1).sum())
+
+    def _refill(self, top: int) -> list[int]:
+        """Send a node's rows down its new branch, and log the nodes' new entries."""
+        tree, rows, nodes = self.tree, self.rows.pop(top), self._from(top)
+        self.parent[tree.children(top)] = top
+        reached = tree.descend(tree.data.values.take(rows, axis=1), start=top)
+        self.rows |= _rows_by_leaf(rows, reached)
+        held = {leaf: self.rows[leaf] for leaf in nodes if not tree.children(leaf)}
+        for node in reversed(nodes):
+            if node not in held:
+                held[node] = np.concatenate([held[child] for child in tree.children(node)])
+        all_in_one = np.zeros(tree.data.n_rows, np.int32)
+        target = tree.search.problem.target
+        parts = [summarise(target, held[node].astype(np.uint32), all_in_one, 1) for node in nodes]
+        summary = Summary._make(map(np.concatenate, zip(*parts, strict=True)))
+        self.totals[nodes], self.charge[nodes] = (
+            summary.totals,
+            _charges(summary.totals, self.confidence),
+        )
+        self.depth[nodes[1:]] -= 1
+        entries = (np.array(nodes), self.parent[nodes], self.depth[nodes], summary)
+        self.raisings.append(Raising(len(self.n_leaves) - 1, *entries))
+        return [node for node in nodes if tree.children(node)]
+
+    def _from(self, top: int) -> list[int]:
+        """A node and those under it, level by level."""
+        nodes = [top]
+        for node in nodes:
+            nodes += self.tree.children(node)
+        return nodes
+
+
+def _rows_by_leaf(rows: np.ndarray, leaves: np.ndarray) -> dict[int, np.ndarray]:
+    order = leaves.argsort(kind="stable")
+    distinct, starts = np.unique(leaves[order], return_index=True)
+    return dict(zip(distinct.tolist(), np.split(rows[order], starts[1:]), strict=True))
