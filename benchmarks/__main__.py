@@ -1,20 +1,25 @@
-"""Run the benchmarks that are named, or all of them, and print Markdown tables."""
+"""Run the benchmarks that are named, or all of them, and print Markdown tables.
+
+A benchmark is a module of this folder with a function `run` that yields the lines of its table.
+"""
 
 import sys
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
 
-from . import growth, reading, start_up, stepping
 from .harness import find_chromium
 
-IN_PYTHON = {"growth": growth.run, "reading": reading.run}
-IN_BROWSER = {"stepping": stepping.run, "start": start_up.run}
-BENCHMARKS = IN_PYTHON | IN_BROWSER
+_NAMES = [own.name for own in iter_modules([str(Path(__file__).parent)]) if own.name[0] != "_"]
+_MODULES = {name: import_module(f".{name}", __package__) for name in _NAMES}
+BENCHMARKS = {name: module for name, module in _MODULES.items() if hasattr(module, "run")}
 
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:
         sys.exit(f"There is no benchmark {name!r}. Choose from: {', '.join(BENCHMARKS)}.")
-    if name in IN_BROWSER and find_chromium() is None:
+    if hasattr(BENCHMARKS[name], "chromium") and find_chromium() is None:
         print(f"Skipped {name}: no Chromium on the PATH.\n")
         continue
-    for line in BENCHMARKS[name]():
+    for line in BENCHMARKS[name].run():
         print(line, flush=True)
     print()

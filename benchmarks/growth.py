@@ -1,9 +1,7 @@
 """`grow` beside scikit-learn, each from the same DataFrame."""
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from statistics import median
 
 import pandas as pd
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -11,19 +9,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from core import Settings, grow
 
 from . import tables
-
-
-def side_by_side(ours: Callable[[], object], peer: Callable[[], object], repeats: int) -> str:
-    """Median times, taken in turns after one warm-up, and their ratio."""
-    ours()
-    times: tuple[list[float], list[float]] = ([], [])
-    for _ in range(repeats):
-        for own_times, call in zip(times, (ours, peer), strict=True):
-            start = time.perf_counter()
-            call()
-            own_times.append(1000 * (time.perf_counter() - start))
-    own, other = map(median, times)
-    return f"{own:,.1f} ms | {other:,.1f} ms | {other / own:.1f}x"
+from .timing import side_by_side
 
 
 def run() -> Iterator[str]:

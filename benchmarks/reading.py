@@ -8,7 +8,7 @@ import pandas as pd
 from core import read_table
 
 from . import tables
-from .growth import side_by_side
+from .timing import side_by_side
 
 
 def run() -> Iterator[str]:

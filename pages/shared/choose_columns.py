@@ -1,11 +1,10 @@
-"""Choose the target, the features and the test rows."""
+"""Choose the target and the features."""
 
 import streamlit as st
 
 from core.data.columns import could_be_classes, default_task
 from core.data.dataset import Task
 from core.data.features import holds_numbers
-from core.data.holdout import LEAST_ROWS, TEST_SHARE
 from core.teaching.wording import count, series
 
 from .help_text import HELP
@@ -29,22 +28,6 @@ def choose_columns(source: Source) -> tuple[str, Task, tuple[str, ...]]:
     if blank := int(source.table[target].isna().sum()):
         say(f"Left out: {count(blank, 'row')} with no {target}.")
     return target, task, _choose_features(source, target, f"features-{key}")
-
-
-def choose_test_rows(source: Source, target: str) -> tuple[float, int]:
-    is_small = source.table[target].count() < LEAST_ROWS
-    uses_all = is_small or (source.example is not None and source.example.from_book)
-    percent = st.number_input(
-        "Test rows, %",
-        min_value=0,
-        max_value=50,
-        value=0 if uses_all else round(100 * TEST_SHARE),
-        step=5,
-        key=f"test-{source.token}-{uses_all}",
-        help=HELP["test"],
-    )
-    seed = st.number_input("Seed", 0, 10**9, key=f"seed-{source.token}", help=HELP["seed"])
-    return percent / 100, seed
 
 
 def _choose_task(source: Source, target: str, key: str) -> Task:

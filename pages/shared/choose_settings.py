@@ -7,6 +7,7 @@ import streamlit as st
 from core import Settings
 from core.data.dataset import Task
 from core.induction.criteria import CRITERIA
+from core.induction.settings import LIMITS
 
 from .help_text import HELP
 from .source import Source
@@ -21,6 +22,7 @@ FOLDED_RULES = {
     "max_leaf_nodes": "at most {:,} leaves",
     "min_impurity_decrease": "least gain {:g}",
     "allow_zero_gain": "no gain needed",
+    "early_stop": "early stop",
 }
 LEAST_ALPHA = 1e-12
 
@@ -29,7 +31,22 @@ def setting_key(source: Source, name: str) -> str:
     return f"{name}-{source.token}"
 
 
-def choose_criterion(source: Source, task: Task) -> str:
+def choose_method(source: Source, task: Task) -> dict[str, Any]:
+    """The fields of `Settings`, apart from those about held-out rows."""
+    criterion = _choose_criterion(source, task)
+    limits = _choose_limits(source, criterion)
+    with st.expander("More about splits"):
+        details = _choose_details(source, criterion)
+    return {"criterion": criterion} | limits | details
+
+
+def lift_limits(source: Source) -> None:
+    """A callback that clears every stopping rule."""
+    for name in LIMITS:
+        st.session_state[setting_key(source, name)] = getattr(Settings, name)
+
+
+def _choose_criterion(source: Source, task: Task) -> str:
     names = [name for name, criterion in CRITERIA.items() if criterion.task == task]
     chosen = st.segmented_control(
         "Criterion",
@@ -45,7 +62,7 @@ def choose_criterion(source: Source, task: Task) -> str:
     return str(chosen)
 
 
-def choose_limits(source: Source, criterion: str) -> dict[str, Any]:
+def _choose_limits(source: Source, criterion: str) -> dict[str, Any]:
     limits = _limit(source, "max_depth", "Depth limit", 0)
     with st.expander("More stopping rules"):
         if criterion == "chaid":
@@ -57,6 +74,7 @@ def choose_limits(source: Source, criterion: str) -> dict[str, Any]:
             limits |= _number(source, "min_impurity_decrease", "Least gain", 0.0, None, 0.005)
             allow = st.toggle("Allow splits with no gain", **_widget(source, "allow_zero_gain"))
             limits["allow_zero_gain"] = allow
+        limits["early_stop"] = st.toggle("Stop early", **_widget(source, "early_stop"))
     in_force = [
         text.format(limits[name])
         for name, text in FOLDED_RULES.items()
@@ -66,7 +84,7 @@ def choose_limits(source: Source, criterion: str) -> dict[str, Any]:
     return limits
 
 
-def choose_details(source: Source, criterion: str) -> dict[str, Any]:
+def _choose_details(source: Source, criterion: str) -> dict[str, Any]:
     if criterion == "chaid":
         details = _number(source, "alpha_merge", "Alpha to merge", LEAST_ALPHA, 1.0, 0.01)
     else:

@@ -23,6 +23,7 @@ HELP = {
     "alpha_merge": "Two groups of categories merge while their p is above this.",
     "categories": "CART makes two groups. ID3 gives each value its own branch.",
     "ties": "Which of several equally good features is used. The tie is shown either way.",
-    "test": "Rows that the tree never sees while it grows, kept to score it fairly.",
-    "seed": "Decides which rows are test rows, and any random tie.",
+    "early_stop": (
+        "Sets validation rows aside, and adds a level only while it lowers the error on them."
+    ),
 }

@@ -4,7 +4,7 @@ import codecs
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -32,6 +32,7 @@ class Source:
     example: Example | None = None
     notes: list[str] = field(default_factory=list)
     doubtful: Upload | None = None  # kept while its encoding is a guess that may need changing
+    generated: dict[str, Any] = field(default_factory=dict)  # where a generator's sliders stand
     # Part of every widget's key, so that a new table starts afresh even under an old name.
     token: str = field(default_factory=lambda: secrets.token_hex(4))
     _left_out: dict[str, dict[str, str]] = field(default_factory=dict)

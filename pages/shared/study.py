@@ -12,8 +12,8 @@ from core.data.holdout import hold_out
 from core.drawing.folding import Window
 from core.drawing.tree_graph import tree_graph
 from core.drawing.tree_svg import tree_svg
+from core.fit import fit
 from core.induction.candidates import NodeCandidates
-from core.induction.growth import grow_tree
 from core.induction.tree import Tree
 
 from .source import Source
@@ -32,20 +32,29 @@ class Selection:
     features: tuple[str, ...]
     test_share: float
     seed: int
+    shuffle: bool
 
 
 class Study:
-    def __init__(self, selection: Selection, settings: Settings, before: "Study | None") -> None:
-        self.selection = selection
+    def __init__(
+        self,
+        selection: Selection,
+        settings: Settings,
+        rows: tuple[Dataset, Dataset],
+        tree: Tree,
+        origin: str = "",
+    ) -> None:
+        self.selection, self.settings = selection, settings  # as the sidebar has them
+        self.training, self.test = rows  # the tree may have grown on a part of the training rows
+        self.tree, self.origin = tree, origin
         self.token = secrets.token_hex(4)
-        same_rows = before is not None and before.selection == selection
-        train, test = (before.tree.data, before.test) if before and same_rows else _rows(selection)
-        self.test: Dataset = test
-        self.tree: Tree = grow_tree(train, settings)
         # These caches hold the tree and not the study, so they go when the visitor does.
         self.candidates = lru_cache(maxsize=8)(partial(NodeCandidates, self.tree))
         self.picture = lru_cache(maxsize=16)(partial(_picture, self.tree))
         self._remembered: dict[Hashable, Any] = {}
+
+    def with_tree(self, tree: Tree, origin: str) -> "Study":
+        return Study(self.selection, self.settings, (self.training, self.test), tree, origin)
 
     def remember(self, key: Hashable, work_out: Callable[[], Result]) -> Result:
         """The result for `key`, worked out only if it is not among the most recent."""
@@ -56,10 +65,16 @@ class Study:
         return result
 
 
+def grow_study(selection: Selection, settings: Settings, before: Study | None) -> Study:
+    same_rows = before is not None and before.selection == selection
+    rows = (before.training, before.test) if before and same_rows else _rows(selection)
+    return Study(selection, settings, rows, fit(rows[0], settings))
+
+
 def _rows(selection: Selection) -> tuple[Dataset, Dataset]:
     table = selection.source.table[[*selection.features, selection.target]]
     data = make_dataset(table, selection.target, selection.task)
-    return hold_out(data, selection.test_share, selection.seed)
+    return hold_out(data, selection.test_share, selection.seed, selection.shuffle)
 
 
 def _picture(tree: Tree, window: Window) -> str:

@@ -1,16 +1,17 @@
 """One visitor's data, tree and place in it. It lives in their session and nowhere else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import streamlit as st
+from streamlit.navigation.page import Page
 
-from core import Settings
+from core import Settings, Tree
 from core.data.examples import catalogue
 from core.teaching.steps import Step
 
 from .cursor import Cursor
 from .source import Source, Upload, open_example, open_upload
-from .study import Selection, Study
+from .study import Selection, Study, grow_study
 
 
 @dataclass
@@ -19,8 +20,11 @@ class Visitor:
     uploaded: Source | None = None  # the last file that could be read
     unread: Upload | None = None  # a file that waits for an answer, or that failed
     file_problem: ValueError | None = None
-    study: Study | None = None
+    grown: Study | None = None  # as the sidebar describes it
+    study: Study | None = None  # the same, unless another page has handed a tree over
     cursor: Cursor | None = None
+    pages: dict[str, Page] = field(default_factory=dict)  # for `st.switch_page`
+    n_grown: int = 0
 
     def read(self, upload: Upload) -> None:
         """Open a file. If it cannot be used, everything else stays as it was."""
@@ -30,21 +34,51 @@ class Visitor:
         except ValueError as error:
             self.unread, self.file_problem = upload, error.with_traceback(None)
 
+    def suggest(self, example: str) -> None:
+        """Open an example for someone who has chosen nothing yet."""
+        is_first = self.source.example is next(iter(catalogue().values()))
+        if is_first and self.n_grown <= 1 and not (self.cursor and self.cursor.step.number):
+            self.open_overgrown(example)
+
+    def open_overgrown(self, example: str) -> None:
+        source = open_example(catalogue()[example])
+        self.source = replace(source, settings=Settings(source.settings.criterion))
+
     def is_up_to_date(self, selection: Selection, settings: Settings) -> bool:
-        study = self.study
-        return study is not None and (study.selection, study.tree.settings) == (selection, settings)
+        grown = self.grown
+        return grown is not None and (grown.selection, grown.settings) == (selection, settings)
 
     def grow(self, selection: Selection, settings: Settings) -> None:
         """Grow the tree. Under new settings the step carries over; new data starts at the root."""
-        before, cursor = self.study, self.cursor
-        self.study = Study(selection, settings, before)
-        step = Step(self.study.tree, cursor.step.pace if cursor else "level", 0)
-        old = before.selection if before else None
-        if cursor and old and (old.source, old.target) == (selection.source, selection.target):
-            was_finished = 0 < cursor.step.number == cursor.step.last
-            step = step.at(step.last if was_finished else cursor.step.number)
+        old, step = self.grown and self.grown.selection, self.cursor and self.cursor.step
+        self.grown = grow_study(selection, settings, self.grown)
+        self.n_grown += 1
+        is_same = old and (old.source.token, old.target) == (
+            selection.source.token,
+            selection.target,
+        )
+        if step and is_same:
+            self._show(self.grown, None if 0 < step.number == step.last else step.number)
+        else:
+            self._show(self.grown, 0)
+
+    def take(self, tree: Tree, origin: str) -> None:
+        """Show a tree from another page, finished, until the sidebar changes.
+
+        `origin` ends the sentence "This is …". The tree must not have seen the test rows.
+        """
+        assert self.grown is not None
+        self._show(self.grown.with_tree(tree, origin), None)
+
+    def put_back(self) -> None:
+        assert self.grown is not None
+        self._show(self.grown, None)
+
+    def _show(self, study: Study, number: int | None) -> None:
+        step = Step(study.tree, self.cursor.step.pace if self.cursor else "level", 0)
+        step = step.at(step.last if number is None else number)
         # The same object, because the callbacks of the page on screen still point to it.
-        self.cursor = cursor or Cursor(step, step.focus)
+        self.study, self.cursor = study, self.cursor or Cursor(step, step.focus)
         self.cursor.show(step)
 
 
