@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..induction.tree import Tree
+from ..teaching.choices import Choices
 from ..teaching.wording import count, figure, percent
 from ..teaching.working import Section
 from .palette import NUMBER, class_colour
@@ -49,7 +50,29 @@ def table_html(table: list[list[str]]) -> str:
     return f'<div class="ts-table"><table>{body}</table></div>' if table else ""
 
 
-def key_html(view: Tree) -> str:
+def choices_html(choices: Choices) -> str:
+    """A table whose rows take a click."""
+    head = "".join(f"<th>{for_html(name)}</th>" for name in choices.header)
+    rows = []
+    for value, (first, *others) in choices.rows.items():
+        style = "chosen " * (value == choices.chosen) + "marked" * (value in choices.marked)
+        cells = "".join(f"<td>{for_html(cell)}</td>" for cell in others)
+        rows.append(
+            f'<tr data-value="{value:d}" class="{style}">'
+            f"<td><button>{for_html(first)}</button></td>{cells}</tr>"
+        )
+    table = f'<div class="ts-choices"><table><tr>{head}</tr>{"".join(rows)}</table></div>'
+    return table * bool(rows) + paragraph(choices.note, "note")
+
+
+def links_html(links: list[tuple[int, str]]) -> str:
+    return "".join(
+        f'<button class="ts-link" data-value="{value:d}">{for_html(text)}</button>'
+        for value, text in links
+    )
+
+
+def key_html(view: Tree, is_pruning: bool = False) -> str:
     """The class colours, and the names of a tree's parts with this tree's figures."""
     data = view.data
     swatches = [(class_colour(k), name) for k, name in enumerate(data.class_names)]
@@ -69,6 +92,12 @@ def key_html(view: Tree) -> str:
         ("", f"level {'0–' * (view.max_depth > 0)}{view.max_depth}", "Branches from the root."),
         ("", f"branching factor {factor}", "How many branches leave a decision node."),
     ]
+    if is_pruning:
+        terms = [
+            *(term for term in terms if term[0] in ("decision", "leaf")),
+            ("doomed", "goes next", "What the next step removes."),
+            ("ghost", "removed", "What earlier steps removed."),
+        ]
     parts = "".join(
         f'<span title="{meaning}">{f"<i class=ts-{icon}></i>" * bool(icon)}{term}</span>'
         for icon, term, meaning in terms

@@ -30,6 +30,7 @@ class Card(NamedTuple):
     footer: str
     tooltip: str
     on_path: bool = False  # from the root to the selected node
+    mark: str = ""  # in pruning: "cut", "doomed", "ghost" or "bypassed"
 
 
 def cards(step: Step, window: Window, selected: int) -> dict[int, Card]:
@@ -39,9 +40,8 @@ def cards(step: Step, window: Window, selected: int) -> dict[int, Card]:
     shown = {}
     for node in window.nodes:
         if step.view.is_present[node]:
-            card = _card(step.tree, node, step.is_open[node])
-            if card.state == "decision" and node not in unfolded:
-                card = card._replace(state="folded", footer=f"+ {leaves_under[node]:,} leaves")
+            card = node_card(step.tree, node, step.is_open[node])
+            card = card if node in unfolded else folded(card, leaves_under[node])
             shown[node] = card._replace(on_path=node in path)
     return shown
 
@@ -79,7 +79,14 @@ def tree_graph(tree: Tree, window: Window) -> graphviz.Digraph:
     return graph
 
 
-def _card(tree: Tree, node: int, is_open: bool) -> Card:
+def folded(card: Card, n_leaves: int) -> Card:
+    """The card of a node whose children, if it has any, are not drawn."""
+    if card.state != "decision":
+        return card
+    return card._replace(state="folded", footer=f"+ {n_leaves:,} leaves")
+
+
+def node_card(tree: Tree, node: int, is_open: bool = False) -> Card:
     tooltip = f"{node_title(tree, node)}\nLevel {tree.depth[node]}: {contents(tree, node)}"
     measure = "" if tree.settings.is_chaid else impurity_text(tree, node)
     if is_open:
@@ -88,13 +95,17 @@ def _card(tree: Tree, node: int, is_open: bool) -> Card:
         name = tree.data.features[tree.split(node).feature].name
         footer = measure or count(len(tree.children(node)), "group")
         return Card("decision", f"{shorten(name, LONGEST_NAME)}?", footer, tooltip)
+    return Card("leaf", _answer(tree, node), stop_label(tree, node), tooltip)
+
+
+def _answer(tree: Tree, node: int) -> str:
     answer = figure(tree.outcome[node]) if tree.data.is_regression else tree.outcome_text(node)
-    return Card("leaf", shorten(answer, LONGEST_NAME), stop_label(tree, node), tooltip)
+    return shorten(answer, LONGEST_NAME)
 
 
 def _label(tree: Tree, node: int, branch: str) -> str:
     """The branch's answer, over a box with a headline, a bar, the rows and a footer."""
-    card = _card(tree, node, False)
+    card = node_card(tree, node)
     unbroken = re.sub("(?<=[≤>]) |(?<= or) ", "\u00a0", shorten(branch, 56))  # keep "≤ 5" whole
     lines = textwrap.wrap(unbroken, max(12, len(unbroken) // 3), break_long_words=False)
     answer = "<BR/>".join(for_dot(shorten(line, LONGEST_NAME + 4)) for line in lines)
@@ -104,7 +115,8 @@ def _label(tree: Tree, node: int, branch: str) -> str:
         _rows_text(tree, node),
         f'<FONT POINT-SIZE="11">{for_dot(card.footer)}</FONT>',
     ]
-    cells = "".join(f"<TR><TD>{part}</TD></TR>" for part in box)
+    room = 8 * len(_answer(tree, node))  # pruning can make any node a leaf
+    cells = "".join(f'<TR><TD WIDTH="{room}">{part}</TD></TR>' for part in box)
     top = f'<TR><TD><FONT POINT-SIZE="13">{answer}</FONT></TD></TR>' if answer else ""
     # Graphviz centres a node on its level. Room under it keeps the box in line with its siblings'.
     bottom = f'<TR><TD HEIGHT="{15 * (len(lines) - 1)}"></TD></TR>' if len(lines) > 1 else ""

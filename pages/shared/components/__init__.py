@@ -26,8 +26,9 @@ class Slot(NamedTuple):
     data: dict[str, Any]
 
 
-def text_slot(html: str) -> Slot:
-    return Slot("text", {"html": html})
+def text_slot(html: str, token: str = "") -> Slot:
+    """Reports the `data-value` of a clicked part."""
+    return Slot("text", {"html": html, "token": token})
 
 
 def step_slot(tree: str, step: int, last: int, label: str) -> Slot:
@@ -86,9 +87,16 @@ def step_after(move: str, step: int, last: int) -> int:
     return max(0, min({"start": 0, "back": step - 1, "next": step + 1, "end": last}[move], last))
 
 
-def look_ahead(slots: dict[str, Slot]) -> None:
-    """Send the next step's slots along, so that Next paints before the server has answered."""
-    _component("look_ahead")(key="look_ahead", data={key: slot.data for key, slot in slots.items()})
+def look_ahead(slots: dict[str, Slot], shown: dict[str, Slot] | None = None) -> None:
+    """Send the next step's slots along, so that Next paints before the server has answered.
+
+    A picture that is among the slots now `shown` is not sent twice.
+    """
+    data = {key: dict(slot.data) for key, slot in slots.items()}
+    for key, slot in (shown or {}).items():
+        if "svg" in slot.data and slot.data["svg"] == data.get(key, {}).get("svg"):
+            del data[key]["svg"]
+    _component("look_ahead")(key="look_ahead", data=data)
 
 
 @cache

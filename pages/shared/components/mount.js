@@ -6,7 +6,7 @@ export default function ({ parentElement, data, setStateValue }) {
     root.view = new View(root, listening.signal);
     root.stop = () => listening.abort();
     // The step bar shows a step before the server has confirmed it, or takes that back.
-    const preview = ({ detail }) => root.paint(detail?.[root.data.slot] ?? root.data);
+    const preview = ({ detail }) => root.paint({ ...root.data, ...detail?.[root.data.slot] });
     window.addEventListener("treestep:preview", preview, { signal: listening.signal });
   }
   root.data = data;

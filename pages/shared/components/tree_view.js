@@ -30,7 +30,7 @@ class View {
       button.onclick = () => this.zoom(+button.dataset.zoom, this.width / 2, this.height / 2);
     }
     frame.querySelector(".fit").onclick = () => {
-      this.frameOn(this.shownBox, 0, true);
+      this.frameOn(union([...this.picture.querySelectorAll(".node:not(.hidden, .ghost)")]), 0, true);
       this.byHand = true;
     };
     this.foldButton = frame.querySelector(".fold");
@@ -81,6 +81,7 @@ class View {
       group.querySelector("title").textContent = card.tooltip;
     }
     if (kind === "edge" && card?.on_path) classes.push("on-path");
+    if (card?.mark) classes.push(card.mark);
     group.setAttribute("class", classes.join(" ").trim());
   }
 
