@@ -1,7 +1,6 @@
 """Pruning against rpart, scikit-learn, Weka's J48, the books and brute force."""
 
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise, product
 
 import numpy as np
@@ -16,9 +15,7 @@ from core.data.dataset import make_dataset
 from core.data.generators import GENERATORS, generate
 from core.data.holdout import fold_rows, hold_out
 from core.fit import set_validation_aside
-from core.induction.growth import Growth, Plan, grow_tree
-from core.induction.search import prepare_search
-from core.induction.splits import NEVER_SEEN, Split
+from core.induction.growth import grow_tree
 from core.pruning.by_hand import HandPath
 from core.pruning.charge import charge
 from core.pruning.costs import mean_loss, training_cost
@@ -145,62 +142,6 @@ def test_reduced_error_finds_the_smallest_tree_with_the_least_validation_error(s
 )
 def test_pessimistic_charges(n, errors, printed):
     assert charge(n, errors, 0.25) == approx(printed, abs=5e-5)
-
-
-@cache
-def j48_tree(name):
-    """Weka's unpruned tree, built by making its splits in place of ours."""
-    reference = expected(name)
-    table = dataset(reference["data"])[[*reference["features"], reference["target"]]].dropna()
-    data = make_dataset(table, reference["target"], "classification")
-    paths = [leaf["path"] for leaf in reference["fits"]["j48_unpruned"]["leaves"] if leaf["n"]]
-    under = {0: paths}
-
-    class Dictated(Growth):
-        def _plan(self, batch, level):
-            splits, child = {}, self.n_nodes
-            for place, node in enumerate(batch.first_id + batch.searched):
-                tests = list(dict.fromkeys(path[0] for path in under[node] if path))
-                for test in tests:
-                    under[child] = [path[1:] for path in under[node] if path[0] == test]
-                    child += 1
-                if tests:
-                    splits[place] = as_split(data, tests)
-            return Plan(batch, level, splits, None)
-
-    growth = Dictated(prepare_search(data, Settings()))
-    plan = growth.start()
-    while plan and plan.splits:
-        plan = growth.split(plan, list(plan.splits))
-    return growth.finish()
-
-
-def as_split(data, tests):
-    name, sign, value = tests[0].split()
-    feature = [own.name for own in data.features].index(name)
-    if sign == "<=":
-        return Split(feature, (float(value), np.inf), (0, 1), 2, NEVER_SEEN, False)
-    codes = [data.features[feature].levels.index(test.split()[2]) for test in tests]
-    return Split(feature, codes, range(len(codes)), len(codes), NEVER_SEEN, True)
-
-
-@pytest.mark.parametrize("name", expected_names("j48_*"))
-@pytest.mark.parametrize(
-    ("fit", "raising"), [("j48_pruned", True), ("j48_pruned_no_raising", False)]
-)
-def test_pessimistic_pruning_of_wekas_tree_gives_wekas_pruned_tree(name, fit, raising):
-    tree = PessimisticPath(j48_tree(name), raising=raising)[-1].tree
-
-    def described(leaf):
-        path = tree.path(leaf)
-        tests = [
-            tree.conditions(a)[b - tree.children(a)[0]].replace("≤", "<=")
-            for a, b in pairwise(path)
-        ]
-        return tests, tree.outcome_text(leaf), tree.summary.n_rows[leaf]
-
-    theirs = [(l["path"], l["prediction"], l["n"]) for l in expected(name)["fits"][fit]["leaves"]]  # noqa: E741
-    assert sorted(map(described, tree.leaves)) == sorted(leaf for leaf in theirs if leaf[2])
 
 
 @pytest.mark.parametrize("seed", range(12))

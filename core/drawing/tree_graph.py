@@ -14,12 +14,16 @@ from ..teaching.steps import Step
 from ..teaching.why_stopped import stop_label
 from ..teaching.wording import count, figure
 from .folding import Window
-from .palette import NEUTRAL, NUMBER, class_colour
+from .palette import ACCENT, NEUTRAL, NUMBER, class_colour
 from .text import for_dot, shorten
 
 BAR_WIDTH = 66
 LONGEST_NAME = 24
 WIDEST_BRANCH = 13
+FILE_STYLES = {
+    "open": f'STYLE="ROUNDED,DASHED" COLOR="{ACCENT}"',
+    "leaf": f'STYLE="ROUNDED" COLOR="{NEUTRAL}" BGCOLOR="#F1F2F7"',
+}
 
 
 class Card(NamedTuple):
@@ -46,7 +50,10 @@ def cards(step: Step, window: Window, selected: int) -> dict[int, Card]:
     return shown
 
 
-def tree_graph(tree: Tree, window: Window) -> graphviz.Digraph:
+def tree_graph(
+    tree: Tree, window: Window, fixed: dict[int, Card] | None = None
+) -> graphviz.Digraph:
+    """For the page, which lays each step's cards over it. A file needs them `fixed` in it."""
     # A wide tree is shown smaller, which leaves height to spare for longer branches.
     widths = Counter(tree.depth[window.nodes].tolist())
     gap = min(max(1.1 * max(widths.values()) / len(widths) - 1.2, 0.35), 1.1)
@@ -62,13 +69,13 @@ def tree_graph(tree: Tree, window: Window) -> graphviz.Digraph:
         edge_attr={"arrowhead": "none", "color": NEUTRAL, "tailport": "box:s", "headport": "n"},
     )
     above = "" if window.top == ROOT else f"⋮ level {tree.depth[window.top]}"
-    graph.node(f"n{window.top}", _label(tree, window.top, above), id=f"node-{window.top}")
+    graph.node(f"n{window.top}", _label(tree, window.top, above, fixed), id=f"node-{window.top}")
     for parent, shown in window.children:
         split, siblings = tree.split(parent), tree.children(parent)
         answers = branch_labels(split, tree.data.features[split.feature], MOST_LEVELS)
         for child in shown:
             width = 1 + WIDEST_BRANCH * tree.summary.n_rows[child] / tree.summary.n_rows[window.top]
-            label = _label(tree, child, answers[child - siblings[0]])
+            label = _label(tree, child, answers[child - siblings[0]], fixed)
             graph.node(f"n{child}", label, id=f"node-{child}")
             graph.edge(f"n{parent}", f"n{child}", id=f"edge-{child}", penwidth=f"{width:.2f}")
         if len(shown) < len(siblings):
@@ -103,9 +110,10 @@ def _answer(tree: Tree, node: int) -> str:
     return shorten(answer, LONGEST_NAME)
 
 
-def _label(tree: Tree, node: int, branch: str) -> str:
+def _label(tree: Tree, node: int, branch: str, fixed: dict[int, Card] | None) -> str:
     """The branch's answer, over a box with a headline, a bar, the rows and a footer."""
-    card = node_card(tree, node)
+    card = fixed[node] if fixed else node_card(tree, node)
+    style = FILE_STYLES.get(card.state if fixed else "", 'STYLE="ROUNDED"')
     unbroken = re.sub("(?<=[≤>]) |(?<= or) ", "\u00a0", shorten(branch, 56))  # keep "≤ 5" whole
     lines = textwrap.wrap(unbroken, max(12, len(unbroken) // 3), break_long_words=False)
     answer = "<BR/>".join(for_dot(shorten(line, LONGEST_NAME + 4)) for line in lines)
@@ -122,7 +130,7 @@ def _label(tree: Tree, node: int, branch: str) -> str:
     bottom = f'<TR><TD HEIGHT="{15 * (len(lines) - 1)}"></TD></TR>' if len(lines) > 1 else ""
     return (
         f'<<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="1">{top}<TR><TD>'
-        '<TABLE PORT="box" STYLE="ROUNDED" CELLBORDER="0" CELLSPACING="3" CELLPADDING="1">'
+        f'<TABLE PORT="box" {style} CELLBORDER="0" CELLSPACING="3" CELLPADDING="1">'
         f"{cells}</TABLE></TD></TR>{bottom}</TABLE>>"
     )
 

@@ -9,13 +9,17 @@ import pygraphviz
 _graphviz_lock = threading.Lock()  # Graphviz keeps global state, and each visitor is a thread
 
 
-def tree_svg(graph: graphviz.Digraph) -> str:
-    """The groups of the picture. Each node says where its box is, and names its parts."""
+def draw(graph: graphviz.Digraph, file_format: str) -> bytes:
     with _graphviz_lock:
         laid_out = pygraphviz.AGraph(string=graph.source)
-        drawn = laid_out.draw(format="svg", prog="dot")
+        drawn: bytes = laid_out.draw(format=file_format, prog="dot")
         laid_out.close()
-    picture = ElementTree.fromstring(drawn)
+    return drawn
+
+
+def tree_svg(graph: graphviz.Digraph) -> str:
+    """The groups of the picture. Each node says where its box is, and names its parts."""
+    picture = ElementTree.fromstring(draw(graph, "svg"))
     for element in picture.iter():
         element.tag = element.tag.rpartition("}")[2]
         for title in element.findall("{*}title"):
