@@ -8,7 +8,7 @@ from pandas.testing import assert_frame_equal
 from tables import ROOT, awkward_table
 
 from core import read_table
-from core.data import delimited
+from core.data import limits
 
 ROWS = [
     ["city", "day", "price", "units", "paid"],
@@ -174,7 +174,7 @@ def test_the_examples_read_as_pandas_reads_them(path):
         (CLEAN[:-14], "Row 5.* has only 3 of the 5 cells"),
         (swap(CLEAN, ",no", ',"no'), "quotation mark is unclosed"),
         (CLEAN * 3 + "a\0b", "null character|not a text file"),
-        (b"PK\x03\x04\x14\x00\x00\x00\x08\x00" + bytes(range(256)) * 4, "not a text file"),
+        (b"PK\x03\x04\x14\x00\x00\x00\x08\x00" + bytes(range(256)) * 4, "damaged, cut off"),
         (swap(CLEAN, "2024-03-14", "14/03/2024", "2024-11-30", "11/30/2024"), "day first in"),
     ],
 )
@@ -185,7 +185,7 @@ def test_an_unusable_file_names_its_cause(text, cause):
 
 @pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_COLUMNS", "MOST_ROWS"])
 def test_a_file_past_a_limit_is_refused(monkeypatch, limit):
-    monkeypatch.setattr(delimited, limit, 3)
+    monkeypatch.setattr(limits, limit, 3)
     with pytest.raises(ValueError, match="limit"):
         read(CLEAN + CLEAN.split("\n", 1)[1] * 200)
 

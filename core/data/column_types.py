@@ -1,114 +1,166 @@
 """Turn columns of text into numbers, dates and categories."""
 
 import re
-import unicodedata
-from collections import defaultdict
+from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from . import numbers
 from .dates import looks_like_date, looks_like_time, read_dates, read_times
-from .numbers import could_be_thousands, looks_numeric, read_numbers, read_plain_numbers
+from .grid import Cells, Hint
+from .labels import read_labels
 from .questions import Dialogue, quote
 
-# Missing among numbers and dates. Among categories they are labels: NA can be North America.
-NO_VALUE = ["NA", "N/A", "#N/A", "NAN", "NULL", "?", "-", "\u2013", "\u2014", ".", "#DIV/0!"]
-_YES_OR_NO = ("yes", "no", "true", "false")
 _WITH_UNIT = re.compile(r".*[0-9] ?(?P<unit>[^0-9\s.,%$€£¥₹()+-]{1,12})")
-_GENOTYPE = re.compile(r"(?:([a-z])\1)+")  # AA, Aa and aa differ on purpose
+Readings = dict[str, np.ndarray]  # a column as floats, under each decimal mark that reads it best
+_ANY_MARK = ""  # the key of a reading that no decimal mark would change
 
 
-def type_columns(cells: pd.DataFrame, separator: str, dialogue: Dialogue) -> pd.DataFrame:
-    text = {str(name): _without_unit(own.where(own != ""), dialogue) for name, own in cells.items()}
-    readings = {name: _numeric_readings(column) for name, column in text.items()}
+class _Distinct(NamedTuple):
+    """The different cells of a column that hold a value. The slow checks look at each once."""
+
+    text: pd.Series  # indexed by the row in which each comes first
+    counts: np.ndarray
+    codes: np.ndarray  # each row's place in `text`, or -1
+
+    @classmethod
+    def of(cls, column: pd.Series) -> "_Distinct":
+        codes, cells = pd.factorize(column)
+        has_value = ~cells.str.upper().isin(numbers.NO_VALUE)
+        codes = np.append(np.where(has_value, has_value.cumsum() - 1, -1), -1)[codes]
+        is_first = np.diff(np.maximum.accumulate(codes), prepend=-1) > 0
+        return cls(column[is_first], np.bincount(codes + 1)[1:], codes)
+
+    def mostly(self, fits: pd.Series) -> bool:
+        """Whether the cells that do not fit are few enough to be slips."""
+        n_fitting, strays = self.counts[fits].sum(), self.counts[~fits]
+        return bool(n_fitting > strays.sum() * (1 if len(strays) <= 3 else 9))
+
+    def spread(self, typed: pd.Series) -> np.ndarray:
+        """One value a row, from one for each different cell."""
+        return np.asarray(typed.array.take(self.codes, allow_fill=True))
+
+
+def type_columns(cells: Cells, dialogue: Dialogue) -> pd.DataFrame:
+    table, hints = cells
+    text = {
+        str(name): column
+        for name, column in table.items()
+        if column.dtype == "str" and hints.get(str(name)) != "text"
+    }
+    readings = {
+        name: _numeric_readings(own, hints.get(name), dialogue) for name, own in text.items()
+    }
     # A column that reads only one way settles the decimal mark for those that read both ways.
-    proven = {mark for name, own in readings.items() if len(own) == 1 for mark in own
-              if text[name].str.contains(mark, regex=False).any()}  # fmt: skip
-    columns = {}
+    proven = {mark for own in readings.values() if len(own) == 1 for mark in own} - {_ANY_MARK}
+    if len(proven) == 1:
+        dialogue.used["decimal"] = next(iter(proven))
+    columns = dict(table.items())
     for name, column in text.items():
         if own := readings[name]:
-            typed = own[_decimal_mark(column, own, proven, separator, dialogue)]
-        elif _mostly(column, looks_like_date(column)):
-            typed = read_dates(column, dialogue)
-        elif _mostly(column, looks_like_time(column)):
-            typed = read_times(column)
+            typed = _numbers(column, own[_decimal_mark(column, own, proven, dialogue)], dialogue)
         else:
-            typed = None
-        if typed is None or not _accept_strays(column, typed, dialogue):
-            typed = _categories(column, dialogue)
-        elif typed.dtype == float and ((typed % 1 == 0) & (typed.abs() < 2**53)).all():
-            typed = typed.astype("int64")
+            typed = _moments(column, hints.get(name), dialogue)
+        if typed is None or not _accept_strays(column, typed, hints.get(name), dialogue):
+            typed = read_labels(column, dialogue)
         columns[name] = typed
-    return pd.DataFrame(columns).reset_index(drop=True)
+    return pd.DataFrame({name: own.array for name, own in columns.items()}, copy=False)
 
 
-def _without_unit(column: pd.Series, dialogue: Dialogue) -> pd.Series:
+def _numeric_readings(column: pd.Series, hint: Hint | None, dialogue: Dialogue) -> Readings:
+    """Empty for a column of something else."""
+    if hint not in (None, "number", "stored"):
+        return {}
+    cells = _arrow(column)
+    if (plain := numbers.read_plain_numbers(cells)) is not None:
+        if hint == "stored" or not _contains(cells, r"\."):
+            return {} if hint is None and numbers.holds_codes(cells) else {_ANY_MARK: plain}
+        if not numbers.could_be_thousands(cells):
+            return {".": plain}
+    is_sure = hint == "number"
+    if not is_sure and not _contains(cells, "[0-9]"):
+        return {}
+    distinct = _Distinct.of(column)
+    found = numbers.read_numbers(_without_unit(distinct.text, dialogue))
+    point, comma = found["."], found[","]
+    if not is_sure and not distinct.mostly(point.notna() | comma.notna()):
+        return {}
+    lead = distinct.counts[point.notna()].sum() - distinct.counts[comma.notna()].sum()
+    if hint == "stored" or point.equals(comma):
+        return {_ANY_MARK: distinct.spread(point)}
+    marks = "." if lead > 0 else "," if lead < 0 else ".,"
+    return {mark: distinct.spread(found[mark]) for mark in marks}
+
+
+def _arrow(column: pd.Series) -> pa.Array:
+    whole = column.array.__arrow_array__()  # type: ignore[attr-defined]
+    return whole.chunk(0) if whole.num_chunks == 1 else whole.combine_chunks()
+
+
+def _contains(cells: pa.Array, pattern: str) -> bool:
+    return any(pc.match_substring_regex(part, pattern).true_count for part in (cells[:20], cells))
+
+
+def _without_unit(cells: pd.Series, dialogue: Dialogue) -> pd.Series:
     """ "39.1 mm" as "39.1", if the whole column has that unit and it is one."""
-    sample = column.head(50)
-    first = _WITH_UNIT.fullmatch(next(iter(sample[_has_value(sample)]), ""))
-    if first is None:
-        return column
-    unit, has_value = first["unit"], _has_value(column)
-    bare = column.str.removesuffix(unit).str.strip()
-    if not (column.str.endswith(unit) & looks_numeric(bare))[has_value].all():
-        return column
-    question = f"Column “{column.name}” has {quote(unit)} after each number: {quote(first[0])}."
-    return bare if dialogue.ask("units", question, str(column.name)) == "number" else column
-
-
-def _numeric_readings(column: pd.Series) -> dict[str, pd.Series]:
-    """The column as numbers, under each decimal mark that reads it best. Empty for text."""
-    plain = read_plain_numbers(column)
-    if plain is not None and (plain.dropna() % 1 == 0).all() and _holds_codes(column.dropna()):
-        return {}
-    if plain is not None and not could_be_thousands(column):
-        return {".": plain}
-    if not _mostly(column, looks_numeric(column)):
-        return {}
-    point, comma = read_numbers(column, "."), read_numbers(column, ",")
-    if point.count() > comma.count() or point.equals(comma):
-        return {".": point}
-    return {",": comma} if comma.count() > point.count() else {".": point, ",": comma}
-
-
-def _holds_codes(digits: pd.Series) -> bool:
-    """Postcodes and the like keep their leading zeros. 01 to 12 are still numbers."""
-    return bool(digits[digits.str.startswith("0")].str.fullmatch("[0-9]{3,}").any())
+    first = _WITH_UNIT.fullmatch(next(iter(cells), ""))
+    if first is None or numbers.is_number(first[0]) or not cells.str.endswith(first["unit"]).all():
+        return cells
+    bare = cells.str.removesuffix(first["unit"]).str.strip()
+    if not all(map(numbers.is_number, bare.head(1_000))):
+        return cells
+    question = (
+        f"Column “{cells.name}” has {quote(first['unit'])} after each number: {quote(first[0])}."
+    )
+    return bare if dialogue.ask("units", question, str(cells.name)) == "number" else cells
 
 
 def _decimal_mark(
-    column: pd.Series,
-    readings: dict[str, pd.Series],
-    proven: set[str],
-    separator: str,
-    dialogue: Dialogue,
+    column: pd.Series, readings: Readings, proven: set[str], dialogue: Dialogue
 ) -> str:
     if len(readings) == 1:
         return next(iter(readings))
     if "decimal" not in dialogue.answers:
         if len(proven) == 1:
             return next(iter(proven))
-        if separator == "," and not column.str.contains(",").any():
-            return "."
-    row = column.index[readings["."].fillna(0) != readings[","].fillna(0)][0]
+        if dialogue.used.get("separator") == "," and not column.str.contains(",").any():
+            return dialogue.used.setdefault("decimal", ".")
+    row = column.index[np.nan_to_num(readings["."]) != np.nan_to_num(readings[","])][0]
     question = f"In column “{column.name}”, row {row}, {quote(column[row])} can be read two ways."
-    return dialogue.ask("decimal", question)
+    dialogue.used["decimal"] = dialogue.ask("decimal", question)
+    return dialogue.used["decimal"]
 
 
-def _has_value(column: pd.Series) -> pd.Series:
-    return column.notna() & ~column.str.upper().isin(NO_VALUE)
+def _numbers(column: pd.Series, values: np.ndarray, dialogue: Dialogue) -> pd.Series | None:
+    typed = numbers.with_every_digit(values, column)
+    if typed is None:
+        dialogue.notes.append(f"“{column.name}” has too many digits for numbers, so it is labels.")
+    return typed
 
 
-def _mostly(column: pd.Series, fits: pd.Series) -> bool:
-    """Whether the cells that do not fit are few enough to be slips."""
-    strays = column[_has_value(column) & ~fits]
-    n_fitting = fits.sum()
-    return bool(n_fitting > len(strays) * 9 or (n_fitting > len(strays) and strays.nunique() <= 3))
+def _moments(column: pd.Series, hint: Hint | None, dialogue: Dialogue) -> pd.Series | None:
+    if hint == "category" or (hint is None and not _contains(_arrow(column), "[0-9][-/.:, ]")):
+        return None
+    distinct = _Distinct.of(column)
+    if hint == "date" or distinct.mostly(looks_like_date(distinct.text)):
+        return pd.Series(distinct.spread(read_dates(distinct.text, dialogue)), column.index)
+    if hint == "duration" or distinct.mostly(looks_like_time(distinct.text)):
+        return pd.Series(distinct.spread(read_times(distinct.text)), column.index)
+    return None
 
 
-def _accept_strays(column: pd.Series, typed: pd.Series, dialogue: Dialogue) -> bool:
+def _accept_strays(
+    column: pd.Series, typed: pd.Series, hint: Hint | None, dialogue: Dialogue
+) -> bool:
     """Whether the cells that could not be read, if there are any, may become blanks."""
-    unread = column[typed.isna()]
-    strays = unread[_has_value(unread)]
+    is_unread = pd.isna(typed.array) & ~pd.isna(column.array)
+    if not is_unread.any():
+        return True
+    strays = column[is_unread]
+    strays = strays[~strays.str.upper().isin(numbers.NO_VALUE)]
     if strays.empty:
         return True
     cells = ", ".join(f"{quote(text)} in row {row}" for row, text in strays.head(3).items())
@@ -116,35 +168,8 @@ def _accept_strays(column: pd.Series, typed: pd.Series, dialogue: Dialogue) -> b
         cells += f" and {len(strays) - 3:,} more"
     kind = {"M": "dates", "m": "times"}.get(typed.dtype.kind, "numbers")
     question = f"Column “{column.name}” holds {kind}, except for {cells}."
-    if dialogue.ask("stray_cells", question, str(column.name)) == "text":
+    only = None if hint in (None, "stored") else "blank"  # its kind is settled
+    if dialogue.ask("stray_cells", question, str(column.name), only) == "text":
         return False
     dialogue.notes.append(f"In “{column.name}”, read as blank: {cells}.")
-    return True
-
-
-def _categories(column: pd.Series, dialogue: Dialogue) -> pd.Series:
-    """Spellings of one label become its commonest spelling."""
-    spellings: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    counts = column.value_counts().sort_index().sort_values(ascending=False, kind="stable")
-    for written in counts.index.tolist():
-        tidy = unicodedata.normalize("NFC", " ".join(written.split()))
-        spellings[tidy.casefold()][tidy].append(written)
-    label_of = {}
-    for folded, forms in spellings.items():
-        merge = len(forms) > 1 and _same_label(folded, list(forms), str(column.name), dialogue)
-        for tidy, written_forms in forms.items():
-            label_of.update(dict.fromkeys(written_forms, next(iter(forms)) if merge else tidy))
-    changed = {written: label for written, label in label_of.items() if written != label}
-    return (column.map(label_of) if changed else column).astype("category")
-
-
-def _same_label(folded: str, forms: list[str], name: str, dialogue: Dialogue) -> bool:
-    listed = " and ".join(map(quote, forms[:4]))
-    if folded not in _YES_OR_NO:
-        if _GENOTYPE.fullmatch(folded):
-            return False
-        question = f"Column “{name}” has labels that differ only in letter case: {listed}."
-        if dialogue.ask("letter_case", question, name) == "keep":
-            return False
-    dialogue.notes.append(f"In “{name}”, read {listed} as one label.")
     return True

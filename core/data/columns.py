@@ -62,5 +62,8 @@ def _is_predictable(column: pd.Series) -> bool:
 
 def _count_whole_values(column: pd.Series) -> float:
     """How many different values a column of whole numbers has; infinity if any has a fraction."""
+    head = column.head(100).dropna().to_numpy(dtype=float)
+    if (head != np.floor(head)).any():
+        return np.inf
     values = np.asarray(column.dropna().unique(), dtype=float)
     return len(values) if (values == np.floor(values)).all() else np.inf

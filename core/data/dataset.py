@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..threads import share_columns
-from .features import Feature, describe, distinct_values, holds_numbers, label
+from .features import Feature, count_distinct, describe, distinct_values, holds_numbers, label
 
 MOST_CLASSES = 100
 LARGEST_TARGET = 1e140  # its square, summed over millions of rows, still fits in a float
@@ -121,13 +121,13 @@ def _numbers(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _classes(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
-    classes = {label(value): value for value in distinct_values(column)}
-    if len(classes) > MOST_CLASSES:
+    if (n_classes := count_distinct(column)) > MOST_CLASSES:
         advice = "Predict it as a number (MSE)" if holds_numbers(column) else "Group its values"
         raise ValueError(
-            f"“{column.name}” has {len(classes):,} different values, and the limit is "
+            f"“{column.name}” has {n_classes:,} different values, and the limit is "
             f"{MOST_CLASSES} classes. {advice} or choose another target."
         )
+    classes = {label(value): value for value in distinct_values(column)}
     values = list(classes.values())
     plain = all(isinstance(value, int | float) for value in values)
     codes = Feature(column.name, "nominal", tuple(classes)).encode(column)

@@ -1,5 +1,7 @@
 """Dates and times as people write them."""
 
+import re
+
 import pandas as pd
 
 from .questions import Dialogue, quote
@@ -12,10 +14,16 @@ _YEAR_LAST = (  # 1.2.24 could be a version number, so short years need slashes 
 )
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _IN_WORDS = rf"(?:[0-9]{{1,2}}[ -]{_MONTH}|{_MONTH} [0-9]{{1,2}}),?[ -](?:[0-9]{{2}}){{1,2}}"
+_DATE = f"(?:{_YEAR_FIRST}|{_YEAR_LAST}|{_IN_WORDS}){_TIME}"
+_LENGTH = r"-?[0-9]{1,4}:[0-5][0-9](?::[0-5][0-9](?:\.[0-9]+)?)?(?: ?[AaPp][Mm])?"
+
+
+def is_moment(cell: str) -> bool:
+    return bool(re.fullmatch(f"{_DATE}|{_LENGTH}", cell))
 
 
 def looks_like_date(cells: pd.Series) -> pd.Series:
-    return cells.str.fullmatch(f"(?:{_YEAR_FIRST}|{_YEAR_LAST}|{_IN_WORDS}){_TIME}")
+    return cells.str.fullmatch(_DATE)
 
 
 def read_dates(cells: pd.Series, dialogue: Dialogue) -> pd.Series:
@@ -29,20 +37,23 @@ def read_dates(cells: pd.Series, dialogue: Dialogue) -> pd.Series:
         return moments.dt.tz_localize(None).dt.as_unit("us")
 
     parts = [parse(dates[numbered], bool(day_first)), parse(dates[~numbered], False)]
-    moments: pd.Series = pd.concat(parts).sort_index()
+    moments: pd.Series = pd.concat(parts).reindex(cells.index)
     return moments
 
 
 def looks_like_time(cells: pd.Series) -> pd.Series:
-    return cells.str.fullmatch("[0-9]{1,2}(?::[0-5][0-9]){1,2}")
+    return cells.str.fullmatch(_LENGTH)
 
 
 def read_times(cells: pd.Series) -> pd.Series:
     """7:30 and 7:30:15 as lengths of time, with NaT for each cell that is neither."""
-    times = cells.where(looks_like_time(cells)).str.replace(
-        "^([0-9]+:[0-9]+)$", r"\1:00", regex=True
-    )
-    return pd.to_timedelta(times)
+    times = cells.where(looks_like_time(cells)).str.lower()
+    parts = times.str.extract("([0-9]+):([0-9]+):?([0-9.]+)?").astype(float)
+    on_a_clock = parts[0] % 12 + 12 * times.str.endswith("pm")
+    hours = parts[0].mask(times.str.endswith("m"), on_a_clock)
+    seconds = hours * 3600 + parts[1] * 60 + parts[2].fillna(0)
+    seconds = seconds.mask(times.str.startswith("-"), -seconds)
+    return pd.to_timedelta((seconds * 1e6).round(), unit="us").dt.as_unit("us")
 
 
 def _day_comes_first(dates: pd.Series, dialogue: Dialogue) -> bool:

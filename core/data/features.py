@@ -9,11 +9,13 @@ from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from pandas.api import types
 
 # The code of a category that the training table did not have.
 UNSEEN = -np.inf
 MISSING_LABEL = "missing"
+EXACT_UP_TO = 2**53  # past this, a float64 cannot hold every whole number
 
 Kind = Literal["number", "date", "duration", "ordinal", "nominal"]
 # By what pandas finds in a column, whatever its dtype. Anything else is a category.
@@ -87,6 +89,8 @@ class Feature:
 
 def describe(name: Hashable, column: pd.Series) -> Feature:
     """Numeric dtypes are numbers; text, booleans and categoricals are categories."""
+    if _floats_would_merge(column):
+        return Feature(name, "ordinal", tuple(map(label, distinct_values(column))))
     if holds_numbers(column):
         return Feature(name, "number")
     if kind := _KINDS.get(types.infer_dtype(column)):
@@ -106,6 +110,10 @@ def distinct_values(column: pd.Series) -> list[Any]:
     return sorted(values, key=lambda v: (0, v) if isinstance(v, Real) else (1, label(v)))
 
 
+def count_distinct(column: pd.Series) -> int:
+    return len(_factorize(column)[1])
+
+
 def label(value: object) -> str:
     """A cell as a person would write it: 3 for 3.0, and a date without its midnight."""
     if isinstance(value, float):
@@ -115,9 +123,28 @@ def label(value: object) -> str:
     return str(value)
 
 
+def _floats_would_merge(column: pd.Series) -> bool:
+    """Whether long whole numbers differ mostly in digits that a float lacks, as serials do."""
+    if column.dtype.kind not in "iu" or not column.count():
+        return False
+    if max(int(column.max()), -int(column.min())) <= EXACT_UP_TO:
+        return False
+    distinct = column.dropna().unique()
+    return len(np.unique(np.asarray(distinct, float))) < 0.9 * len(distinct)
+
+
+def _widened(column: pd.Series) -> pd.Series:
+    """A float32 stands for its shortest decimal: 5.1, not 5.099999904632568."""
+    if column.dtype.kind != "f" or column.dtype.itemsize >= 8:  # type: ignore[union-attr]
+        return column
+    codes, distinct = pd.factorize(column.to_numpy(dtype=np.float32, na_value=np.nan))
+    wide = pa.array(distinct).cast(pa.string()).cast(pa.float64())
+    return pd.Series(np.append(wide, np.nan)[codes])
+
+
 def _factorize(column: pd.Series) -> tuple[np.ndarray, list[Any]]:
     try:
-        codes, distinct = pd.factorize(column)
+        codes, distinct = pd.factorize(_widened(column))
     except TypeError as error:
         raise ValueError(f"Column “{column.name}” must hold one value a cell: {error}") from error
     return codes, distinct.tolist()
@@ -125,7 +152,8 @@ def _factorize(column: pd.Series) -> tuple[np.ndarray, list[Any]]:
 
 def _as_number(text: str) -> float | str:
     try:
-        return float({"true": "1", "false": "0"}.get(text.lower(), text))
+        number = {"true": "1", "false": "0"}.get(text.lower(), text)
+        return int(number) if number.isdecimal() else float(number)
     except ValueError:
         return text
 
@@ -135,7 +163,8 @@ def _lengths(column: pd.Series) -> np.ndarray:
 
 
 def _floats(column: pd.Series) -> np.ndarray:
-    return (column if holds_numbers(column) else pd.to_numeric(column)).to_numpy(dtype=float)
+    numbers = column if holds_numbers(column) else pd.to_numeric(column)
+    return _widened(numbers).to_numpy(dtype=float)
 
 
 def _seconds(column: pd.Series) -> np.ndarray:

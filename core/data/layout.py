@@ -1,160 +1,158 @@
 """Find the table in a grid of cells: its header, its rows, and what is neither."""
 
 import re
+from collections.abc import Collection
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from .delimited import Grid
-from .numbers import looks_numeric
-from .questions import Dialogue, quote
+from .grid import Cells, Grid, Hint, as_text, usable_names
+from .header import Row, find_top, is_data, preview, row_with_names
+from .questions import Dialogue
 
-_SAMPLE = 200  # the rows that are looked at to find the header
-_TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|summe|gesamt|average|mean", re.IGNORECASE)
+SAMPLE = 200  # the rows that are looked at to find the header
+_TOTAL = re.compile(
+    r"(?i)((grand |sub-?)?totals?|sum|summe|gesamt(summe|ergebnis)?|totale|totaal|somme|suma"
+    r"|итого|合计|合計|average|mean)( .{1,20})?:?"
+)
 
 
-def find_table(grid: Grid, dialogue: Dialogue) -> pd.DataFrame:
-    """The data rows as text, under usable column names."""
-    cells = grid.cells[(grid.cells != "").any(axis=1)]
-    if cells.empty:
+def find_table(grid: Grid, dialogue: Dialogue, names: Collection[str] = ()) -> Cells:
+    """With `names`, the header is the row that holds them, and a row of blank cells is a row."""
+    is_filled = np.zeros(len(grid.lengths), bool)
+    for column in grid.columns:
+        is_filled |= _is_filled(column)
+    rows = np.flatnonzero(is_filled)
+    if not len(rows):
         raise ValueError("Every cell in the file is blank.")
-    top = _find_top(cells.head(_SAMPLE), grid.lengths)
-    if top > 0:
-        dialogue.notes.append(f"Skipped the text above the table, from {_preview(cells.iloc[0])}.")
-    cells = cells.iloc[top:]
-    cells = _with_right_lengths(cells, grid.lengths, dialogue)
-    cells = cells.loc[:, (cells != "").any()]
-    if _is_data(cells.head(_SAMPLE), dialogue):
-        dialogue.notes.append("The first row holds data, so the columns are numbered.")
-        header, body = [""] * cells.shape[1], cells
+    rows, has_names = _from_the_top(grid, rows, dialogue, names)
+    rows = _with_right_lengths(grid, rows, dialogue)
+    used = [place for place, own in enumerate(grid.columns) if _is_filled(own)[rows].any()]
+    columns = [grid.columns[place] for place in used]
+    if has_names is None:
+        has_names = not is_data(_cells(columns, rows[:SAMPLE]), dialogue)
+    dialogue.used["header_row"] = str(rows[0] + 1 if has_names else 0)
+    header = _cells(columns, rows[:1])[0] if has_names else [""] * len(used)
+    if has_names:
+        rows = _without_repeated_headers(columns, header, rows[1:], dialogue)
     else:
-        header, body = cells.iloc[0].tolist(), _without_repeated_headers(cells, dialogue)
-    if body.empty:
-        raise ValueError("The file has a header but no rows under it.")
-    if len(header) < 2:
-        raise ValueError("The file has one column, and a tree needs a target and a feature.")
-    return _without_total(body, dialogue).set_axis(_usable_names(header), axis=1)
+        dialogue.notes.append("The first row holds data, so the columns are numbered.")
+    rows = _without_last_notes(columns, _without_total(columns, rows, dialogue), dialogue, names)
+    if names and len(rows):
+        is_blank_row = ~is_filled & ((grid.lengths > 1) | (len(used) == 1))
+        blanks = np.flatnonzero(is_blank_row[: rows[-1]])
+        rows = np.union1d(rows, blanks[blanks >= int(dialogue.used["header_row"])])
+    header = usable_names(header)
+    table = {name: as_text(_take(own, rows)) for name, own in zip(header, columns, strict=True)}
+    hints: dict[str, Hint] = {
+        name: "stored" for name, place in zip(header, used, strict=True) if place in grid.stored
+    }
+    return Cells(pd.DataFrame(table, rows + 1), hints)
 
 
-def _find_top(sample: pd.DataFrame, lengths: pd.Series) -> int:
-    """The place of the table's first row. Titles and notes fill fewer cells than it does."""
-    filled = (sample != "").sum(axis=1).tolist()
-    own_lengths = lengths[sample.index]
-    full, usual_length = sorted(filled)[len(filled) * 3 // 4], own_lengths.mode().max()
-    for place, length in enumerate(own_lengths):
-        if filled[place] < full:
-            is_slight = filled[place] <= full / 2 and place + 1 < len(filled)
-            is_title = filled[place] == 1 or length < usual_length - 1
-            if (is_slight and is_title) or _names_follow(sample.iloc[place:]):
-                continue
-        return place
-    return 0
+def _from_the_top(
+    grid: Grid, rows: np.ndarray, dialogue: Dialogue, names: Collection[str]
+) -> tuple[np.ndarray, bool | None]:
+    """The rows from the table's first on, and whether that one holds names, if this is known."""
+    sample = _cells(grid.columns, rows[:SAMPLE])
+    stated = int(dialogue.answers.get("header_row", -1))
+    if stated > 0 and stated - 1 not in rows:
+        raise ValueError(f"Row {stated:,} is blank, so it cannot be the header.")
+    top = int(rows.searchsorted(stated - 1)) if stated > 0 else None
+    if names and stated < 0:
+        top = row_with_names(sample, names)
+    has_names = True if top is not None else False if stated == 0 else None
+    if top is None:
+        top = find_top(sample, grid.lengths[rows[:SAMPLE]].tolist())
+    if top > 0:
+        dialogue.notes.append(f"Skipped the text above the table, from {preview(sample[0])}.")
+    return rows[top:], has_names
 
 
-def _names_follow(sample: pd.DataFrame) -> bool:
-    """Whether a fuller row of names comes soon: no numbers, and no cell that recurs under it."""
-    filled = (sample.head(10) != "").sum(axis=1).to_numpy()
-    place = int(filled.argmax())
-    row = sample.iloc[place]
-    return place > 0 and not looks_numeric(row).any() and not _recurs(sample.iloc[place:]).any()
-
-
-def _recurs(sample: pd.DataFrame) -> pd.Series:
-    """For each cell of the first row: does it come again below, in a row that is no plain copy?"""
-    same = sample.iloc[1:] == sample.iloc[0]
-    return same[~same.all(axis=1)].any() & (sample.iloc[0] != "")
-
-
-def _is_data(sample: pd.DataFrame, dialogue: Dialogue) -> bool:
-    """Whether the first row is like those under it, as in a file with no header."""
-    if "first_row" in dialogue.answers:
-        return dialogue.answers["first_row"] == "data"
-    first = sample.iloc[0]
-    numeric = looks_numeric(first)
-    if len(sample) < 2 or not (numeric | _recurs(sample)).any():
-        return False
-    # Columns that share their values would hardly all differ in a row of data.
-    shared = ((sample.iloc[1:] == cell).any().sum() > 1 for cell in first)
-    if first.is_unique and not numeric.any() and all(shared):
-        return False
-    numbers = first[numeric]
-    steps = pd.to_numeric(numbers, errors="coerce").diff().iloc[1:]
-    if len(numbers) > 2 and (steps == 1).all():  # columns named 0, 1, 2 or by years
-        return False
-    alike = numeric | _recurs(sample) | first.isin(["", "?"])
-    for place in alike.index[~alike]:
-        column = sample[place].iloc[1:]
-        if looks_numeric(column).mean() > 0.5:  # a word above numbers is a name
-            return False
-        # In a column of unique text, such as people's names, a new value proves nothing.
-        alike[place] = bool(column.is_unique and numeric.any())
-    if alike.mean() <= 0.8:
-        return False
-    has_years = (numbers.str.fullmatch("(19|20)[0-9][0-9]")).sum() > 1
-    if (numeric.all() and not has_years) or (_recurs(sample) & ~numeric).any():
-        return True
-    question = f"The first row, {_preview(first)}, could be column names or data."
-    return dialogue.ask("first_row", question) == "data"
-
-
-def _with_right_lengths(
-    cells: pd.DataFrame, lengths: pd.Series, dialogue: Dialogue
-) -> pd.DataFrame:
-    lengths = lengths[cells.index]
-    named = cells.iloc[0] != ""
-    overflow = (cells.iloc[:, lengths.iloc[0] :] != "").any(axis=1)
-    if overflow.any():
-        row = overflow.index[overflow][0]
+def _with_right_lengths(grid: Grid, rows: np.ndarray, dialogue: Dialogue) -> np.ndarray:
+    lengths, first = grid.lengths[rows], _cells(grid.columns, rows[:1])[0]
+    beyond = [_is_filled(column)[rows] for column in grid.columns[lengths[0] :]]
+    if np.any(beyond):
+        at = np.any(beyond, axis=0).argmax()
         raise ValueError(
-            f"Row {row} has {lengths[row]} cells but the header has {lengths.iloc[0]}. "
+            f"Row {rows[at] + 1} has {lengths[at]} cells but the header has {lengths[0]}. "
             "A cell that contains the separator needs quotation marks around it."
         )
-    needed = named[named].index[-1] + 1
-    if (short := lengths < needed).any():
-        row = short.index[short][0]
-        others = f" So do {short.sum() - 1:,} more." if short.sum() > 1 else ""
-        answer = dialogue.ask(
-            "short_rows",
-            f"Row {row}, {_preview(cells[short].iloc[0])}, has only {lengths[row]} of the "
-            f"{needed} cells.{others} It may be a note, or cut off.",
+    needed = max(place for place, cell in enumerate(first, 1) if cell)
+    if len(short := rows[lengths < needed]):
+        others = f" So do {len(short) - 1:,} more." if len(short) > 1 else ""
+        question = (
+            f"Row {short[0] + 1}, {preview(_cells(grid.columns, short[:1])[0])}, has only "
+            f"{grid.lengths[short[0]]} of the {needed} cells.{others} It may be a note, or cut off."
         )
-        if answer == "drop":
-            dialogue.notes.append(f"Left out the short rows ({short.sum():,}), from row {row}.")
-            return cells.drop(short.index[short])
-    return cells
+        if dialogue.ask("short_rows", question) == "drop":
+            note = f"Left out the short rows ({len(short):,}), from row {short[0] + 1}."
+            dialogue.notes.append(note)
+            return np.asarray(rows[lengths >= needed])
+    return rows
 
 
-def _without_repeated_headers(cells: pd.DataFrame, dialogue: Dialogue) -> pd.DataFrame:
-    body = cells.iloc[1:]
-    suspects = body[body.iloc[:, 0] == cells.iloc[0, 0]]
-    repeats = suspects.index[(suspects == cells.iloc[0]).all(axis=1)]
-    if len(repeats):
-        dialogue.notes.append(f"Skipped the header where it comes again, from row {repeats[0]}.")
-    return body.drop(repeats) if len(repeats) else body
+def _without_repeated_headers(
+    columns: list[pa.Array], header: Row, rows: np.ndarray, dialogue: Dialogue
+) -> np.ndarray:
+    repeats = rows
+    for column, name in zip(columns, header, strict=True):
+        if not len(repeats):
+            break
+        repeats = repeats[np.asarray(pc.equal(_take(column, repeats).fill_null(""), name))]
+    if not len(repeats):
+        return rows
+    dialogue.notes.append(f"Skipped the header where it comes again, from row {repeats[0] + 1}.")
+    return np.setdiff1d(rows, repeats)
 
 
-def _without_total(body: pd.DataFrame, dialogue: Dialogue) -> pd.DataFrame:
-    last = body.iloc[-1]
-    place = int((last != "").argmax())
-    word = last.iloc[place]
-    if len(body) > 1 and _TOTAL.fullmatch(word) and (body.iloc[:, place] == word).sum() == 1:
-        question = f"The last row, {_preview(last)}, looks like a total."
-        if dialogue.ask("last_row", question) == "drop":
-            dialogue.notes.append(f"Left out the total in row {body.index[-1]}.")
-            return body.iloc[:-1]
-    return body
+def _without_total(columns: list[pa.Array], rows: np.ndarray, dialogue: Dialogue) -> np.ndarray:
+    """Notes may follow a total, so it is looked for in the last few rows."""
+    last_rows = rows[1:][-4:]
+    for row, cells in reversed(list(zip(last_rows, _cells(columns, last_rows), strict=True))):
+        place, word = next((place, cell) for place, cell in enumerate(cells) if cell)
+        is_only = pc.equal(columns[place], word).true_count == 1
+        if is_only and _TOTAL.fullmatch(word):
+            question = f"Row {row + 1}, {preview(cells)}, looks like a total."
+            if dialogue.ask("last_row", question) == "drop":
+                dialogue.notes.append(f"Left out the total in row {row + 1}.")
+                rows = rows[rows != row]
+        elif sum(map(bool, cells)) > 1:
+            break
+    return rows
 
 
-def _usable_names(header: list[str]) -> list[str]:
-    names: dict[str, None] = {}
-    for place, text in enumerate(header, 1):
-        stem = name = " ".join(text.split()) or f"column {place}"
-        copy = 1
-        while name in names:
-            copy += 1
-            name = f"{stem} ({copy})"
-        names[name] = None
-    return list(names)
+def _without_last_notes(
+    columns: list[pa.Array], rows: np.ndarray, dialogue: Dialogue, names: Collection[str]
+) -> np.ndarray:
+    """A spreadsheet pads a footnote to full width, so only its emptiness and its place tell."""
+    tail, n_notes = _cells(columns, rows[-10:]), 0
+    for cells in reversed(tail):
+        if not (len(cells) > 1 and not any(cells[1:]) and re.search(r"[^\W\d_]", cells[0])):
+            break
+        n_notes += 1
+    if not 0 < n_notes < len(tail) or dialogue.answers.get("short_rows") == "pad":
+        return rows
+    row, text = rows[-n_notes], tail[-n_notes][0]
+    is_apart = row - rows[-n_notes - 1] > 1
+    if pc.equal(columns[0], text).true_count > 1 or not (is_apart or (" " in text and not names)):
+        return rows
+    dialogue.ask("short_rows", f"Row {row + 1}, {preview([text])}, may be a note under the table.")
+    dialogue.notes.append(f"Left out the text under the table, from row {row + 1}.")
+    return rows[:-n_notes]
 
 
-def _preview(row: pd.Series) -> str:
-    return quote(", ".join(row[row != ""]))
+def _is_filled(column: pa.Array) -> np.ndarray:
+    return np.asarray(column.is_valid()) if column.null_count else np.ones(len(column), bool)
+
+
+def _take(column: pa.Array, rows: np.ndarray) -> pa.Array:
+    is_a_run = len(rows) and rows[-1] - rows[0] + 1 == len(rows)
+    return column.slice(rows[0], len(rows)) if is_a_run else column.take(rows)
+
+
+def _cells(columns: list[pa.Array], rows: np.ndarray) -> list[Row]:
+    taken = (_take(column, rows).to_pylist() for column in columns)
+    return [[cell or "" for cell in row] for row in zip(*taken, strict=True)]

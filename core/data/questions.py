@@ -1,5 +1,6 @@
 """Where a file can be read in two ways, the reader asks. It never guesses."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -14,15 +15,22 @@ CHOICES = {
     "first_row": {"names": "It names the columns", "data": "It is data"},
     "last_row": {"drop": "Leave it out", "keep": "It is data: keep it"},
 }
+# What the reader finds out for itself unless it is told, with the form that each takes.
+OPTIONS = {
+    "encoding": ".+",
+    "separator": '[^"\n\r]|none',
+    "sheet": ".+",
+    "header_row": "[0-9]{1,9}",
+}
 
 
 class AmbiguousFileError(ValueError):
     """The file needs an answer: `read_table(file, **{error.key: one of error.choices})`."""
 
-    def __init__(self, option: str, column: str | None, question: str) -> None:
+    def __init__(self, option: str, column: str | None, question: str, only: str | None) -> None:
         self.key = option if column is None else f"{option}:{column}"
         self.question = question
-        self.choices = CHOICES[option]
+        self.choices = {only: CHOICES[option][only]} if only else CHOICES[option]
         answers = " or ".join(f'{option}="{choice}"' for choice in self.choices)
         super().__init__(f"{question} Correct the file, or pass {answers}.")
 
@@ -33,17 +41,26 @@ class Dialogue:
 
     answers: Mapping[str, str]
     notes: list[str] = field(default_factory=list)
+    used: dict[str, str] = field(default_factory=dict)  # the options and decimal mark, as found
+    sheets: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         for key, answer in self.answers.items():
-            if answer not in CHOICES.get(key.partition(":")[0], ()):
+            is_option = key in OPTIONS and re.fullmatch(OPTIONS[key], answer)
+            if not is_option and answer not in CHOICES.get(key.partition(":")[0], ()):
                 known = "; ".join(f"{option}: {list(own)}" for option, own in CHOICES.items())
-                raise ValueError(f"The reader does not know {key}={answer!r}. It takes {known}.")
+                raise ValueError(
+                    f"The reader does not know {key}={answer!r}. "
+                    f"It takes {known}; and {', '.join(OPTIONS)}."
+                )
 
-    def ask(self, option: str, question: str, column: str | None = None) -> str:
+    def ask(
+        self, option: str, question: str, column: str | None = None, only: str | None = None
+    ) -> str:
+        """`only` names the one answer that will do."""
         answer = self.answers.get(f"{option}:{column}", self.answers.get(option))
-        if answer is None:
-            raise AmbiguousFileError(option, column, question)
+        if answer is None or answer != (only or answer):
+            raise AmbiguousFileError(option, column, question, only)
         return answer
 
 

@@ -10,29 +10,43 @@ from core.data.examples import catalogue
 from core.teaching.steps import Step
 
 from .cursor import Cursor
-from .source import Source, Upload, open_example, open_upload
+from .departure import release_after_leaving
+from .inbox import Problem, Upload
+from .source import Source, open_example, open_upload
 from .study import Selection, Study, grow_study
 
 
 @dataclass
 class Visitor:
     source: Source
-    uploaded: Source | None = None  # the last file that could be read
-    unread: Upload | None = None  # a file that waits for an answer, or that failed
-    file_problem: ValueError | None = None
+    own: dict[str, Source] = field(default_factory=dict)  # the last file, paste, drawing and copies
+    problem: Problem | None = None  # a file that waits for an answer, or that failed
     grown: Study | None = None  # as the sidebar describes it
     study: Study | None = None  # the same, unless another page has handed a tree over
     cursor: Cursor | None = None
     pages: dict[str, Page] = field(default_factory=dict)  # for `st.switch_page`
     n_grown: int = 0
 
+    @property
+    def upload(self) -> Upload | None:
+        """The file that the reading options apply to."""
+        return self.problem.upload if self.problem else self.source.upload
+
     def read(self, upload: Upload) -> None:
         """Open a file. If it cannot be used, everything else stays as it was."""
-        try:
-            self.source = self.uploaded = open_upload(upload)
-            self.unread = self.file_problem = None
-        except ValueError as error:
-            self.unread, self.file_problem = upload, error.with_traceback(None)
+        result = upload.read()
+        if isinstance(result, Problem):
+            self.problem = result
+        else:
+            self.open(open_upload(upload, result.table))
+
+    def open(self, source: Source) -> None:
+        self.source, self.problem = source, None
+        if source.is_own:
+            self.own[source.name] = source
+
+    def dismiss(self) -> None:
+        self.problem = None
 
     def suggest(self, example: str) -> None:
         """Open an example for someone who has chosen nothing yet."""
@@ -85,5 +99,6 @@ class Visitor:
 def current_visitor() -> Visitor:
     if "visitor" not in st.session_state:
         st.session_state.visitor = Visitor(open_example(next(iter(catalogue().values()))))
+        release_after_leaving()
     visitor: Visitor = st.session_state.visitor
     return visitor

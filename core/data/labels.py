@@ -1,0 +1,45 @@
+"""Text as categories. Spellings of one label become its commonest spelling."""
+
+import re
+import unicodedata
+from collections import defaultdict
+
+import numpy as np
+import pandas as pd
+
+from .questions import Dialogue, quote
+
+_YES_OR_NO = ("yes", "no", "true", "false")
+_GENOTYPE = re.compile(r"(?:([a-z])\1)+")  # AA, Aa and aa differ on purpose
+
+
+def read_labels(column: pd.Series, dialogue: Dialogue) -> pd.Series:
+    typed = column.astype("category")
+    written = typed.cat.categories
+    is_tidy = not written.str.contains(r"[^ -~]|  ").any()
+    if is_tidy and written.str.lower().is_unique:
+        return typed
+    counts = np.bincount(typed.cat.codes.to_numpy(np.int64) + 1, minlength=len(written) + 1)[1:]
+    spellings: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for own in written[np.argsort(-counts, kind="stable")].tolist():
+        tidy = unicodedata.normalize("NFC", " ".join(own.split()))
+        spellings[tidy.casefold()][tidy].append(own)
+    label_of = {}
+    for folded, forms in spellings.items():
+        merge = len(forms) > 1 and _same_label(folded, list(forms), str(column.name), dialogue)
+        for tidy, written_forms in forms.items():
+            label_of.update(dict.fromkeys(written_forms, next(iter(forms)) if merge else tidy))
+    is_changed = any(own != label for own, label in label_of.items())
+    return column.map(label_of).astype("category") if is_changed else typed
+
+
+def _same_label(folded: str, forms: list[str], name: str, dialogue: Dialogue) -> bool:
+    listed = " and ".join(map(quote, forms[:4]))
+    if folded not in _YES_OR_NO:
+        if _GENOTYPE.fullmatch(folded):
+            return False
+        question = f"Column “{name}” has labels that differ only in letter case: {listed}."
+        if dialogue.ask("letter_case", question, name) == "keep":
+            return False
+    dialogue.notes.append(f"In “{name}”, read {listed} as one label.")
+    return True

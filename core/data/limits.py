@@ -1,0 +1,26 @@
+"""How large a table may be. Each format checks these before its slow work."""
+
+MOST_BYTES = 200 * 2**20
+MOST_ROWS = 2_000_000
+MOST_COLUMNS = 2_000
+ROWS_AROUND = 1_000  # room for a header and notes, while the table has not been found yet
+
+
+def check_size(n_bytes: int, unpacked: bool = False) -> None:
+    if n_bytes > MOST_BYTES:
+        subject = "Once unpacked, the file" if unpacked else "The file"
+        raise ValueError(f"{subject} is larger than the limit of {MOST_BYTES // 2**20} MB.")
+
+
+def check_shape(n_rows: int, n_columns: int, spare_rows: int = 0) -> None:
+    if n_columns > MOST_COLUMNS:
+        raise ValueError(f"The file has {n_columns:,} columns; the limit is {MOST_COLUMNS:,}.")
+    if n_rows > MOST_ROWS + spare_rows:
+        raise ValueError(
+            f"The file has more rows than the limit of {MOST_ROWS:,}. Use a sample of them."
+        )
+    if n_rows * n_columns > MOST_BYTES:  # even a blank cell takes a byte once it is written out
+        raise ValueError(
+            f"The file spans {n_rows:,} rows and {n_columns:,} columns. Once unpacked, that is "
+            f"larger than the limit of {MOST_BYTES // 2**20} MB."
+        )
