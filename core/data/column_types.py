@@ -96,7 +96,7 @@ def _numeric_readings(column: pd.Series, hint: Hint | None, dialogue: Dialogue) 
 
 
 def _arrow(column: pd.Series) -> pa.Array:
-    whole = column.array.__arrow_array__()  # type: ignore[attr-defined]
+    whole = column.array.__arrow_array__()
     return whole.chunk(0) if whole.num_chunks == 1 else whole.combine_chunks()
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -22,7 +23,7 @@ def read_labels(column: pd.Series, dialogue: Dialogue) -> pd.Series:
     counts = np.bincount(typed.cat.codes.to_numpy(np.int64) + 1, minlength=len(written) + 1)[1:]
     spellings: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for own in written[np.argsort(-counts, kind="stable")].tolist():
-        tidy = unicodedata.normalize("NFC", " ".join(own.split()))
+        tidy = _tidy(own)
         spellings[tidy.casefold()][tidy].append(own)
     label_of = {}
     for folded, forms in spellings.items():
@@ -31,6 +32,27 @@ def read_labels(column: pd.Series, dialogue: Dialogue) -> pd.Series:
             label_of.update(dict.fromkeys(written_forms, next(iter(forms)) if merge else tidy))
     is_changed = any(own != label for own, label in label_of.items())
     return column.map(label_of).astype("category") if is_changed else typed
+
+
+def match_labels(column: pd.Series, levels: Sequence[str], dialogue: Dialogue) -> pd.Series:
+    """Each cell as the known level that it spells, if there is just one. The rest are new."""
+    known, alike = set(levels), defaultdict(list)
+    for level in levels:
+        alike[_tidy(level).casefold()].append(level)
+    label_of = {}
+    for own in column.dropna().unique().tolist():
+        tidy = label_of[own] = own if own in known else _tidy(own)
+        folded = tidy.casefold()
+        if tidy not in known and len(alike[folded]) == 1 and not _GENOTYPE.fullmatch(folded):
+            label_of[own] = alike[folded][0]
+            dialogue.notes.append(
+                f"In “{column.name}”, read {quote(own)} as {quote(label_of[own])}."
+            )
+    return column.map(label_of).astype("category")
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def _same_label(folded: str, forms: list[str], name: str, dialogue: Dialogue) -> bool:

@@ -17,6 +17,7 @@ from .declared import is_arff, read_arff, read_parquet
 from .delimited import decode, split_cells
 from .features import Feature
 from .grid import Cells, Hint
+from .labels import match_labels
 from .layout import find_table
 from .questions import Dialogue
 from .spreadsheets import check_spans, read_sheet
@@ -59,23 +60,33 @@ def load(path: Path) -> bytes:
 def read_bytes(raw: bytes, dialogue: Dialogue, features: Sequence[Feature] = ()) -> Reading:
     """With a tree's `features`, their columns are read as its own were and the rest stay text."""
     limits.check_size(len(raw))
-    kinds: dict[str, Hint] = {
-        own.name: "category" if own.kind in ("nominal", "ordinal") else own.kind for own in features
-    }
-    table, hints = _find_cells(_unpacked(raw), dialogue, kinds)
+    cells = _find_cells(_unpacked(raw), dialogue, {feature.name for feature in features})
+    table = cells.table
     if table.empty:
         raise ValueError("The file has a header but no rows under it.")
     limits.check_shape(*table.shape)
     if features:
-        wanted = {name: kinds.get(name, "text") for name in table.columns}
-        stored = (name for name in hints if (hints[name], wanted[name]) == ("stored", "number"))
-        hints = wanted | dict.fromkeys(stored, "stored")
-    elif table.shape[1] < 2:
+        return Reading(_typed_like(features, cells, dialogue), table)
+    if table.shape[1] < 2:
         raise ValueError(
             "The file seems to have one column, and a tree needs a target and a feature. "
             "Separate the columns with commas, semicolons, tabs or bars."
         )
-    return Reading(type_columns(Cells(table, hints), dialogue), table)
+    return Reading(type_columns(cells, dialogue), table)
+
+
+def _typed_like(features: Sequence[Feature], cells: Cells, dialogue: Dialogue) -> pd.DataFrame:
+    hints: dict[str, Hint] = dict.fromkeys(cells.table.columns, "text")
+    present = [feature for feature in features if feature.name in hints]
+    for own in present:
+        if own.kind != "nominal" and own.kind != "ordinal":
+            is_stored = own.kind == "number" and cells.hints.get(own.name) == "stored"
+            hints[own.name] = "stored" if is_stored else own.kind
+    table = type_columns(cells._replace(hints=hints), dialogue)
+    for own in present:
+        if own.is_category and table[own.name].dtype == "str":
+            table[own.name] = match_labels(table[own.name], own.levels, dialogue)
+    return table
 
 
 def _find_cells(raw: bytes, dialogue: Dialogue, names: Collection[str]) -> Cells:

@@ -17,7 +17,7 @@ SIZES = [20, 50, 100, 150, 200, 300, 400, 600, 1_000, 2_000, 5_000, 10_000]
 def choose_held_out(source: Source, target: str) -> tuple[float, dict[str, Any]]:
     """The share of test rows, and the `Settings` fields that decide which rows are set aside."""
     is_small = source.table[target].count() < LEAST_ROWS
-    uses_all = is_small or (source.example is not None and source.example.from_book)
+    uses_all = is_small or source.trains_on_all
     test = st.number_input(
         "Test rows, %",
         0,
