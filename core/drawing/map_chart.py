@@ -33,8 +33,18 @@ def map_note(data: Dataset, regions: Regions, highlights: bool) -> str:
     return " ".join([*notes, "Rows outside the selected node are faint." * highlights]).strip()
 
 
-def map_chart(data: Dataset, regions: Regions, node_rows: np.ndarray) -> Figure:
-    """With one feature, a regression tree is a step curve and a classification tree is a strip."""
+def map_chart(
+    data: Dataset,
+    regions: Regions,
+    node_rows: np.ndarray,
+    under: list[dict[str, Any]] | None = None,
+    sizes: np.ndarray | None = None,
+) -> Figure:
+    """With one feature, a regression tree is a step curve and a classification tree is a strip.
+
+    `under` has traces to draw in place of the regions, and `sizes` a factor on each row's point.
+    A click reports the row.
+    """
     random = np.random.default_rng(0)
     rows = random.permutation(data.n_rows)[:MOST_POINTS]
     x = _places(data, regions.x, rows, random)
@@ -45,8 +55,10 @@ def map_chart(data: Dataset, regions: Regions, node_rows: np.ndarray) -> Figure:
     else:
         y, y_axis = random.uniform(0.05, 0.95, len(rows)), axis(visible=False, range=[0, 1])
     is_curve = data.is_regression and regions.y.feature < 0
-    points = _points(data, rows, x, y, np.isin(rows, node_rows), is_curve)
-    if is_curve:
+    points = _points(data, rows, x, y, np.isin(rows, node_rows), is_curve, sizes)
+    if under is not None:
+        traces = [*under, *points]
+    elif is_curve:
         traces = [*points, *_step_curve(regions)]
     else:
         traces = [*_fills(data, regions), _borders(regions), *points]
@@ -102,7 +114,7 @@ def _fills(data: Dataset, regions: Regions) -> list[dict[str, Any]]:
     }
     grid |= {"hoverinfo": "skip", "showscale": False}
     if data.is_regression:
-        colours = {"colorscale": NUMBER_SCALE, "opacity": 0.5} | _target_range(data, "z")
+        colours = {"colorscale": NUMBER_SCALE, "opacity": 0.5} | target_range(data, "z")
     else:
         n = len(data.classes)
         scale = [[(k + end) / n, faded(class_colour(k), 0.3)] for k in range(n) for end in (0, 1)]
@@ -119,7 +131,7 @@ def _fills(data: Dataset, regions: Regions) -> list[dict[str, Any]]:
     ]
 
 
-def _target_range(data: Dataset, prefix: str) -> dict[str, float]:
+def target_range(data: Dataset, prefix: str) -> dict[str, float]:
     return {f"{prefix}min": float(data.target.min()), f"{prefix}max": float(data.target.max())}
 
 
@@ -147,7 +159,13 @@ def _step_curve(regions: Regions) -> list[dict[str, Any]]:
 
 
 def _points(
-    data: Dataset, rows: np.ndarray, x: np.ndarray, y: np.ndarray, inside: np.ndarray, plain: bool
+    data: Dataset,
+    rows: np.ndarray,
+    x: np.ndarray,
+    y: np.ndarray,
+    inside: np.ndarray,
+    plain: bool,
+    sizes: np.ndarray | None,
 ) -> list[dict[str, Any]]:
     target, traces = data.target[rows], []
     size = 11 if len(rows) < 50 else 7 if len(rows) < 500 else 5
@@ -155,13 +173,18 @@ def _points(
         for opacity, part in ((0.2, ~inside), (0.95, inside)):
             own = part if data.is_regression else part & (target == k)
             marker: dict[str, Any] = {"size": size, "opacity": opacity}
+            if sizes is not None:
+                marker |= {
+                    "size": (size * sizes[rows[own]]).round(1).tolist(),
+                    "line": {"width": 0},
+                }
             if not data.is_regression:
                 marker["color"], names = class_colour(k), [data.class_names[k]] * own.sum()
             else:
                 marker["color"], names = NUMBER, [figure(value) for value in target[own]]
             if data.is_regression and not plain:
                 marker |= {"color": target[own].tolist(), "colorscale": NUMBER_SCALE}
-                marker |= _target_range(data, "c") | {"showscale": opacity > 0.5}
+                marker |= target_range(data, "c") | {"showscale": opacity > 0.5}
                 marker["colorbar"] = {"thickness": 10, "outlinewidth": 0}
             numbers = (data.positions[rows[own]] + 1).tolist()
             text = [for_plotly(f"row {n}: {name}") for n, name in zip(numbers, names, strict=True)]
@@ -169,5 +192,6 @@ def _points(
                 traces.append(
                     {"type": "scatter", "mode": "markers", "marker": marker, "hoverinfo": "text"}
                     | {"x": x[own].tolist(), "y": y[own].tolist(), "hovertext": text}
+                    | {"customdata": rows[own].tolist()}
                 )
     return traces

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import streamlit as st
 
-from core.analysis.regions import find_regions, telling_features
+from core.analysis.regions import find_regions
 from core.drawing.candidate_charts import (
     entry_text,
     overview_chart,
@@ -17,6 +17,7 @@ from core.teaching.chaid_working import chaid_working
 from core.teaching.overview import level_overview
 from core.teaching.working import gain_working
 
+from .choose_axes import choose_axes
 from .components import chart_slot, show
 from .cursor import Cursor
 from .grow_scene import grow_scene
@@ -24,7 +25,6 @@ from .study import Study
 from .text import say
 
 MOST_ROWS = 1_000
-NO_AXIS = -1
 
 
 def candidates_tab(study: Study, cursor: Cursor) -> None:
@@ -68,22 +68,9 @@ def rows_tab(study: Study, cursor: Cursor) -> None:
 
 
 def map_tab(study: Study, cursor: Cursor) -> None:
-    data, telling = study.tree.data, telling_features(study.tree)
-    if not telling:
-        say("Every feature has too many categories to fit along an axis.")
+    if (axes := choose_axes(study, study.tree)) is None:
         return
-    names = {feature: data.features[feature].name for feature in telling}
-    alone = f"{data.target_name} (the target)" if data.is_regression else "nothing"
-    key = f"{study.selection.source.token}-{hash((data.target_name, *sorted(names.items())))}"
-    left, right = st.columns(2, gap="xsmall")
-    x = left.selectbox(
-        "Across", names, format_func=names.__getitem__, key=f"x-{key}", persist_state="session"
-    )
-    others = {feature: name for feature, name in names.items() if feature != x} | {NO_AXIS: alone}
-    y = right.selectbox(
-        "Up", others, format_func=others.__getitem__, key=f"y-{key}", persist_state="session"
-    )
-    regions = find_regions(cursor.step.view, x, None if y == NO_AXIS else y)
+    data, regions = study.tree.data, find_regions(cursor.step.view, *axes)
     rows = study.candidates(cursor.node).rows
     note = paragraph(map_note(data, regions, highlights=len(rows) < data.n_rows), "note")
     show("map", chart_slot(study.token, map_chart(data, regions, rows), below=note))
