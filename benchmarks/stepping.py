@@ -21,6 +21,8 @@ def run() -> Iterator[str]:
         choose(page, "Data", "Titanic passengers")
         page.wait_for_timeout(12_000)  # a new server compiles in the background at first
         yield from _grow_page(page, "titanic")
+        yield from _prune_page(page, "titanic, fully grown")
+        open_page(page, "Grow")
         csv = tables.clusters(100_000).round(5).to_csv(index=False).encode()
         page.locator("input[type=file]").set_input_files(
             {"name": "large.csv", "mimeType": "text/csv", "buffer": csv}
@@ -28,12 +30,18 @@ def run() -> Iterator[str]:
         page.get_by_text("70,000 training rows").wait_for()
         settle(page)
         yield from _grow_page(page, "100,000 x 20")
+        yield from _prune_page(page, "100,000 x 20, fully grown")
 
 
 def summary(name: str, clicks: list[tuple[float, int]]) -> str:
     times, flickers = zip(*clicks, strict=True)
     slow = quantiles(times, n=10)[-1]
     return f"| {name} | {median(times):.0f} ms | {slow:.0f} ms | {sum(flickers)} |"
+
+
+def open_page(page: Page, name: str) -> None:
+    page.get_by_role("link", name=name, exact=True).click()
+    settle(page)
 
 
 def timed_click(page: Page, target: Locator) -> tuple[float, int]:
@@ -57,3 +65,15 @@ def _grow_page(page: Page, name: str) -> Iterator[str]:
     yield summary(f"Next, {name}", steps)
     yield summary(f"A node, {name}", nodes)
     yield summary(f"Another criterion, {name}", settings)
+
+
+def _prune_page(page: Page, name: str) -> Iterator[str]:
+    """The first steps of three methods."""
+    open_page(page, "Prune")
+    page.get_by_role("button", name="Lift the stopping rules").click()
+    settle(page)
+    steps, forward = [], page.get_by_role("button", name="Next", exact=True)
+    for method in ("Reduced-error", "Pessimistic (C4.5)", "Cost-complexity, on errors"):
+        choose(page, "Pruning method", method)
+        steps += [timed_click(page, forward) for _ in range(8)]
+    yield summary(f"A pruning step, {name}", steps)

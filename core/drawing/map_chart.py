@@ -39,11 +39,12 @@ def map_chart(
     node_rows: np.ndarray,
     under: list[dict[str, Any]] | None = None,
     sizes: np.ndarray | None = None,
+    before: Regions | None = None,
 ) -> Figure:
     """With one feature, a regression tree is a step curve and a classification tree is a strip.
 
     `under` has traces to draw in place of the regions, and `sizes` a factor on each row's point.
-    A click reports the row.
+    The regions from `before` pruning are dotted. A click reports the row.
     """
     random = np.random.default_rng(0)
     rows = random.permutation(data.n_rows)[:MOST_POINTS]
@@ -62,6 +63,9 @@ def map_chart(
         traces = [*points, *_step_curve(regions)]
     else:
         traces = [*_fills(data, regions), _borders(regions), *points]
+    if before:
+        outline = _step_curve(before)[0] if is_curve else _borders(before)
+        traces.insert(0, outline | {"line": {"color": NEUTRAL, "width": 1.5, "dash": "dot"}})
     return make_figure(
         traces,
         margin=margins(50, 8, 4, 42),

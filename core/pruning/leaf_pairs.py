@@ -14,12 +14,13 @@ class LeafPairsPath(CutPath):
 
     def __init__(self, tree: Tree, times: int | None = None, limit: float | None = None) -> None:
         self.times, self.limit = times, limit
-        self.node_cost = training_cost(tree, "impurity") / tree.summary.weight[ROOT]
+        self.node_cost = training_cost(tree, "impurity")
         below = np.flatnonzero(tree.is_present)[1:]
         of_children = np.bincount(tree.parent[below], self.node_cost[below], len(tree.parent))
         # Rounded, so that penalties that differ by rounding alone go in the order of their nodes.
         unit = self.node_cost[ROOT] or 1
-        self.penalty = np.maximum((self.node_cost - of_children) / unit, 0).round(13) * unit
+        added = np.maximum((self.node_cost - of_children) / unit, 0).round(13) * unit
+        self.penalty = added / tree.summary.weight[ROOT]
         super().__init__(tree, number_cuts(tree, self._cheapest_first(tree)))
 
     def _cheapest_first(self, tree: Tree) -> list[int]:

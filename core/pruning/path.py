@@ -77,6 +77,7 @@ class Path(Sequence[PruningStep]):
 
     n_leaves: np.ndarray
     alphas: np.ndarray
+    node_cost: np.ndarray  # each node's cost as a leaf, where a method keeps to one such list
 
     def __init__(self, whole: Tree) -> None:
         self.whole = whole

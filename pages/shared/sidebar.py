@@ -47,4 +47,4 @@ def _show_origin(visitor: Visitor) -> None:
     if visitor.study and visitor.study.origin:
         with st.container(horizontal=True, vertical_alignment="center", key="origin"):
             say(f"This is {visitor.study.origin}.", "pick")
-            st.button("Back to the tree as grown", type="tertiary", on_click=visitor.put_back)
+            st.button("Back to the tree as grown", on_click=visitor.put_back)

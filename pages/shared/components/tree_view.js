@@ -125,6 +125,7 @@ class View {
   show(view, glide) {
     this.view = view;
     this.picture.classList.toggle("glide", glide);
+    this.picture.classList.toggle("far", view.scale < LEGIBLE);
     this.picture.style.transform = `translate(${view.x}px, ${view.y}px) scale(${view.scale})`;
   }
 

@@ -1,0 +1,1 @@
+"""A pruning path, with its errors, sentences, tables and working."""

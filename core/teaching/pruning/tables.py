@@ -1,0 +1,154 @@
+"""The nodes that could be cut, the steps of a path, and before against after."""
+
+import math
+
+import numpy as np
+
+from ...pruning.cost_complexity import CostComplexityPath
+from ...pruning.leaf_pairs import LeafPairsPath
+from ...pruning.path import Options, Verdict
+from ...pruning.pessimistic import MARGIN, PessimisticPath
+from ...pruning.stopping_early import DepthPath, EarlyStopPath
+from ..choices import Choices, places_around
+from ..wording import error_text, figure
+from .sentences import Option
+from .terms import cost_name, cost_text, error_at, error_name, picks, setting_at
+from .trial import Trial
+
+VERDICTS = {
+    Verdict.CUT: "✂ cut next",
+    Verdict.RAISE: "↑ raise next",
+    Verdict.INSIDE: "goes with it",
+    Verdict.OUTSCORED: "costs more",
+    Verdict.KEPT: "worth its keep",
+    Verdict.WAITS: "not judged yet",
+    Verdict.OVER_LIMIT: "over the limit",
+    Verdict.FREE: "yours to cut",
+}
+SCORES = {"cost_complexity": "α", "leaf_pairs": "penalty"}
+RULES = {
+    "cost_complexity": "α = what a cut adds, per training row and leaf removed. The least goes.",
+    "reduced_error": "Counted on the validation rows. A cut that adds nothing is made.",
+    "pessimistic": f"Charges are pessimistic errors. A change that adds at most {MARGIN} is made.",
+    "leaf_pairs": "Only a split whose children are all leaves can go. The least penalty does.",
+    "by_hand": "Counted on the training rows. Click a node in the tree to cut it.",
+}
+
+
+def options_table(trial: Trial, number: int, node: int) -> Choices:
+    """Every node that could be cut next, with its score and what becomes of it."""
+    options, method = trial.step(number).options, trial.recipe.method
+    assert options is not None
+    if len(options.nodes) == 0:
+        return Choices([], {}, note="Only the root is left, so there is nothing more to cut.")
+    cost = "charge" if method == "pessimistic" else cost_name(trial)
+    header = ["node", "leaves", f"{cost} if cut", f"{cost} now", SCORES.get(method, "cut adds"), ""]
+    places, rows = places_around(int((options.nodes == node).argmax()), len(options.nodes)), {}
+    for option in _lines(options, places):
+        show = figure if method == "pessimistic" else lambda amount: cost_text(trial, amount)
+        costs = [show(option.as_leaf), show(option.as_branch), score_text(trial, option)]
+        verdict = _verdict(trial, number, option)
+        rows[option.node] = [f"{option.node}", f"{option.n_leaves:,}", *costs, verdict]
+    note = RULES[method] + _part(places, len(options.nodes), "nodes")
+    return Choices(header, rows, node, trial.coming(number), note)
+
+
+def score_text(trial: Trial, option: Option) -> str:
+    if isinstance(trial.path, CostComplexityPath):
+        return f"{option.score:.4g}"
+    if isinstance(trial.path, PessimisticPath | LeafPairsPath):
+        return figure(option.score)
+    return cost_text(trial, option.score)
+
+
+def node_footers(trial: Trial, number: int, nodes: list[int]) -> dict[int, str]:
+    """For the picture: the score of each of these nodes that has one, or why it is a leaf."""
+    step = trial.step(number)
+    if isinstance(trial.path, DepthPath | EarlyStopPath):
+        cut = (n for n in nodes if step.tree.split_of[n] < 0 <= trial.path.whole.split_of[n])
+        return dict.fromkeys(cut, "max depth")
+    if step.options is None:
+        return {}
+    lead = "α" if isinstance(trial.path, CostComplexityPath) else "cut:"
+    lines = _lines(step.options, np.flatnonzero(np.isin(step.options.nodes, nodes)))
+    plus = {option.node: "+" * (lead != "α" and option.score > 0) for option in lines}
+    return {o.node: f"{lead} {plus[o.node]}{score_text(trial, o)}" for o in lines}
+
+
+def steps_table(trial: Trial, number: int) -> Choices:
+    """A row for each step. For cost-complexity it is rpart's cp table."""
+    path, signs = trial.path, picks(trial)
+    places = places_around(number, len(path))
+    if isinstance(path, CostComplexityPath):
+        columns, note = _cp_columns(trial, path, places)
+    else:
+        columns = {
+            name: [_error(trial, errors[place]) for place in places]
+            for name, errors in trial.errors.items()
+        }
+        note = f"The {error_name(trial)} of each tree. Click a row to see it."
+    rows = {
+        place: [
+            setting_at(trial, place)[1],
+            f"{path.n_leaves[place]:,}",
+            *cells,
+            "".join(name[0] for name, picked in signs.items() if picked == place),
+        ]
+        for place, *cells in zip(places, *columns.values(), strict=True)
+    }
+    header = [setting_at(trial, 0)[0], "leaves", *columns, ""]
+    return Choices(header, rows, number, signs.values(), note + _part(places, len(path), "steps"))
+
+
+def before_and_after(trial: Trial, number: int) -> list[list[str]]:
+    is_growing = isinstance(trial.path, EarlyStopPath)
+    numbers, name = (0, number), error_name(trial)
+    trees = [trial.step(own).tree for own in numbers]
+    return [
+        ["", "the root" if is_growing else "unpruned", "now"],
+        ["leaves", *(f"{tree.n_leaves:,}" for tree in trees)],
+        ["depth", *(f"{tree.max_depth}" for tree in trees)],
+        *(
+            [f"{rows} {name}", *(error_at(trial, rows, n) for n in numbers)]
+            for rows in trial.errors
+        ),
+    ]
+
+
+def _lines(options: Options, places: range | np.ndarray) -> list[Option]:
+    columns = (column[places].tolist() for column in options)
+    return [Option._make(line) for line in zip(*columns, strict=True)]
+
+
+def _verdict(trial: Trial, number: int, option: Option) -> str:
+    if isinstance(trial.path, LeafPairsPath) and option.verdict != Verdict.CUT:
+        if number == trial.path.times:
+            return "no cuts left"
+        if number < trial.last and option.score == trial.path.penalty[trial.coming(number)[0]]:
+            return "tied, comes later"
+    return VERDICTS[option.verdict]
+
+
+def _cp_columns(
+    trial: Trial, path: CostComplexityPath, places: range
+) -> tuple[dict[str, list[str]], str]:
+    training = trial.errors["training"]
+    root_cost, root_error = path.node_cost[0] / path.whole.summary.weight[0], training[-1] or 1
+    relative = {"cp": path.alphas / (root_cost or 1), "rel error": training / root_error}
+    note = "As in rpart: cp and the errors are relative to the root's."
+    if trial.folds:
+        relative["xerror"] = trial.folds.errors / root_error
+        relative["xstd"] = trial.folds.standard_errors / root_error
+        note += " xerror is cross-validated, and xstd is its standard error."
+    return {
+        name: [format(column[place], ".4g" if name == "cp" else ".4f") for place in places]
+        for name, column in relative.items()
+    }, note
+
+
+def _error(trial: Trial, error: float) -> str:
+    return "" if math.isnan(error) else error_text(error, trial.is_regression)
+
+
+def _part(places: range, n_places: int, noun: str) -> str:
+    return f" Shown are {len(places)} of {n_places:,} {noun}." * (len(places) < n_places)

@@ -1,0 +1,134 @@
+"""One pruning method tried on one tree: its path, and the errors along it."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ...analysis.cross_validation import CrossValidation, cross_validate
+from ...data.dataset import Dataset
+from ...fit import set_validation_aside
+from ...induction.growth import grow_tree
+from ...induction.tree import CutBack, Tree
+from ...pruning.by_hand import HandPath
+from ...pruning.cost_complexity import CostComplexityPath
+from ...pruning.costs import Cost, mean_loss
+from ...pruning.leaf_pairs import LeafPairsPath
+from ...pruning.path import Path, Progress, PruningStep
+from ...pruning.pessimistic import PessimisticPath
+from ...pruning.reduced_error import ReducedErrorPath
+from ...pruning.stopping_early import DepthPath, EarlyStopPath, LeafSizePath
+
+
+class Method(NamedTuple):
+    title: str
+    cut_by: str  # as in "that branch was cut by …"
+    holds_out: bool = False  # it cannot work without validation rows or folds
+
+
+METHODS = {
+    "cost_complexity": Method("Cost-complexity", "cost-complexity pruning"),
+    "reduced_error": Method("Reduced-error", "reduced-error pruning", True),
+    "pessimistic": Method("Pessimistic (C4.5)", "pessimistic pruning"),
+    "leaf_pairs": Method("Leaf pairs", "leaf-pair pruning"),
+    "by_hand": Method("By hand", "hand"),
+    "early_stop": Method("Stop early", "stopping early", True),
+    "depth": Method("Choose the depth", "a depth limit", True),
+    "leaf_size": Method("Choose the leaf size", "a leaf minimum", True),
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    method: str = "cost_complexity"
+    cost: Cost = "errors"
+    n_folds: int | None = 10  # None for no cross-validation
+    confidence: float = 0.25
+    raising: bool = True
+    times: int | None = None
+    limit: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    recipe: Recipe
+    path: Path
+    test: Dataset  # only ever scored
+    validation: Dataset | None = None
+    folds: CrossValidation | None = None
+    _steps: dict[int, PruningStep] = field(default_factory=dict, init=False)
+
+    @property
+    def method(self) -> Method:
+        return METHODS[self.recipe.method]
+
+    @property
+    def last(self) -> int:
+        return len(self.path) - 1
+
+    @property
+    def is_regression(self) -> bool:
+        return self.test.is_regression
+
+    @cached_property
+    def rows(self) -> dict[str, Dataset]:
+        sets = {"training": self.path.whole.data, "validation": self.validation, "test": self.test}
+        return {name: data for name, data in sets.items() if data and data.n_rows}
+
+    @cached_property
+    def errors(self) -> dict[str, np.ndarray]:
+        """Each step's mean loss, by the rows it was measured on."""
+        errors = {name: self.path.errors(data) for name, data in self.rows.items()}
+        if self.folds:
+            errors["cross-validated"] = self.folds.errors
+        return dict(sorted(errors.items(), key=lambda item: item[0] == "test"))
+
+    def error(self, name: str, number: int) -> float:
+        known = float(self.errors[name][number])
+        return mean_loss(self.step(number).tree, self.rows[name]) if np.isnan(known) else known
+
+    def step(self, number: int) -> PruningStep:
+        """The same object as last time, while it is recent, so that its tree is made once."""
+        if number not in self._steps:
+            if len(self._steps) > 4:
+                del self._steps[next(iter(self._steps))]
+            self._steps[number] = self.path[number]
+        return self._steps[number]
+
+    def coming(self, number: int) -> list[int]:
+        """The nodes that the step after this one changes."""
+        return self.path.changed_at(number + 1) if number < self.last else []
+
+    def result(self, number: int) -> Tree:
+        """A step's tree, for keeps."""
+        return replace(self.step(number).tree, cut_back=CutBack(self.method.cut_by))
+
+
+def run_trial(
+    tree: Tree, test: Dataset, recipe: Recipe, progress: Progress = lambda share: None
+) -> Trial:
+    """`tree` is unpruned, and grown on all the training rows."""
+    if recipe.method in ("reduced_error", "early_stop"):
+        growing, validation = set_validation_aside(tree.data, tree.settings)
+        kind = ReducedErrorPath if recipe.method == "reduced_error" else EarlyStopPath
+        return Trial(recipe, kind(grow_tree(growing, tree.settings), validation), test, validation)
+    path = _path(tree, recipe, progress)
+    if recipe.n_folds and isinstance(path, CostComplexityPath | DepthPath | LeafSizePath):
+        return Trial(recipe, path, test, folds=cross_validate(path, recipe.n_folds, progress))
+    return Trial(recipe, path, test)
+
+
+def _path(tree: Tree, recipe: Recipe, progress: Progress) -> Path:
+    match recipe.method:
+        case "cost_complexity":
+            return CostComplexityPath(tree, recipe.cost)
+        case "pessimistic":
+            return PessimisticPath(tree, recipe.confidence, recipe.raising, progress)
+        case "leaf_pairs":
+            return LeafPairsPath(tree, recipe.times, recipe.limit)
+        case "depth":
+            return DepthPath(tree)
+        case "leaf_size":
+            return LeafSizePath(tree)
+    return HandPath(tree)

@@ -1,0 +1,75 @@
+"""Everything on the Prune page that changes with the step, ready to paint."""
+
+from core.drawing.error_chart import error_chart
+from core.drawing.folding import LEGIBLE, UNFOLDED, needs_folding, window_on
+from core.drawing.markup import (
+    choices_html,
+    key_html,
+    links_html,
+    paragraph,
+    scores_html,
+    table_html,
+    working_html,
+)
+from core.drawing.pruning_cards import backdrop, pruning_cards
+from core.drawing.tree_graph import tree_graph
+from core.drawing.tree_svg import tree_svg
+from core.teaching.pruning.sentences import pruning_sentence, rows_note
+from core.teaching.pruning.tables import before_and_after, options_table, steps_table
+from core.teaching.pruning.terms import leaves, picks
+from core.teaching.pruning.working import pruning_working
+
+from .components import Slot, chart_slot, step_slot, text_slot, tree_slot
+from .prune_cursor import PruneCursor
+from .study import Study
+
+
+def prune_scene(study: Study, cursor: PruneCursor, tab: str) -> dict[str, Slot]:
+    return study.remember(("prune", tab, cursor.place), lambda: _scene(study, cursor, tab))
+
+
+def _scene(study: Study, cursor: PruneCursor, tab: str) -> dict[str, Slot]:
+    trial, number, token = cursor.trial, cursor.number, cursor.token
+    errors = [
+        (trial.rows[name].n_rows, trial.error(name, number))
+        for name in ("training", "test")
+        if name in trial.rows
+    ]
+    scored = [(n_rows, loss**0.5 if trial.is_regression else 1 - loss) for n_rows, loss in errors]
+    cuts_back = trial.recipe.method not in ("early_stop", "leaf_size")
+    sizes = trial.path.n_leaves
+    links = [(step, f"{name}: {leaves(sizes[step])}") for name, step in picks(trial).items()]
+    return {
+        "step_bar": step_slot(token, number, trial.last, f"Step {number:,} of {trial.last:,}"),
+        "scores": text_slot(scores_html(trial.is_regression, scored)),
+        "sentence": text_slot(paragraph(pruning_sentence(trial, number), "sentence")),
+        "tree_view": _tree(study, cursor),
+        "key": text_slot(key_html(trial.step(number).tree, cuts_back)),
+        "errors": chart_slot(token, error_chart(trial, number)),
+        "picks": text_slot(links_html(links) + paragraph(rows_note(trial), "note"), token),
+        f"prune_{tab}": text_slot(_tab(cursor, tab), token),
+    }
+
+
+def _tree(study: Study, cursor: PruneCursor) -> Slot:
+    trial, number, node = cursor.trial, cursor.number, cursor.node
+    tree = backdrop(trial, number)
+    window = window_on(tree, tree, node, UNFOLDED if cursor.unfolded else LEGIBLE)
+    counts = tree.summary.n_rows[window.nodes].tobytes()
+    svg = study.remember(
+        ("prune picture", cursor.token, window, counts), lambda: tree_svg(tree_graph(tree, window))
+    )
+    cards = pruning_cards(trial, number, window)
+    return tree_slot(cursor.token, svg, cards, node, cursor.unfolded, needs_folding(tree))
+
+
+def _tab(cursor: PruneCursor, tab: str) -> str:
+    trial, number = cursor.trial, cursor.number
+    match tab:
+        case "nodes":
+            return choices_html(options_table(trial, number, cursor.node))
+        case "working":
+            return working_html(pruning_working(trial, number, cursor.node))
+        case "steps":
+            return choices_html(steps_table(trial, number))
+    return table_html(before_and_after(trial, number))

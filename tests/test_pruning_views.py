@@ -1,0 +1,144 @@
+"""What the Prune page says about a path: sentences, tables, working, chart and cards."""
+
+import math
+import re
+from dataclasses import replace
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from pytest import approx
+from tables import dataset, random_settings, random_table
+
+from core import Settings, grow
+from core.data.dataset import make_dataset
+from core.data.generators import generate
+from core.data.holdout import hold_out
+from core.drawing.error_chart import error_chart
+from core.drawing.folding import UNFOLDED, window_on
+from core.drawing.pruning_cards import backdrop, pruning_cards
+from core.induction.growth import grow_tree
+from core.pruning.costs import mean_loss
+from core.teaching.pruning.sentences import pruning_sentence, rows_note
+from core.teaching.pruning.tables import before_and_after, options_table, steps_table
+from core.teaching.pruning.terms import alpha_text, picks, step_for_typed
+from core.teaching.pruning.trial import METHODS, Recipe, run_trial
+from core.teaching.pruning.working import pruning_working
+
+CASES = [
+    (method, criterion, cost)
+    for method in METHODS
+    for criterion, cost in (("gini", "errors"), ("entropy", "impurity"), ("mse", "errors"))
+    if (method, criterion) != ("pessimistic", "mse")
+]
+
+
+def trial_of(table, settings, **recipe):
+    task = "regression" if settings.criterion == "mse" else "classification"
+    training, test = hold_out(make_dataset(table, table.columns[-1], task), 0.3, 0)
+    return run_trial(grow_tree(training, settings), test, Recipe(**{"n_folds": 3} | recipe))
+
+
+def random_trial(seed, method, criterion, cost):
+    table = random_table(seed, criterion == "mse", n_rows=90)
+    trial = trial_of(table, random_settings(seed, criterion), method=method, cost=cost)
+    if method == "by_hand":
+        return replace(trial, path=trial.path.toggled(0, int(trial.path.whole.inner[-1])))
+    return trial
+
+
+def calculate(arithmetic):
+    """The value of a line of working, or None if it has words in it."""
+    for sign, code in (("−", "-"), ("×", "*"), ("²", "**2"), ("^", "**"), (",", "")):
+        arithmetic = arithmetic.replace(sign, code)
+    arithmetic = re.sub(" (wrong|rows?|squared error)", "", arithmetic)
+    if re.search("[a-df-z…⁻]", arithmetic):
+        return None
+    return eval(arithmetic.replace("√", "sqrt"), {"sqrt": math.sqrt})
+
+
+@pytest.mark.parametrize(("method", "criterion", "cost"), CASES)
+@pytest.mark.parametrize("seed", [2, 3])
+def test_every_step_says_what_its_tree_shows(seed, method, criterion, cost):
+    trial, n_checked = random_trial(seed, method, criterion, cost), 0
+    go.Figure(error_chart(trial, 0))
+    for number in range(trial.last + 1):
+        tree = trial.step(number).tree
+        assert not re.search(r"\b(nan|inf|None)\b", pruning_sentence(trial, number))
+        assert steps_table(trial, number).rows[number][1] == str(tree.n_leaves)
+        assert before_and_after(trial, number)[1][2] == str(tree.n_leaves)
+        for name, data in trial.rows.items():
+            assert trial.error(name, number) == approx(mean_loss(tree, data), abs=1e-9)
+        if trial.step(number).options and tree.n_leaves > 1:
+            rows = options_table(trial, number, 0).rows
+            next_up = [node for node, row in rows.items() if row[-1].endswith(" next")]
+            assert sorted(next_up) == trial.coming(number)
+        for node in [*trial.coming(number), 0]:
+            for section in pruning_working(trial, number, node):
+                for _, line in section.lines:
+                    work, result = map(calculate, line.rsplit(" = ", 1))
+                    if work is not None and result is not None:
+                        assert work == approx(result, rel=3e-3, abs=2e-4), line
+                        n_checked += 1
+    assert n_checked > 0
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_test_rows_targets_change_no_choice(method):
+    trial = random_trial(3, method, "gini", "errors")
+    whole = random_trial(3, "by_hand", "gini", "errors").path.whole
+    spoiled = replace(trial.test, target=np.roll(trial.test.target, 1))
+    one, other = (run_trial(whole, test, trial.recipe) for test in (trial.test, spoiled))
+    assert not np.array_equal(one.errors["test"], other.errors["test"])
+    assert picks(one) == picks(other)
+    assert [step.tree.to_text() for step in one.path] == [s.tree.to_text() for s in other.path]
+
+
+def test_the_three_kinds_of_rows_are_apart_and_named():
+    trial = trial_of(generate("moons", 200, 0.3, 0), Settings(), method="reduced_error")
+    positions = np.concatenate([data.positions for data in trial.rows.values()])
+    assert sorted(positions) == list(range(200))
+    assert rows_note(trial) == (
+        "98 training rows grew the tree; 42 validation rows chose its size. "
+        "The 60 test rows chose nothing."
+    )
+
+
+@pytest.mark.parametrize("criterion", ["gini", "mse"])
+def test_table_chart_and_typing_agree_on_every_alpha(criterion):
+    trial = trial_of(random_table(1, criterion == "mse", 80), Settings(criterion))
+    curve = next(own for own in error_chart(trial, 0)["data"] if own.get("name") == "training")
+    assert curve["customdata"] == list(range(trial.last + 1))
+    for number, hover in enumerate(curve["hovertext"]):
+        shown = alpha_text(trial.path, number)
+        assert steps_table(trial, number).rows[number][0] == shown
+        assert f"α {shown}<" in hover
+        assert shown == "unpruned" or step_for_typed(trial.path, float(shown)) == number
+
+
+def test_the_cp_table_reads_as_rparts():
+    table = dataset("hitters")[["Years", "Hits", "log_salary"]].dropna()
+    tree = grow(table, "log_salary", Settings("mse", min_samples_split=20, min_samples_leaf=7))
+    trial = run_trial(tree, tree.data.take(np.arange(0)), Recipe(n_folds=None))
+    rows = list(steps_table(trial, 0).rows.values())[::-1]
+    assert [row[1:4] for row in rows[:3]] == [
+        ["1", "0.4446", "1.0000"],
+        ["2", "0.1145", "0.5554"],
+        ["3", "0.04446", "0.4409"],
+    ]
+
+
+@pytest.mark.parametrize("method", ["cost_complexity", "pessimistic"])
+def test_cards_mark_what_goes_next_and_keep_the_rest_as_ghosts(method):
+    trial = trial_of(random_table(13, n_rows=150), Settings(), method=method, n_folds=None)
+    window = window_on(trial.path.whole, trial.path.whole, 0, UNFOLDED)
+    steps = [pruning_cards(trial, number, window) for number in range(trial.last + 1)]
+    marked = [[{n for n, card in own.items() if card.mark in marks} for own in steps]
+              for marks in (["doomed"], ["ghost", "bypassed"], ["bypassed"])]  # fmt: skip
+    doomed, gone, bypassed = marked
+    assert all(len(cards) == len(trial.path.whole.parent) for cards in steps)
+    assert all(gone[k] | doomed[k] == gone[k + 1] for k in range(trial.last))
+    assert any(bypassed) == (method == "pessimistic")
+    assert backdrop(trial, trial.last).summary.n_rows.tolist() == (
+        trial.step(trial.last).tree.summary.n_rows.tolist()
+    )
