@@ -13,7 +13,7 @@ from .sidebar import sidebar
 from .visitor import current_visitor
 
 # Each is a module with `render()`. It may name an example in `OPENS_ON`, for a new visitor.
-_NAMES = ("grow", "prune", "predict", "compare", "forest", "data")
+_NAMES = ("grow", "prune", "predict", "compare", "forest", "practice", "lessons", "data")
 PAGES = {name: import_module(f"pages.{name}") for name in _NAMES if find_spec(f"pages.{name}")}
 _SHEETS = sorted(Path(__file__).with_name("styles").glob("*.css"))
 STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"

@@ -5,7 +5,8 @@ import streamlit as st
 from core import Settings
 
 from .choose_columns import choose_columns
-from .choose_rows import choose_generated, choose_held_out
+from .choose_generated import choose_generated
+from .choose_rows import choose_held_out
 from .choose_settings import choose_method
 from .choose_table import choose_table, show_file_problem
 from .study import Selection
