@@ -12,20 +12,36 @@ from .induction.criteria import CRITERIA
 from .induction.growth import grow_tree
 from .induction.settings import Settings
 from .induction.tree import CutBack, Tree
+from .pruning.pessimistic import PessimisticPath
 from .pruning.stopping_early import EarlyStopPath
 
 
 def grow(table: pd.DataFrame, target: Hashable, settings: Settings | None = None) -> Tree:
     """Grow a tree on every row that has a target, with every other column as a feature."""
     settings = settings or Settings()
+    return fit(dataset_for(table, target, settings), settings)
+
+
+def dataset_for(table: pd.DataFrame, target: Hashable, settings: Settings) -> Dataset:
+    """The rows to grow on."""
     if not isinstance(settings, Settings):
         raise ValueError(f"Give the settings as Settings(...), not as {settings!r}.")
     require_columns(table, [target])
-    return fit(make_dataset(table, target, _task(table[target], settings)), settings)
+    return make_dataset(table, target, task_for(table[target], settings))
+
+
+def task_for(target: pd.Series, settings: Settings) -> Task:
+    """The criterion decides. Where it takes either task, the settings do, or else the target."""
+    return CRITERIA[settings.criterion].task or settings.task or default_task(target)
 
 
 def fit(data: Dataset, settings: Settings) -> Tree:
-    """Induction, then the early stop if the settings ask for it."""
+    """Induction, then the pruning or the early stop that the settings ask for."""
+    if settings.pruning:
+        pruned = PessimisticPath(
+            grow_tree(data, settings), settings.confidence, settings.subtree_raising
+        )
+        return replace(pruned[-1].tree, cut_back=CutBack("pessimistic pruning"))
     if not settings.early_stop:
         return grow_tree(data, settings)
     growing, validation = set_validation_aside(data, settings)
@@ -42,13 +58,3 @@ def set_validation_aside(data: Dataset, settings: Settings) -> tuple[Dataset, Da
     if validation.n_rows == 0:
         raise ValueError(f"{data.n_rows:,} training rows are too few to set validation rows aside.")
     return growing, validation
-
-
-def _task(target: pd.Series, settings: Settings) -> Task:
-    # CHAID would take each number for a class of its own, unless told that this is meant.
-    if settings.is_chaid and settings.task is None and default_task(target) == "regression":
-        raise ValueError(
-            f"CHAID predicts classes, and “{target.name}” looks like a quantity. "
-            'Use criterion="mse", or task="classification" if its values are class labels.'
-        )
-    return CRITERIA[settings.criterion].task

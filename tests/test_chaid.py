@@ -158,6 +158,5 @@ def test_there_is_no_split_when_one_child_remains():
 
 def test_a_quantity_is_not_taken_for_classes_unasked():
     table = pd.DataFrame({"x": range(40), "y": np.arange(40) // 2})
-    with pytest.raises(ValueError, match="looks like a quantity"):
-        grow(table, "y", CHAID)
+    assert grow(table, "y", Settings("chaid")).data.is_regression
     assert len(grow(table, "y", Settings("chaid", task="classification")).classes) == 20

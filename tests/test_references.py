@@ -1,5 +1,7 @@
 """The textbooks' numbers, and the trees of rpart, Weka and scikit-learn."""
 
+from itertools import pairwise
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -141,10 +143,55 @@ def test_rpart_grows_the_same_tree(name, fit):
     compare(0, nodes[1], np.arange(len(table)))
 
 
-@pytest.mark.parametrize("name", expected_names("weka_*"))
+WEKA_FITS = [(name, fit) for name in expected_names("weka_*") for fit in expected(name)["fits"]]
+
+
+def j48_tree(name, options="-U -M 2"):
+    reference, flags = expected(name), options.split()
+    table = dataset(reference["data"])[[*reference["features"], reference["target"]]].dropna()
+    settings = Settings.preset(
+        "c4.5",
+        min_samples_leaf=int(flags[flags.index("-M") + 1]),
+        pruning=None if "-U" in flags else "pessimistic",
+        subtree_raising="-S" not in flags,
+    )
+    return table, grow(table, reference["target"], settings)
+
+
+@pytest.mark.parametrize(("name", "fit"), [pair for pair in WEKA_FITS if pair[1] != "id3"])
+def test_c45_grows_and_prunes_wekas_j48_tree(name, fit):
+    theirs = expected(name)["fits"][fit]
+    table, tree = j48_tree(name, theirs["options"])
+
+    def described(leaf):
+        steps = pairwise(tree.path(leaf))
+        path = [tree.conditions(a)[b - tree.children(a)[0]].replace("≤", "<=") for a, b in steps]
+        n = tree.summary.n_rows[leaf]
+        return path, tree.outcome_text(leaf), n, n - tree.counts[leaf].max()
+
+    leaves = [(own["path"], own["prediction"], own["n"], own["errors"]) for own in theirs["leaves"]]
+    assert sorted(map(described, tree.leaves)) == sorted(leaves)
+    right = tree.predict(table) == table[tree.data.target_name]
+    assert right.sum() == theirs["training_correct"]
+
+
+@pytest.mark.parametrize(
+    "name", [n for n in expected_names("weka_*") if "j48_root_scores" in expected(n)]
+)
+def test_c45_scores_the_root_as_j48_does(name):
+    tree = j48_tree(name)[1]
+    contest = NodeCandidates(tree, 0).contest
+    for place, feature in enumerate(tree.data.features):
+        own = contest.usable[place], contest.gains[place], contest.ratios[place]
+        assert own == approx(tuple(expected(name)["j48_root_scores"][feature.name].values()))
+
+
+@pytest.mark.parametrize(
+    "name", [f"weka_{n}" for n in ("contact_lenses", "play_tennis", "restaurant")]
+)
 def test_wekas_id3_grows_the_same_tree_until_a_tie(name):
     reference = expected(name)
-    tree = grow(dataset(reference["data"]), reference["target"], ID3)
+    tree = grow(dataset(reference["data"]), reference["target"], Settings.preset("id3"))
     compared = 0
     for leaf in reference["fits"]["id3"]["leaves"]:
         node = 0

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 import graphviz
 
-from ..induction.branch_labels import branch_labels
+from ..data.features import Feature
+from ..induction.branch_labels import branch_labels, subject
+from ..induction.splits import Split
 from ..induction.tree import ROOT, Tree
 from ..teaching.node_text import MOST_LEVELS, contents, impurity_text, node_title
 from ..teaching.steps import Step
@@ -72,7 +74,7 @@ def tree_graph(
     graph.node(f"n{window.top}", _label(tree, window.top, above, fixed), id=f"node-{window.top}")
     for parent, shown in window.children:
         split, siblings = tree.split(parent), tree.children(parent)
-        answers = branch_labels(split, tree.data.features[split.feature], MOST_LEVELS)
+        answers = branch_labels(split, tree.subject(parent), MOST_LEVELS)
         for child in shown:
             width = 1 + WIDEST_BRANCH * tree.summary.n_rows[child] / tree.summary.n_rows[window.top]
             label = _label(tree, child, answers[child - siblings[0]], fixed)
@@ -99,10 +101,17 @@ def node_card(tree: Tree, node: int, is_open: bool = False) -> Card:
     if is_open:
         return Card("open", "?", measure or "open", tooltip)
     if tree.split_of[node] >= 0:
-        name = tree.data.features[tree.split(node).feature].name
+        split = tree.split(node)
+        name = subject(split, _short_names(tree, split)).name
         footer = measure or count(len(tree.children(node)), "group")
-        return Card("decision", f"{shorten(name, LONGEST_NAME)}?", footer, tooltip)
+        return Card("decision", f"{name}?", footer, tooltip)
     return Card("leaf", _answer(tree, node), stop_label(tree, node), tooltip)
+
+
+def _short_names(tree: Tree, split: Split) -> dict[int, Feature]:
+    """A slanted split's two names are shortened one by one, which keeps its slope whole."""
+    most = 14 if split.is_slanted else LONGEST_NAME
+    return {f: Feature(shorten(tree.data.features[f].name, most), "number") for f in split.features}
 
 
 def _answer(tree: Tree, node: int) -> str:
@@ -137,20 +146,21 @@ def _label(tree: Tree, node: int, branch: str, fixed: dict[int, Card] | None) ->
 
 def _rows_text(tree: Tree, node: int) -> str:
     """The class counts while they fit, as in "5 : 9"; otherwise the number of rows."""
-    counts = " : ".join(f"{total:.0f}" for total in tree.summary.totals[node])
+    counts = " : ".join(f"{total:.0f}" for total in tree.counts[node])
     fits = not tree.data.is_regression and len(tree.classes) > 1 and len(counts) <= 13
     return counts if fits else count(tree.summary.n_rows[node], "row")
 
 
 def _bar(tree: Tree, node: int) -> str:
     """Class shares, or how far up the range of the nodes' means this one lies."""
-    if tree.data.is_regression:
+    if tree.summary.n_rows[node] == 0:
+        parts = [(1.0, f"{NEUTRAL}44")]
+    elif tree.data.is_regression:
         low, high = tree.outcome.min(), tree.outcome.max()
         share = 0.05 + 0.95 * (tree.outcome[node] - low) / ((high - low) or 1)
         parts = [(share, NUMBER), (1 - share, f"{NEUTRAL}44")]
     else:
-        shares = tree.summary.totals[node] / tree.summary.weight[node]
-        parts = [(share, class_colour(k)) for k, share in enumerate(shares)]
+        parts = [(share, class_colour(k)) for k, share in enumerate(tree.shares[node])]
     cells = "".join(
         f'<TD WIDTH="{max(round(share * BAR_WIDTH), 1)}" HEIGHT="11" BGCOLOR="{colour}"></TD>'
         for share, colour in parts

@@ -1,11 +1,21 @@
 """A split in words."""
 
 import math
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ..data.features import Feature
+from ..data.features import Feature, label
 from .splits import Split
+
+
+def subject(split: Split, features: Sequence[Feature] | Mapping[int, Feature]) -> Feature:
+    """What a split asks about: a feature or, for a slanted one, a number such as "x − 0.8 × y"."""
+    if not split.is_slanted:
+        return features[split.feature]
+    times = "" if abs(split.slope) == 1 else f"{label(abs(split.slope))} × "
+    x, y = (features[feature].name for feature in split.features)
+    return Feature(f"{x} {'+' if split.slope > 0 else '−'} {times}{y}", "number")
 
 
 def branch_labels(split: Split, feature: Feature, most_levels: int | None = None) -> list[str]:

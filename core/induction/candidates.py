@@ -1,16 +1,18 @@
 """The splits that a node had to choose from, found again by the search that grew the tree."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from . import groupings
+from . import cuts, groupings, slants
+from .c45 import Contest
 from .crosstab import Crosstab, crosstab
 from .level import Level, Summary, deal, summarise
 from .level_order import order_is_exact
-from .scoring import NO_SPLIT, Scored
-from .search import Search
+from .rules import c45_rows_beside_cut
+from .scoring import NO_SPLIT, TOLERANCE, Scored
+from .search import Rating, Search
 from .splits import Split
 from .tree import Tree
 
@@ -20,10 +22,13 @@ class Ranking:
     """Every feature's best allowed score at each of several nodes: (n_nodes, n_features)."""
 
     level: Level
-    scores: np.ndarray
-    codes: np.ndarray
+    rating: Rating
     tied: np.ndarray
     winners: np.ndarray  # -1 where no feature has an allowed split
+
+    @property
+    def scores(self) -> np.ndarray:
+        return self.rating.scores
 
 
 def rank_features(tree: Tree, nodes: np.ndarray) -> Ranking:
@@ -31,19 +36,23 @@ def rank_features(tree: Tree, nodes: np.ndarray) -> Ranking:
     place = np.full(len(tree.parent), -1, np.int32)
     place[nodes] = np.arange(len(nodes))
     node_of_row = place[tree.descend(tree.data.values, ends=nodes)]
-    level = deal(tree.data.order, node_of_row, tree.summary.take(nodes), np.arange(len(nodes)))
-    best = tree.search.exhaustive().score(level)
-    tied = tree.search.tied(level, best.scores)
-    winners = tree.search.winners(level, best.scores, tree.paths[nodes])
-    return Ranking(level, best.scores, best.codes, tied, np.where(tied.any(axis=1), winners, -1))
+    summary, paths = tree.summary.take(nodes), tree.paths[nodes]
+    level = deal(tree.data.order, node_of_row, summary, paths, np.arange(len(nodes)))
+    rating = tree.search.exhaustive().score(level)
+    tied, winners = tree.search.tied(level, rating), tree.search.winners(level, rating)
+    return Ranking(level, rating, tied, np.where(tied.any(axis=1), winners, -1))
 
 
 @dataclass(frozen=True, eq=False)
 class FeatureCandidates:
-    """One feature's candidate splits at one node."""
+    """One feature's candidate splits at one node.
+
+    Their scores are gains where the criterion rates whole features: C4.5, correlation and random.
+    """
 
     feature: int
     scored: Scored
+    least_rows: int
     blocked: np.ndarray  # a branch would have too few rows
     tied: np.ndarray  # allowed, and as good as the feature's best
     best: int  # the place of the best allowed one, or else of the best blocked one; -1 if none
@@ -76,8 +85,31 @@ class NodeCandidates:
 
     @property
     def scores(self) -> np.ndarray:
-        """Each feature's best allowed score: a gain, or for CHAID -ln(adjusted p)."""
+        """Each feature's best allowed score: for CHAID -ln(p). NO_SPLIT if it takes no part."""
         return np.asarray(self.ranking.scores[0])
+
+    @property
+    def gains(self) -> np.ndarray:
+        return np.asarray(self.ranking.rating.gains[0])
+
+    @property
+    def drawn(self) -> np.ndarray:
+        """For each feature, whether `max_features` let this node use it."""
+        return np.asarray(self.ranking.rating.best.drawn[0])
+
+    @cached_property
+    def undrawn_scores(self) -> np.ndarray:
+        """What the features that were not drawn would have scored. NO_SPLIT for the others."""
+        if self.drawn.all():
+            return np.full_like(self.scores, NO_SPLIT)
+        free = replace(self.search, settings=replace(self.search.settings, max_features=None))
+        return np.where(self.drawn, NO_SPLIT, free.score(self.level).scores[0])
+
+    @cached_property
+    def contest(self) -> Contest:
+        """How C4.5 compared the features here: one entry a feature."""
+        contest = self.search.contest(self.level, self.ranking.rating.best)
+        return Contest._make(column[0] for column in contest)
 
     @property
     def winner(self) -> int:
@@ -95,15 +127,16 @@ class NodeCandidates:
     @cached_property
     def blocked_scores(self) -> np.ndarray:
         """Each feature's best score where the leaf minimum keeps it from that, else NO_SPLIT."""
-        if self.search.problem.rows_in_leaf == 1:
+        if self.search.problem.rows_in_leaf == 1 or self.search.settings.c45_rules:
             return np.full_like(self.scores, NO_SPLIT)
         free = self.search.with_problem(rows_in_leaf=1).score(self.level).scores[0]
-        return np.where(free > self.scores + self.tolerance, free, NO_SPLIT)
+        return np.where(self.drawn & (free > self.scores + self.tolerance), free, NO_SPLIT)
 
     @cached_property
     def order(self) -> list[int]:
         """The features from best to worst: the winner, its ties, the rest, the blocked."""
-        keys = (-self.blocked_scores, -self.scores, ~self.ranking.tied[0])
+        aside = (-self.undrawn_scores, -self.gains, -self.blocked_scores, ~self.drawn)
+        keys = (*aside, -self.scores, ~self.ranking.tied[0])
         ranked: list[int] = np.lexsort(keys).tolist()
         return sorted(ranked, key=lambda feature: feature != self.winner)
 
@@ -113,14 +146,19 @@ class NodeCandidates:
         return self._of_feature[feature]
 
     def split(self, feature: int, place: int) -> Split:
-        code = int(self.of_feature(feature).scored.codes[place])
-        return self.search.make_split(self.level, 0, feature, code)
+        return self.splits(feature, [place])[0]
+
+    def splits(self, feature: int, places: list[int]) -> list[Split]:
+        codes = self.of_feature(feature).scored.codes[places].astype(np.int64)
+        nodes, features = np.zeros_like(codes), np.full_like(codes, feature)
+        table = self.search.make_splits(self.level, nodes, features, codes)
+        return [table.split(s) for s in range(len(places))]
 
     def branches(self, split: Split) -> Summary:
         """What the children of this node would hold under a candidate split."""
         data = self.tree.data
         branch_of_row = np.empty(data.n_rows, np.int32)
-        branch_of_row[self.rows] = split.route(data.values[split.feature, self.rows])
+        branch_of_row[self.rows] = split.route(split.asked(data.values)[self.rows])
         return summarise(self.search.problem.target, self.rows, branch_of_row, split.n_branches)
 
     def crosstab(self, feature: int) -> Crosstab:
@@ -131,16 +169,30 @@ class NodeCandidates:
         if self.search.splitters[feature] is not groupings or self.search.problem.each_value:
             return False
         table = self.crosstab(feature)
-        if groupings.tries_every_grouping(table.levels):
+        if len(table.levels) == 0 or groupings.tries_every_grouping(table.levels):
             return False
         is_exact = order_is_exact(self.search.problem.target, table)
         return bool(not is_exact or self.blocked_scores[feature] > NO_SPLIT)
 
     def _list_candidates(self, feature: int) -> FeatureCandidates:
-        problem = self.search.problem
-        scored = self.search.splitters[feature].candidates(problem, self.level, feature)
-        scored = Scored._make(column[scored.codes.argsort()] for column in scored)
-        blocked = scored.smallest < problem.rows_in_leaf
-        tied = ~blocked & (scored.scores >= self.scores[feature] - self.tolerance)
+        problem, rating = self.search.problem, self.ranking.rating
+        lists = [self.search.splitters[feature].candidates(problem, self.level, feature)]
+        if rating.paired is not None and rating.paired[0, feature]:
+            partners = [f for f in np.flatnonzero(rating.paired[0]).tolist() if f > feature]
+            lists += [slants.candidates(problem, self.level, 0, feature, f) for f in partners]
+        scored = Scored._make(map(np.concatenate, zip(*lists, strict=True)))
+        order = scored.codes.argsort()
+        scored, least = Scored._make(column[order] for column in scored), self._least_rows(feature)
+        blocked = scored.smallest < least
+        top = scored.scores.max(initial=NO_SPLIT, where=~blocked)
+        tied = ~blocked & (scored.scores >= top - TOLERANCE * self.level.nodes.impurity[0])
         best = -1 if len(blocked) == 0 else (tied if tied.any() else scored.scores).argmax()
-        return FeatureCandidates(feature, scored, blocked, tied, int(best))
+        shown = scored._replace(scores=self.search.as_shown(self.level, scored.scores[None])[0])
+        return FeatureCandidates(feature, shown, least, blocked, tied, int(best))
+
+    def _least_rows(self, feature: int) -> int:
+        problem = self.search.problem
+        if not (self.search.settings.c45_rules and self.search.is_cut[feature]):
+            return problem.rows_in_leaf
+        n_known = len(cuts.known_rows(problem, self.level, 0, feature))
+        return c45_rows_beside_cut(problem.rows_in_leaf, n_known, problem.target.n_totals)

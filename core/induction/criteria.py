@@ -6,7 +6,7 @@ times weight, so the children of a split can simply be added.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,24 +14,50 @@ import numpy as np
 from ..data.dataset import Dataset, Task
 from .compiled import helper
 
-GINI, ENTROPY, MSE = range(3)
+GINI, ENTROPY, MSE, ERROR = range(4)
 
 
 @dataclass(frozen=True)
 class Criterion:
     title: str
-    task: Task
+    task: Task | None  # None where it takes either
     measure: int
     impurity_name: str
-    gain_name: str
+    gain_name: str  # the drop in that impurity
+    rating_name: str = ""  # what features compete on, where that is not the gain
+    cuts: str = "midpoints"
+    can_slant: bool = True
+
+    @property
+    def tasks(self) -> tuple[Task, ...]:
+        return (self.task,) if self.task else ("classification", "regression")
+
+    @property
+    def score_name(self) -> str:
+        return self.rating_name or self.gain_name
+
+    def on(self, data: Dataset) -> "Criterion":
+        """A criterion that takes either task measures a number by its MSE."""
+        if self.task is None and data.is_regression:
+            return replace(self, measure=MSE, impurity_name="MSE", gain_name="drop in MSE")
+        return self
 
 
+_GINI = GINI, "Gini", "Gini gain"
+_ENTROPY = ENTROPY, "entropy", "information gain"
+_MSE = MSE, "MSE", "drop in MSE"
 CRITERIA = {
-    "gini": Criterion("Gini", "classification", GINI, "Gini", "Gini gain"),
-    "entropy": Criterion("Entropy", "classification", ENTROPY, "entropy", "information gain"),
+    "gini": Criterion("Gini", "classification", *_GINI),
+    "entropy": Criterion("Entropy", "classification", *_ENTROPY),
     # CHAID chooses by significance. Its measure serves only to tell when a node is pure.
-    "chaid": Criterion("CHAID", "classification", GINI, "Gini", "significance"),
-    "mse": Criterion("MSE", "regression", MSE, "MSE", "drop in MSE"),
+    "chaid": Criterion("CHAID", None, *_GINI, "significance", can_slant=False),
+    "mse": Criterion("MSE", "regression", *_MSE),
+    "gain_ratio": Criterion("Gain ratio", "classification", *_ENTROPY, "gain ratio"),
+    "error": Criterion("Error", "classification", ERROR, "error", "drop in error"),
+    "correlation": Criterion(
+        "Correlation", "regression", *_MSE, "absolute correlation", "median", can_slant=False
+    ),
+    "random": Criterion("Random", None, *_GINI, "random draw", "random", can_slant=False),
 }
 
 
@@ -47,15 +73,29 @@ class Target(NamedTuple):
 
 
 def make_target(data: Dataset, criterion: str) -> Target:
-    measure = CRITERIA[criterion].measure
+    measure = CRITERIA[criterion].on(data).measure
     if measure == MSE:
         return Target(MSE, 2, np.empty(0, np.uint8), data.target, data.weights, np.empty(0))
     logs = np.empty(0)
-    if measure == ENTROPY and (data.weights == 1).all():
-        counts = np.arange(data.n_rows + 1.0)
+    if measure == ENTROPY and _are_small_counts(data.weights):
+        counts = np.arange(data.weights.sum() + 1.0)
         logs = counts * np.log2(np.maximum(counts, 1))
     labels = data.target.astype(np.uint8)
     return Target(measure, len(data.classes), labels, data.target, data.weights, logs)
+
+
+def balance_classes(data: Dataset) -> Dataset:
+    """The same rows, weighted so that each class has the same total, and all as much as before."""
+    if data.is_regression:
+        raise ValueError(f"Class weights need classes, and “{data.target_name}” is a number.")
+    labels = data.target.astype(int)
+    totals = np.bincount(labels, data.weights)
+    factors = totals.sum() / (np.count_nonzero(totals) * totals[labels])
+    return replace(data, weights=data.weights * factors)
+
+
+def _are_small_counts(weights: np.ndarray) -> bool:
+    return bool(weights.sum() <= 4 * len(weights) and (weights == weights.round()).all())
 
 
 @helper
@@ -83,12 +123,28 @@ def squared_error(sums: np.ndarray, n: float) -> float:
 
 
 @helper
+def errors(counts: np.ndarray, n: float) -> float:
+    """n * (1 - the largest p): the rows outside the commonest class."""
+    most = 0.0
+    for k in range(len(counts)):
+        if counts[k] > most:
+            most = counts[k]
+    return n - most
+
+
+@helper
 def total_impurity(target: Target, totals: np.ndarray, weight: float) -> float:
+    if weight <= 0:  # an empty leaf, or weights so small that a subtraction has lost them
+        return 0.0
     if target.measure == GINI:
-        return gini(totals, weight)
-    if target.measure == ENTROPY:
-        return entropy(totals, weight, target.logs)
-    return squared_error(totals, weight)
+        total = gini(totals, weight)
+    elif target.measure == ENTROPY:
+        total = entropy(totals, weight, target.logs)
+    elif target.measure == MSE:
+        total = squared_error(totals, weight)
+    else:
+        total = errors(totals, weight)
+    return total if total > 0 else 0.0
 
 
 @helper

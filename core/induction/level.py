@@ -11,7 +11,7 @@ import numpy as np
 from ..threads import share_columns
 from .compiled import kernel
 from .criteria import MSE, Target, add_row, total_impurity
-from .splits import SplitTable, route
+from .splits import SplitTable, ask, route
 
 
 class Summary(NamedTuple):
@@ -33,6 +33,7 @@ class Level(NamedTuple):
     order: np.ndarray
     bounds: np.ndarray
     nodes: Summary
+    paths: np.ndarray  # see `draws`
 
     def rows(self, node: int, feature: int = 0) -> np.ndarray:
         return self.order[feature, self.bounds[node] : self.bounds[node + 1]]
@@ -47,7 +48,9 @@ def summarise(target: Target, rows: np.ndarray, node_of_row: np.ndarray, n_nodes
     return nodes
 
 
-def deal(order: np.ndarray, node_of_row: np.ndarray, nodes: Summary, kept: np.ndarray) -> Level:
+def deal(
+    order: np.ndarray, node_of_row: np.ndarray, nodes: Summary, paths: np.ndarray, kept: np.ndarray
+) -> Level:
     """The level made of the `kept` nodes. The other nodes' rows are finished and drop out."""
     waiting = nodes.take(kept)
     bounds = np.zeros(len(kept) + 1, np.int64)
@@ -60,7 +63,7 @@ def deal(order: np.ndarray, node_of_row: np.ndarray, nodes: Summary, kept: np.nd
         np.arange(len(order)),
         order.shape[1],
     )
-    return Level(dealt, bounds, waiting)
+    return Level(dealt, bounds, waiting, paths[kept])
 
 
 @kernel
@@ -72,10 +75,9 @@ def send_down(
         child[row] = -1
     first_child = 0
     for s in range(len(parents)):
-        column = values[splits.feature[s]]
         for i in range(level.bounds[parents[s]], level.bounds[parents[s] + 1]):
             row = level.order[0, i]
-            child[row] = first_child + route(splits, s, column[row])
+            child[row] = first_child + route(splits, s, ask(splits, s, values, row))
         first_child += splits.n_branches[s]
 
 
@@ -95,7 +97,8 @@ def _sum_up(target: Target, rows: np.ndarray, node_of_row: np.ndarray, nodes: Su
             add_row(target, nodes.totals[node], row, target.weights[row], nodes.mean[node])
     for node in range(len(nodes.weight)):
         weight = nodes.weight[node]
-        nodes.impurity[node] = total_impurity(target, nodes.totals[node], weight) / weight
+        if weight > 0:
+            nodes.impurity[node] = total_impurity(target, nodes.totals[node], weight) / weight
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""CHAID's merging: join the categories whose classes look alike (Kass 1980).
+"""CHAID's merging: join the categories whose rows look alike (Kass 1980).
 
 A group is known by its first level, and its row of the table holds the sums of all its levels.
 """
@@ -11,6 +11,7 @@ import numpy as np
 from .chi_square import chi_square, log_p_value
 from .compiled import helper
 from .crosstab import Crosstab
+from .f_test import f_statistic, log_p_of_f, sums_of_squares
 
 # Why a pair of groups was looked at, and what came of it.
 ALIKE, DIFFERENT, MISSING_JOINS, MISSING_APART, TOO_SMALL = range(5)
@@ -22,19 +23,20 @@ class Groups(NamedTuple):
     """The state of one merging. The arrays have room for the largest feature."""
 
     table: Crosstab
+    of_means: bool  # a numeric target takes the F test in place of chi-square
     group_of: np.ndarray
     partner: np.ndarray  # the later group most like this one, or _UNKNOWN
     likeness: np.ndarray  # the log p of that pair; while it is unknown, an upper limit
     chosen: np.ndarray  # the groups in the test under way
-    rounds: np.ndarray  # one line a decision: outcome, group, group, chi-square, df, log p
+    rounds: np.ndarray  # one line a decision: outcome, group, group, statistic, df, log p
     n_rounds: np.ndarray
 
 
-def blank_groups(table: Crosstab) -> Groups:
+def blank_groups(table: Crosstab, of_means: bool) -> Groups:
     room = len(table.levels) + 2
     group_of, partner, chosen = np.empty((3, room), np.int64)
     rounds, n_rounds = np.empty((room, 6)), np.zeros(1, np.int64)
-    return Groups(table, group_of, partner, np.empty(room), chosen, rounds, n_rounds)
+    return Groups(table, of_means, group_of, partner, np.empty(room), chosen, rounds, n_rounds)
 
 
 @helper
@@ -84,7 +86,7 @@ def merge_small(groups: Groups, n_levels: int, ordered: bool, least_rows: int) -
                 continue
             low, high = min(a, other), max(a, other)
             if not ordered or high == floats or groups.group_of[high - 1] == low:
-                log_p = _pair_log_p(groups, a, other)
+                log_p = _pair_log_p(groups, a, other, likeness)
                 if log_p > likeness + _TIE:
                     b, likeness = other, log_p
         if b == _UNKNOWN:
@@ -101,8 +103,7 @@ def test_groups(groups: Groups, n_levels: int) -> tuple[int, float]:
         if groups.group_of[a] == a:
             groups.chosen[n_groups] = a
             n_groups += 1
-    statistic, df = chi_square(groups.table.totals, groups.table.weight, groups.chosen[:n_groups])
-    return n_groups, log_p_value(statistic, df)
+    return n_groups, _test(groups, n_groups, -np.inf)[2]
 
 
 @helper
@@ -124,7 +125,7 @@ def _most_alike(groups: Groups, a: int, start: int, stop: int, nearest: bool) ->
     partner, likeness = a, -np.inf
     for b in range(start, stop):
         if groups.group_of[b] == b:
-            log_p = _pair_log_p(groups, a, b)
+            log_p = _pair_log_p(groups, a, b, likeness)
             if log_p > likeness + _TIE:
                 partner, likeness = b, log_p
             if nearest or likeness == 0:
@@ -142,30 +143,46 @@ def _forget_partners(groups: Groups, a: int, b: int, ordered: bool) -> None:
         if groups.partner[other] == a or groups.partner[other] == b:
             groups.partner[other] = _UNKNOWN
         if other < a and (not ordered or other == groups.group_of[a - 1]):
-            log_p = _pair_log_p(groups, other, a)
+            log_p = _pair_log_p(groups, other, a, groups.likeness[other])
             if log_p > groups.likeness[other] - _TIE:
                 groups.partner[other] = _UNKNOWN
                 groups.likeness[other] = max(log_p, groups.likeness[other])
 
 
 @helper
-def _pair_test(groups: Groups, a: int, b: int) -> tuple[float, int]:
-    groups.chosen[0], groups.chosen[1] = a, b
-    return chi_square(groups.table.totals, groups.table.weight, groups.chosen[:2])
+def _test(groups: Groups, n_chosen: int, to_beat: float) -> tuple[float, float, float]:
+    """(statistic, df, log p) of the chosen groups. For F, the df are those within the groups.
+
+    A pair whose log p is plainly under `to_beat` may be given -inf, which saves working it out.
+    """
+    totals, sizes, chosen = groups.table.totals, groups.table.weight, groups.chosen[:n_chosen]
+    if not groups.of_means:
+        statistic, df = chi_square(totals, sizes, chosen)
+        return statistic, float(df), log_p_value(statistic, df)
+    between, within, n = sums_of_squares(totals, sizes, chosen)
+    statistic = f_statistic(between, within, n_chosen - 1, n - n_chosen)
+    # A pair's p is at most the Cauchy tail, whose log is under -0.6 t / (1 + t) for t = √F.
+    if -0.6 * math.sqrt(statistic) / (1 + math.sqrt(statistic)) < to_beat - 2 * _TIE:
+        return statistic, n - n_chosen, -np.inf
+    return statistic, n - n_chosen, log_p_of_f(statistic, n_chosen - 1, n - n_chosen)
 
 
 @helper
-def _pair_log_p(groups: Groups, a: int, b: int) -> float:
-    statistic, df = _pair_test(groups, a, b)
-    return log_p_value(statistic, df)
+def _pair_test(groups: Groups, a: int, b: int, to_beat: float) -> tuple[float, float, float]:
+    groups.chosen[0], groups.chosen[1] = a, b
+    return _test(groups, np.int64(2), to_beat)  # type: ignore[arg-type]
+
+
+@helper
+def _pair_log_p(groups: Groups, a: int, b: int, to_beat: float) -> float:
+    return _pair_test(groups, a, b, to_beat)[2]
 
 
 @helper
 def _record(groups: Groups, outcome: int, a: int, b: int) -> None:
     line = groups.rounds[groups.n_rounds[0]]
-    statistic, df = _pair_test(groups, a, b)
     line[0], line[1], line[2] = outcome, a, b
-    line[3], line[4], line[5] = statistic, df, log_p_value(statistic, df)
+    line[3], line[4], line[5] = _pair_test(groups, a, b, -np.inf)
     groups.n_rounds[0] += 1
 
 

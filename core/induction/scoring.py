@@ -6,6 +6,7 @@ import numpy as np
 
 from .compiled import helper
 from .criteria import Target, total_impurity
+from .rules import Rule
 
 # Gains this close, as a share of the node's impurity, differ by rounding alone and are tied.
 TOLERANCE = 1e-10
@@ -21,16 +22,19 @@ class Problem(NamedTuple):
     target: Target
     rows_in_leaf: int
     each_value: bool
+    kept_levels: np.ndarray  # (n_features, levels): those that get a branch even with no rows
     alpha_merge: float
     winner_only: bool  # the features that lose at a node need not get their true scores
+    rule: Rule | None
 
 
 class Scored(NamedTuple):
     """The candidate splits of one feature at one node."""
 
     scores: np.ndarray
-    smallest: np.ndarray  # the rows in the smallest branch
+    smallest: np.ndarray  # the rows in the smallest branch; for C4.5, in the second largest
     codes: np.ndarray  # what the search needs to rebuild the split; the lowest wins a tie
+    split_info: np.ndarray  # under a `Rule` only
 
     def first(self, count: int) -> "Scored":
         return Scored._make(column[:count] for column in self)
@@ -44,16 +48,22 @@ class Best(NamedTuple):
     # For each node, a score that some split has reached. Threads share it without a lock: a lost
     # update leaves it lower, which costs time and changes no result.
     to_beat: np.ndarray
+    drawn: np.ndarray  # the search passes over the rest
+    split_info: np.ndarray  # under a `Rule` only, as is the number of allowed candidates
+    n_allowed: np.ndarray
 
     @staticmethod
     def empty(n_nodes: int, n_features: int) -> "Best":
         shape = (n_nodes, n_features)
-        return Best(np.empty(shape), np.zeros(shape, np.int64), np.full(n_nodes, NO_SPLIT))
+        scores, to_beat, drawn = np.empty(shape), np.empty(n_nodes), np.empty(shape, bool)
+        scores[:], to_beat[:], drawn[:] = NO_SPLIT, NO_SPLIT, True
+        codes, n_allowed = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
+        return Best(scores, codes, to_beat, drawn, np.zeros(shape), n_allowed)
 
 
 def room_for(n_candidates: int) -> Scored:
-    smallest, codes = np.empty((2, n_candidates), np.int32)
-    return Scored(np.empty(n_candidates), smallest, codes)
+    smallest, codes = np.empty(n_candidates, np.int32), np.empty(n_candidates, np.int32)
+    return Scored(np.empty(n_candidates), smallest, codes, np.empty(n_candidates))
 
 
 @helper
@@ -77,3 +87,16 @@ def pick(scored: Scored, count: int, rows_in_leaf: int, impurity: float) -> tupl
         if is_tied and (code < 0 or scored.codes[i] < code):
             code = scored.codes[i]
     return top, code
+
+
+@helper
+def describe_pick(
+    scored: Scored, count: int, least_rows: int, best: Best, node: int, feature: int
+) -> None:
+    """Add to `best` what the gain ratio needs to know about a feature's winner."""
+    n_allowed = 0
+    for i in range(count):
+        n_allowed += scored.smallest[i] >= least_rows
+        if scored.codes[i] == best.codes[node, feature]:
+            best.split_info[node, feature] = scored.split_info[i]
+    best.n_allowed[node, feature] = n_allowed

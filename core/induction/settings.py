@@ -1,18 +1,33 @@
-"""Everything that decides how a tree grows."""
+"""Everything that decides how a tree grows, and the named methods."""
 
 import math
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Literal
+from typing import Any, Literal
 
 from ..data.dataset import Task
 from .criteria import CRITERIA
 
-# The stopping rules that are off unless given.
+# The rules that keep a tree small, which are off unless given.
 LIMITS = (
     *("max_depth", "max_leaf_nodes", "min_samples_split", "min_samples_leaf"),
-    *("min_impurity_decrease", "early_stop"),
+    *("min_impurity_decrease", "early_stop", "pruning"),
 )
+CUT_RULES = ("midpoints", "deciles", "percentiles", "median", "random")
+BINNINGS = CUT_RULES[:3]  # those that CHAID can merge
+
+_BRANCH_PER_VALUE = {"categories": "each_value", "empty_leaves": True}
+PRESETS: dict[str, dict[str, Any]] = {
+    "cart": {"criterion": "gini"},
+    "id3": {"criterion": "entropy"} | _BRANCH_PER_VALUE,
+    "c4.5": {"criterion": "gain_ratio", "c45_rules": True, "min_samples_leaf": 2}
+    | _BRANCH_PER_VALUE
+    | {"pruning": "pessimistic"},
+    "chaid": {"criterion": "chaid"},
+    "chaid-simple": {"criterion": "chaid", "merging": False},
+    "ml4t": {"criterion": "correlation", "allow_zero_gain": True},
+    "random": {"criterion": "random", "allow_zero_gain": True},
+}
 
 
 @dataclass(frozen=True)
@@ -35,12 +50,77 @@ class Settings:
     early_stop: bool = False  # add levels only while the error on validation rows falls
     validation_share: float = 0.3  # of the training rows
     shuffle: bool = True  # False keeps file order when rows are set aside, as a time series needs
+    max_features: int | float | str | None = None
+    cuts: str | None = None  # one of CUT_RULES, or None for the criterion's own
+    slanted: bool = False  # also try lines through two numbers
+    class_weight: Literal["balanced"] | None = None
+    empty_leaves: bool = False  # with a branch per value: also for values that a node lacks
+    merging: bool = True  # False gives CHAID's classroom form: two-way splits, and the raw p
+    c45_rules: bool = False  # see `c45`
+    pruning: Literal["pessimistic"] | None = None
+    confidence: float = 0.25
+    subtree_raising: bool = True
 
     def __post_init__(self) -> None:
+        self._check_choices()
+        self._check_numbers()
+        self._check_combinations()
+
+    @classmethod
+    def preset(cls, name: str, **changes: Any) -> "Settings":
+        """A method by its name, with any of its settings changed."""
+        if not isinstance(name, str) or name.lower() not in PRESETS:
+            raise ValueError(f"There is no method {name!r}. Choose from: {', '.join(PRESETS)}.")
+        return cls(**PRESETS[name.lower()] | changes)
+
+    @property
+    def is_chaid(self) -> bool:
+        """Whether splits compete on a p-value, with or without merging."""
+        return self.criterion == "chaid"
+
+    @property
+    def merges(self) -> bool:
+        return self.is_chaid and self.merging
+
+    @property
+    def each_value(self) -> bool:
+        return self.categories == "each_value" and not self.is_chaid
+
+    @property
+    def cut_rule(self) -> str:
+        return self.cuts or ("deciles" if self.merges else CRITERIA[self.criterion].cuts)
+
+    @property
+    def can_slant(self) -> bool:
+        return CRITERIA[self.criterion].can_slant and not self.c45_rules
+
+    @property
+    def uses_chance(self) -> bool:
+        drawn = self.max_features is not None
+        return drawn or "random" in (self.ties, self.criterion, self.cut_rule)
+
+    def rows_to_split(self, n_training_rows: int) -> int:
+        return _in_rows(self.min_samples_split, n_training_rows)
+
+    def rows_in_leaf(self, n_training_rows: int) -> int:
+        return _in_rows(self.min_samples_leaf, n_training_rows)
+
+    def features_to_draw(self, n_features: int) -> int:
+        wanted = self.max_features or n_features
+        if isinstance(wanted, str):
+            return max(int({"sqrt": math.sqrt, "log2": math.log2}[wanted](n_features)), 1)
+        return max(min(int(wanted * n_features if _is_share(wanted) else wanted), n_features), 1)
+
+    def _check_choices(self) -> None:
         self._require_choice("criterion", *CRITERIA)
         self._require_choice("categories", "two_groups", "each_value")
         self._require_choice("ties", "first", "random")
-        self._require_choice("task", None, CRITERIA[self.criterion].task)
+        self._require_choice("task", None, *CRITERIA[self.criterion].tasks)
+        self._require_choice("cuts", None, *(BINNINGS if self.merges else CUT_RULES))
+        self._require_choice("class_weight", None, "balanced")
+        self._require_choice("pruning", None, "pessimistic")
+
+    def _check_numbers(self) -> None:
         self._require_whole("seed", 0)
         for name, least in (("max_depth", 0), ("max_leaf_nodes", 1)):
             if getattr(self, name) is not None:
@@ -48,9 +128,12 @@ class Settings:
         for name, least in (("min_samples_split", 2), ("min_samples_leaf", 1)):
             if not _is_share(getattr(self, name)):
                 self._require_whole(name, least, " or a share of the rows between 0 and 1")
-        for name in ("alpha_merge", "alpha_split"):
-            alpha = getattr(self, name)
-            self._require(name, isinstance(alpha, Real) and 0 < float(alpha) <= 1, "in (0, 1]")
+        if self.max_features not in (None, "sqrt", "log2") and not _is_share(self.max_features):
+            self._require_whole("max_features", 1, ", a share between 0 and 1, 'sqrt' or 'log2'")
+        for name, most in (("alpha_merge", 1), ("alpha_split", 1), ("confidence", 0.5)):
+            value = getattr(self, name)
+            holds = isinstance(value, Real) and 0 < float(value) <= most
+            self._require(name, holds, f"in (0, {most}]")
         self._require(
             "validation_share",
             _is_share(self.validation_share) and self.validation_share < 1,
@@ -58,18 +141,19 @@ class Settings:
         )
         gain = self.min_impurity_decrease
         self._require("min_impurity_decrease", isinstance(gain, Real) and gain >= 0, "0 or more")
-        if self.is_chaid and gain > 0:
+
+    def _check_combinations(self) -> None:
+        if self.is_chaid and self.min_impurity_decrease > 0:
             raise ValueError("CHAID has no gain to limit. Lower alpha_split to stop it sooner.")
-
-    @property
-    def is_chaid(self) -> bool:
-        return self.criterion == "chaid"
-
-    def rows_to_split(self, n_training_rows: int) -> int:
-        return _in_rows(self.min_samples_split, n_training_rows)
-
-    def rows_in_leaf(self, n_training_rows: int) -> int:
-        return _in_rows(self.min_samples_leaf, n_training_rows)
+        if self.c45_rules and self.criterion != "gain_ratio":
+            raise ValueError('c45_rules refine the gain ratio: they need criterion="gain_ratio".')
+        if self.class_weight and (self.is_chaid or self.pruning):
+            what = "CHAID's test" if self.is_chaid else "Pessimistic pruning"
+            raise ValueError(f"{what} counts real rows, and class weights would falsify it.")
+        if self.pruning and self.early_stop:
+            raise ValueError("Choose pessimistic pruning or the early stop, not both.")
+        if self.slanted and not self.can_slant:
+            raise ValueError("Slanted splits need Gini, entropy, error, plain gain ratio or MSE.")
 
     def _require(self, name: str, holds: bool, expected: str) -> None:
         if not holds:

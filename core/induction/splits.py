@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from ..data.features import UNSEEN
 from .compiled import helper, kernel
 
 NEVER_SEEN = -1  # no training row at this node had such a value
+STRAIGHT = -1  # in place of a partner
 
 
 class Split(NamedTuple):
@@ -17,6 +18,7 @@ class Split(NamedTuple):
 
     A value takes the branch of the first key at or above it: `age <= 9.5` has the keys
     (9.5, inf). Where the split goes `by_level`, the key must be the value itself.
+    A slanted split has a `partner`, and its value is `feature + slope × partner`.
     """
 
     feature: int
@@ -25,9 +27,24 @@ class Split(NamedTuple):
     n_branches: int
     missing_branch: int
     by_level: bool
+    partner: int = STRAIGHT
+    slope: float = 0.0
+
+    @property
+    def is_slanted(self) -> bool:
+        return self.partner != STRAIGHT
+
+    @property
+    def features(self) -> tuple[int, ...]:
+        return (self.feature, self.partner) if self.is_slanted else (self.feature,)
+
+    def asked(self, values: np.ndarray) -> np.ndarray:
+        """The value that this split asks about, for each of the rows (n_features, n_rows)."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            return np.asarray(ask(tabulate_splits([self]), 0, values, slice(None)))
 
     def route(self, values: np.ndarray) -> np.ndarray:
-        """The branch of each value of this split's feature, or NEVER_SEEN."""
+        """The branch of each value that is `asked`, or NEVER_SEEN."""
         return _route_values(tabulate_splits([self]), np.array(values, dtype=float))
 
 
@@ -40,6 +57,8 @@ class SplitTable(NamedTuple):
     n_branches: np.ndarray
     missing_branch: np.ndarray
     by_level: np.ndarray
+    partner: np.ndarray
+    slope: np.ndarray
     bounds: np.ndarray
 
     def split(self, s: int) -> Split:
@@ -51,11 +70,43 @@ class SplitTable(NamedTuple):
             int(self.n_branches[s]),
             int(self.missing_branch[s]),
             bool(self.by_level[s]),
+            int(self.partner[s]),
+            float(self.slope[s]),
         )
+
+    def take(self, chosen: np.ndarray) -> "SplitTable":
+        sizes = self.bounds[chosen + 1] - self.bounds[chosen]
+        bounds = _bounds(sizes)
+        keys = (self.bounds[chosen] - bounds[:-1]).repeat(sizes) + np.arange(bounds[-1])
+        return self._select(chosen, keys, bounds)
+
+    def part(self, start: int, stop: int) -> "SplitTable":
+        bounds = self.bounds[start : stop + 1]
+        return self._select(slice(start, stop), slice(bounds[0], bounds[-1]), bounds - bounds[0])
+
+    def _select(self, splits: Any, keys: Any, bounds: np.ndarray) -> "SplitTable":
+        rest = (column[splits] for column in self[3:-1])
+        own = self.feature[splits], self.keys[keys], self.branches[keys]
+        return SplitTable._make((*own, *rest, bounds))
+
+
+def join_splits(tables: Sequence[SplitTable]) -> SplitTable:
+    if len(tables) < 2:
+        return tables[0] if tables else tabulate_splits([])
+    *columns, bounds = zip(*tables, strict=True)
+    sizes = np.concatenate([own[1:] - own[:-1] for own in bounds])
+    return SplitTable._make((*map(np.concatenate, columns), _bounds(sizes)))
+
+
+def _bounds(sizes: np.ndarray) -> np.ndarray:
+    bounds = np.zeros(len(sizes) + 1, np.int64)
+    sizes.cumsum(out=bounds[1:])
+    return bounds
 
 
 def tabulate_splits(splits: Sequence[Split]) -> SplitTable:
-    feature, keys, branches, n_branches, missing, by_level = tuple(zip(*splits)) or [()] * 6  # noqa: B905
+    columns = tuple(zip(*splits, strict=True)) or [()] * len(Split._fields)
+    feature, keys, branches, n_branches, missing, by_level, partner, slope = columns
     return SplitTable(
         np.array(feature, np.int64),
         np.fromiter(chain.from_iterable(keys), float),
@@ -63,8 +114,18 @@ def tabulate_splits(splits: Sequence[Split]) -> SplitTable:
         np.array(n_branches, np.int64),
         np.array(missing, np.int64),
         np.array(by_level, bool),
+        np.array(partner, np.int64),
+        np.array(slope, float),
         np.fromiter(accumulate(map(len, keys), initial=0), np.int64),
     )
+
+
+@helper
+def ask(splits: SplitTable, s: int, values: np.ndarray, row: Any) -> Any:
+    """The value that split `s` asks a row about. A blank on either side of a slant gives NaN."""
+    if splits.partner[s] == STRAIGHT:
+        return values[splits.feature[s], row]
+    return values[splits.feature[s], row] + splits.slope[s] * values[splits.partner[s], row]
 
 
 @helper

@@ -22,6 +22,8 @@ class Stop(IntEnum):
     SMALL_GROUPS = 8  # CHAID merged its undersized children until one was left
     MOST_LEAVES = 9
     RAISED = 10  # not a rule: pruning has moved the node up and given it more rows
+    EMPTY = 11  # a branch for a category that none of its parent's rows has
+    COLLAPSED = 12  # C4.5 took its branch back, because that got no fewer rows wrong
 
 
 def stop_before_search(search: Search, nodes: Summary, depth: int) -> np.ndarray:
@@ -31,10 +33,15 @@ def stop_before_search(search: Search, nodes: Summary, depth: int) -> np.ndarray
     if depth == settings.max_depth:
         stop[:] = Stop.DEPTH
     stop[nodes.impurity <= 0] = Stop.PURE
+    if settings.empty_leaves:
+        stop[nodes.n_rows == 0] = Stop.EMPTY
     return stop
 
 
-def stop_after_search(search: Search, level: Level, top_scores: np.ndarray) -> np.ndarray:
+def stop_after_search(
+    search: Search, level: Level, top_scores: np.ndarray, gains: np.ndarray
+) -> np.ndarray:
+    """`gains` are those of the splits with the top scores."""
     settings = search.settings
     stop = np.zeros(len(top_scores), np.int8)
     if settings.is_chaid:
@@ -42,10 +49,10 @@ def stop_after_search(search: Search, level: Level, top_scores: np.ndarray) -> n
     else:
         rounding = TOLERANCE * level.nodes.impurity
         if settings.min_impurity_decrease > 0:
-            worth = priority(search, level, top_scores + rounding)
+            worth = priority(search, level, gains + rounding)
             stop[worth < settings.min_impurity_decrease] = Stop.LEAST_GAIN
         if not settings.allow_zero_gain:
-            stop[top_scores <= rounding] = Stop.NO_GAIN
+            stop[gains <= rounding] = Stop.NO_GAIN
     stop[top_scores == NO_SPLIT] = Stop.NO_CANDIDATE
     return stop
 

@@ -7,15 +7,21 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..data.dataset import Dataset, encode_rows
-from .branch_labels import conditions
+from ..data.dataset import Dataset, require_columns
+from ..data.features import Feature
+from ..threads import share_columns
+from .branch_labels import conditions, subject
 from .compiled import kernel
+from .criteria import CRITERIA, Criterion
 from .level import Summary
+from .scoring import TOLERANCE
 from .search import Search
 from .settings import Settings
-from .splits import NEVER_SEEN, Split, SplitTable, route
+from .splits import NEVER_SEEN, Split, SplitTable, ask, route
 
 ROOT = 0
+ROWS_AT_ONCE = 8_192  # few enough to stay in the processor's cache
+ROWS_ABREAST = 256
 
 
 class CutBack(NamedTuple):
@@ -60,6 +66,10 @@ class Tree:
     @property
     def settings(self) -> Settings:
         return self.search.settings
+
+    @cached_property
+    def criterion(self) -> Criterion:
+        return CRITERIA[self.settings.criterion].on(self.data)
 
     @property
     def classes(self) -> np.ndarray:
@@ -114,9 +124,37 @@ class Tree:
         return np.flatnonzero(self.is_present & (self.split_of < 0))
 
     @cached_property
+    def answering(self) -> np.ndarray:
+        """For each node, the node whose rows give its answer: for an empty leaf, its parent."""
+        return np.where(self.summary.n_rows > 0, np.arange(len(self.parent)), self.parent)
+
+    @cached_property
+    def shares(self) -> np.ndarray:
+        """(n_nodes, n_classes): the class probabilities that each node would give."""
+        at = self.answering
+        return np.asarray(self.summary.totals[at] / self.summary.weight[at, None])
+
+    @cached_property
+    def is_commonest(self) -> np.ndarray:
+        """(n_nodes, n_classes). Weights that differ by rounding alone are tied."""
+        return np.asarray(self.shares >= self.shares.max(axis=1, keepdims=True) - TOLERANCE)
+
+    @cached_property
     def outcome(self) -> np.ndarray:
         """What each node would predict: its mean, or the place of its first commonest class."""
-        return self.summary.mean if self.data.is_regression else self.summary.totals.argmax(axis=1)
+        if self.data.is_regression:
+            return np.asarray(self.summary.mean[self.answering])
+        return np.asarray(self.is_commonest.argmax(axis=1))
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        """(n_nodes, n_classes): the training rows of each class, whatever their weights."""
+        data = self.data
+        if data.is_regression or (data.weights == 1).all():
+            return self.summary.totals
+        at_leaves = np.zeros(self.summary.totals.shape)
+        np.add.at(at_leaves, (self.descend(data.values), data.target.astype(int)), 1)
+        return self.sum_leaves(at_leaves)
 
     @cached_property
     def levels_upwards(self) -> list[np.ndarray]:
@@ -152,10 +190,14 @@ class Tree:
             path.append(int(self.parent[path[-1]]))
         return path[::-1]
 
+    def subject(self, node: int) -> Feature:
+        """What a decision node asks about."""
+        return subject(self.split(node), self.data.features)
+
     def conditions(self, node: int, most_levels: int | None = None) -> list[str]:
         """What leads to each child of `node`, in words."""
         split = self.split(node)
-        return conditions(split, self.data.features[split.feature], most_levels)
+        return conditions(split, subject(split, self.data.features), most_levels)
 
     def outcome_text(self, node: int) -> str:
         if self.data.is_regression:
@@ -175,26 +217,39 @@ class Tree:
         return nodes
 
     def branches_taken(self, node: int, values: np.ndarray) -> np.ndarray:
-        """The branch of `node` that each value of its feature would follow."""
-        children = self.children(node)
-        rows = np.zeros((len(self.data.features), len(values)))
-        rows[self.split(node).feature] = values
-        return np.asarray(self.descend(rows, np.array(children), start=node) - children[0])
+        """The branch of `node` that each value of its subject would follow."""
+        branches = self.split(node).route(values)
+        return np.where(branches == NEVER_SEEN, self.fallback[self.split_of[node]], branches)
 
     def apply(self, table: pd.DataFrame) -> np.ndarray:
         """The leaf id of each row."""
-        return self.descend(encode_rows(table, self.data.features))
+        features = self.data.features
+        require_columns(table, [feature.column for feature in features])
+        columns = [feature.encode(table[feature.column]) for feature in features]
+        asked = np.union1d(self.splits.feature, self.splits.partner.clip(0)).tolist()
+        leaves, starts = np.empty(len(table), np.int32), np.arange(0, len(table), ROWS_AT_ONCE)
+
+        def work(own_starts: np.ndarray) -> None:
+            for start in own_starts.tolist():
+                rows = slice(start, start + ROWS_AT_ONCE)
+                values = np.empty((len(features), len(leaves[rows])))
+                for feature in asked:
+                    values[feature] = columns[feature][rows]
+                leaves[rows] = self.descend(values)
+
+        share_columns(work, starts, ROWS_AT_ONCE)
+        return leaves
 
     def predict(self, table: pd.DataFrame) -> np.ndarray:
         """Labels as they stand in the target column, or numbers."""
-        outcomes = self.outcome[self.apply(table)]
-        return np.asarray(outcomes if self.data.is_regression else self.classes[outcomes])
+        answers = self.outcome if self.data.is_regression else self.classes[self.outcome]
+        return np.asarray(answers.take(self.apply(table)))
 
     def predict_proba(self, table: pd.DataFrame) -> np.ndarray:
         """(n_rows, n_classes): the class shares in each row's leaf, in the order of `classes`."""
         if self.data.is_regression:
             raise ValueError("A regression tree has no class probabilities. Use predict.")
-        return np.asarray((self.summary.totals / self.summary.weight[:, None])[self.apply(table)])
+        return np.asarray(self.shares.take(self.apply(table), axis=0))
 
     def to_text(self) -> str:
         """One line a node, indented by its level."""
@@ -219,10 +274,21 @@ def _descend(
     values: np.ndarray,
     nodes: np.ndarray,
 ) -> None:
-    for row in range(len(nodes)):
-        node = nodes[row]
-        while split_of[node] >= 0:
-            s = split_of[node]
-            branch = route(splits, s, values[splits.feature[s], row])
-            node = first_child[s] + (fallback[s] if branch == NEVER_SEEN else branch)
-        nodes[row] = node
+    """Many rows step down abreast, so that the processor need not wait for each one's answer."""
+    moving = np.empty(ROWS_ABREAST, np.int64)
+    for start in range(0, len(nodes), ROWS_ABREAST):
+        n_moving = 0
+        for row in range(start, min(start + ROWS_ABREAST, len(nodes))):
+            moving[n_moving] = row
+            n_moving += split_of[nodes[row]] >= 0
+        while n_moving > 0:
+            n_before, n_moving = n_moving, 0
+            for i in range(n_before):
+                row = moving[i]
+                s = split_of[nodes[row]]
+                branch = route(splits, s, ask(splits, s, values, row))
+                nodes[row] = node = first_child[s] + (
+                    fallback[s] if branch == NEVER_SEEN else branch
+                )
+                moving[n_moving] = row
+                n_moving += split_of[node] >= 0

@@ -49,6 +49,8 @@ class PessimisticPath(Path):
     ) -> None:
         if tree.data.is_regression:
             raise ValueError("Pessimistic pruning counts wrong classes, so it needs classes.")
+        if tree.settings.class_weight:
+            raise ValueError("Pessimistic pruning counts real rows: switch the class weights off.")
         if not 0 < confidence <= 0.5:
             raise ValueError(f"The confidence factor must be in (0, 0.5], not {confidence!r}.")
         super().__init__(tree)
@@ -65,11 +67,8 @@ class PessimisticPath(Path):
         parent, depth, stop = tree.parent.copy(), tree.depth.copy(), tree.stop.copy()
         summary = Summary._make(column.copy() for column in tree.summary)
         for own in raisings:
-            parent[own.nodes], depth[own.nodes], stop[own.nodes] = (
-                own.parent,
-                own.depth,
-                Stop.RAISED,
-            )
+            parent[own.nodes], depth[own.nodes] = own.parent, own.depth
+            stop[own.nodes] = np.where(own.summary.n_rows > 0, Stop.RAISED, Stop.EMPTY)
             for column, new in zip(summary, own.summary, strict=True):
                 column[own.nodes] = new
         return replace(tree, parent=parent, depth=depth, stop=stop, summary=summary)
@@ -126,7 +125,9 @@ class _Pruner:
         self.totals = tree.summary.totals.copy()
         self.parent, self.depth = tree.parent.copy(), tree.depth.copy()
         self.charge = np.array(_charges(self.totals, confidence))  # of each node's best form so far
-        self.rows = _rows_by_leaf(np.arange(tree.data.n_rows), tree.descend(tree.data.values))
+        self.rows = _rows_by_leaf(
+            tree.leaves.tolist(), np.arange(tree.data.n_rows), tree.descend(tree.data.values)
+        )
         self.undone_at = np.full(len(tree.split_nodes), np.inf)
         self.judgements: list[Judgement] = []
         self.raisings: list[Raising] = []
@@ -185,8 +186,8 @@ class _Pruner:
         tree, rows, nodes = self.tree, self.rows.pop(top), self._from(top)
         self.parent[tree.children(top)] = top
         reached = tree.descend(tree.data.values.take(rows, axis=1), start=top)
-        self.rows |= _rows_by_leaf(rows, reached)
-        held = {leaf: self.rows[leaf] for leaf in nodes if not tree.children(leaf)}
+        held = _rows_by_leaf([node for node in nodes if not tree.children(node)], rows, reached)
+        self.rows |= held
         for node in reversed(nodes):
             if node not in held:
                 held[node] = np.concatenate([held[child] for child in tree.children(node)])
@@ -211,7 +212,10 @@ class _Pruner:
         return nodes
 
 
-def _rows_by_leaf(rows: np.ndarray, leaves: np.ndarray) -> dict[int, np.ndarray]:
-    order = leaves.argsort(kind="stable")
-    distinct, starts = np.unique(leaves[order], return_index=True)
-    return dict(zip(distinct.tolist(), np.split(rows[order], starts[1:]), strict=True))
+def _rows_by_leaf(
+    leaves: list[int], rows: np.ndarray, reached: np.ndarray
+) -> dict[int, np.ndarray]:
+    """The rows that each leaf holds, which for an empty leaf is none."""
+    leaves, order = sorted(leaves), reached.argsort(kind="stable")
+    starts = reached[order].searchsorted(leaves)
+    return dict(zip(leaves, np.split(rows[order], starts[1:]), strict=True))

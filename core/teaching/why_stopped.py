@@ -16,6 +16,8 @@ def stop_label(tree: Tree, node: int) -> str:
     return {
         Stop.NONE: "stopped early" if _early_stop(tree) else "pruned",
         Stop.RAISED: "raised",
+        Stop.EMPTY: "no rows",
+        Stop.COLLAPSED: "collapsed",
         Stop.PURE: "pure",
         Stop.DEPTH: "max depth",
         Stop.ROWS_TO_SPLIT: f"under {settings.rows_to_split(n_rows):,} rows",

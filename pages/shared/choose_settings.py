@@ -47,7 +47,7 @@ def lift_limits(source: Source) -> None:
 
 
 def _choose_criterion(source: Source, task: Task) -> str:
-    names = [name for name, criterion in CRITERIA.items() if criterion.task == task]
+    names = ["mse"] if task == "regression" else ["gini", "entropy", "chaid"]
     chosen = st.segmented_control(
         "Criterion",
         names,

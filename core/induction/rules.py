@@ -1,0 +1,68 @@
+"""How a method departs from the largest gain at any midpoint, in the form that compiled code takes.
+
+A method that does not depart has None for its `Rule`. numba then leaves all of this out.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ..data.dataset import Dataset
+from .compiled import helper
+from .settings import CUT_RULES, Settings
+
+GAIN, RATIO, CHI_SQUARE = range(3)
+MIDPOINTS, DECILES, PERCENTILES, MEDIAN, TWO_ROWS = range(len(CUT_RULES))
+C45_MOST_NEEDED = 25
+
+
+class Rule(NamedTuple):
+    score: int  # what one feature's candidates compete on
+    cuts: int
+    c45: bool
+    order: np.ndarray  # for C4.5: all the training rows, sorted by each feature
+
+
+def make_rule(data: Dataset, settings: Settings) -> Rule | None:
+    score, cuts = GAIN, CUT_RULES.index(settings.cut_rule)
+    if settings.criterion == "gain_ratio" and not settings.c45_rules:
+        score = RATIO
+    if settings.is_chaid and not data.is_regression:  # for a number, F rises with the gain
+        score = CHI_SQUARE
+    if settings.merges or (score == GAIN and cuts == MIDPOINTS and not settings.c45_rules):
+        return None
+    order = data.order if settings.c45_rules else np.empty((0, 0), np.uint32)
+    return Rule(score, cuts, bool(settings.c45_rules), order)
+
+
+@helper
+def information(share: float) -> float:
+    """What one branch adds to a split's information (Quinlan 1993), in bits."""
+    return -share * math.log2(share) if 0 < share < 1 else 0.0
+
+
+@helper
+def gain_ratio(gain: float, split_information: float) -> float:
+    return gain / split_information if split_information > 0 else 0.0
+
+
+@helper
+def rescore(
+    rule: Rule, gain: float, left: np.ndarray, totals: np.ndarray, share: float, weight: float
+) -> tuple[float, float]:
+    """(score, split information) of a two-way split with this `share` of the weight on the left."""
+    if rule.score == CHI_SQUARE:  # divided by the rows, which keeps it the size of a gain
+        squares = 0.0
+        for k in range(len(totals)):
+            if totals[k] > 0:
+                squares += (left[k] - share * totals[k]) ** 2 / totals[k]
+        return squares / (share * (1 - share) * weight), 0.0
+    bits = information(share) + information(1 - share)
+    return gain_ratio(gain, bits) if rule.score == RATIO else gain, bits
+
+
+@helper
+def c45_rows_beside_cut(rows_in_leaf: int, n_known: int, n_classes: int) -> int:
+    """C4.5 asks each side of a cut for a tenth of the rows per class, but 25 at most."""
+    return max(rows_in_leaf, min(-(-n_known // (10 * n_classes)), C45_MOST_NEEDED))

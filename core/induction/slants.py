@@ -1,0 +1,116 @@
+"""Slanted (polythetic) splits: a threshold on `x + slope × y`, for two numbers x and y.
+
+At each node, the numbers with the best straight cuts are paired. A line through each pair turns
+in steps of 5°, with both measured in the node's standard deviations. Each direction makes a new
+column, which `cuts` then searches like any other. A pair's splits count as its first feature's.
+"""
+
+import math
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from . import cuts
+from .level import Level
+from .scoring import NO_SPLIT, TOLERANCE, Best, Problem, Scored
+from .splits import Split
+
+MOST_PAIRED = 4
+STEP = 5
+SLANTED = 2**32  # a slanted split's code: this times its line's number, plus the code of its cut
+# The gentlest slopes come first, so they win a tie.
+_ANGLES = [sign * angle for angle in range(STEP, 90, STEP) for sign in (1, -1)]
+_TANGENTS = np.tan(np.radians(_ANGLES))
+
+
+class Lines(NamedTuple):
+    """One pair's new columns at one node, as a problem of their own."""
+
+    slopes: np.ndarray
+    sums: np.ndarray  # (n_slopes, the node's rows)
+    problem: Problem
+    level: Level
+
+
+def improve(problem: Problem, level: Level, is_number: np.ndarray, best: Best) -> np.ndarray:
+    """Put a slanted split in `best` where it beats its feature's straight cuts.
+
+    Returns (n_nodes, n_features): which features were paired.
+    """
+    paired = np.zeros(best.scores.shape, bool)
+    for node, scores in enumerate(best.scores):
+        impurity = level.nodes.impurity[node]
+        able = np.flatnonzero(is_number & (scores > NO_SPLIT))
+        ranks = (-scores[able] / (impurity or 1)).round(9).argsort(kind="stable")
+        paired[node, able[ranks[:MOST_PAIRED]]] = True
+        for feature, partner in combinations(np.flatnonzero(paired[node]).tolist(), 2):
+            scored = candidates(problem, level, node, feature, partner)
+            top = scored.scores.max(initial=NO_SPLIT)
+            if top > scores[feature] + TOLERANCE * impurity:
+                at = (scored.scores >= top - TOLERANCE * impurity).argmax()
+                scores[feature], best.codes[node, feature] = scored.scores[at], scored.codes[at]
+                best.split_info[node, feature] = scored.split_info[at]
+    return paired
+
+
+def candidates(problem: Problem, level: Level, node: int, feature: int, partner: int) -> Scored:
+    """The best allowed cut in each direction."""
+    lines = _lines(problem, level, node, feature, partner)
+    directions = np.arange(len(_ANGLES))
+    best = Best.empty(1, len(directions))
+    best.drawn[0] = np.isfinite(lines.slopes)
+    cuts.search(lines.problem, lines.level, directions, best)
+    codes = SLANTED * (1 + partner * len(_ANGLES) + directions) + best.codes[0]
+    smallest = np.full(len(directions), problem.rows_in_leaf)
+    allowed = best.scores[0] > NO_SPLIT
+    return Scored._make(
+        own[allowed] for own in (best.scores[0], smallest, codes, best.split_info[0])
+    )
+
+
+def make_split(problem: Problem, level: Level, node: int, feature: int, code: int) -> Split:
+    line, cut = divmod(code, SLANTED)
+    partner, direction = divmod(line - 1, len(_ANGLES))
+    lines = _lines(problem, level, node, feature, partner)
+    asked = (np.array([own]) for own in (0, direction, cut))
+    split = cuts.make_splits(lines.problem, lines.level, *asked).split(0)
+    if len(split.keys) > 1:
+        sums = lines.sums[direction, lines.level.order[direction]]
+        low, high = sums[: cut // 2 + 1].max(), np.nanmin(sums[cut // 2 + 1 :])
+        split = split._replace(keys=(_plainest(low, high), math.inf))
+    return split._replace(feature=feature, partner=partner, slope=float(lines.slopes[direction]))
+
+
+def _lines(problem: Problem, level: Level, node: int, feature: int, partner: int) -> Lines:
+    rows, values, target = level.rows(node, feature), problem.values, problem.target
+    x, y = values[feature, rows], values[partner, rows]
+    with np.errstate(all="ignore"):
+        exact = _TANGENTS * _spread(x) / _spread(values[partner, level.rows(node, partner)])
+        slopes = np.array([float(f"{slope:.2g}") for slope in exact.tolist()])
+        sums = x + slopes[:, None] * y
+        # Sums that differ by rounding alone must not be cut apart.
+        size = np.nanmax(np.abs(x)) + np.abs(slopes[:, None]) * np.nanmax(np.abs(y))
+        unit = 10.0 ** (np.ceil(np.log10(size)) - 13)
+        tidy = np.rint(sums / unit)
+    is_repeat = np.append([False, False], slopes[2:] == slopes[:-2])
+    slopes[is_repeat | (slopes == 0) | ~np.isfinite(size[:, 0]) | np.isinf(tidy).any(axis=1)] = (
+        np.nan
+    )
+    labels = target.labels[rows] if len(target.labels) else target.labels
+    own = target._replace(labels=labels, numbers=target.numbers[rows], weights=target.weights[rows])
+    order = np.fmin(tidy, np.inf).argsort(axis=1).astype(np.uint32)
+    at = np.array([node])
+    alone = Level(order, np.array([0, len(rows)]), level.nodes.take(at), level.paths[at])
+    return Lines(slopes, sums, problem._replace(values=tidy, target=own), alone)
+
+
+def _spread(ordered: np.ndarray) -> float:
+    return ordered[~np.isnan(ordered)].std()  # type: ignore[no-any-return]
+
+
+def _plainest(low: float, high: float) -> float:
+    """The number with the fewest digits in the middle half of a gap."""
+    middle, reach = low / 2 + high / 2, high / 4 - low / 4
+    options = (0.0, *(float(f"{middle:.{digits}g}") for digits in range(1, 18)))
+    return next((own for own in options if abs(own - middle) <= reach and low <= own < high), low)
