@@ -5,25 +5,41 @@ from dataclasses import replace
 import streamlit as st
 
 from core.data.generators import generate
+from core.export.view import View, pick
 
 from .source import Source
 
-SIZES = [20, 50, 100, 150, 200, 300, 400, 600, 1_000, 2_000, 5_000, 10_000]
+# By the generators' arguments: a label, and the stops.
+SLIDERS: dict[str, tuple[str, list[float]]] = {
+    "n_rows": ("Rows", [20, 50, 100, 150, 200, 300, 400, 600, 1_000, 2_000, 5_000, 10_000]),
+    "noise": ("Noise", [twentieths / 20 for twentieths in range(21)]),
+}
 
 
 def choose_generated(source: Source) -> Source:
     """The source, with its table made afresh if it has a generator whose sliders have moved."""
+    if source.example is None or not source.example.generated:
+        return source
+    opening = source.generated or source.example.generated
+    names = [name for name in opening if name in SLIDERS]
+    chosen = {
+        name: column.select_slider(*SLIDERS[name], opening[name], key=f"{name}-{source.token}")
+        for name, column in zip(names, st.columns(len(names) or 1), strict=False)
+    }
+    seed = st.session_state.get(f"seed-{source.token}", source.settings.seed)
+    return generated_by(source, chosen | {"seed": seed})
+
+
+def generated_by(source: Source, view: View) -> Source:
+    """The source with the view's sliders. The visitor's seed is added to the example's own."""
     example = source.example
     if example is None or not example.generated:
         return source
-    opening, token = source.generated or example.generated, source.token
-    seed = st.session_state.get(f"seed-{token}", source.settings.seed)
-    left, right = st.columns(2)
     arguments = {
-        "n_rows": left.select_slider("Rows", SIZES, opening["n_rows"], key=f"rows-{token}"),
-        "noise": right.slider("Noise", 0.0, 1.0, opening["noise"], 0.05, key=f"noise-{token}"),
-        "seed": example.generated["seed"] + seed,
+        name: pick(view, name, value, SLIDERS[name][1]) if name in SLIDERS else value
+        for name, value in example.generated.items()
     }
-    if arguments == opening:
+    arguments["seed"] += view.get("seed", 0)
+    if arguments == (source.generated or example.generated):
         return source
     return replace(source, table=generate(example.name, **arguments), generated=arguments)

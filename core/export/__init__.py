@@ -1,0 +1,1 @@
+"""A tree in other forms: pictures, rules, an array, Python code, and predictions for a file."""
