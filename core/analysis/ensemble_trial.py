@@ -1,0 +1,95 @@
+"""An ensemble beside the single tree, on the same rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..data.dataset import Dataset
+from ..induction.tree import Tree
+from ..pruning.costs import losses, mean_loss
+from .bagging import Forest
+from .ensemble import Ensemble
+
+
+class Ballot(NamedTuple):
+    """What the first trees say about one row."""
+
+    position: int  # in the table
+    values: np.ndarray  # (n_features, 1)
+    actual: float
+    is_test: bool
+    answers: np.ndarray
+    saw_it: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class EnsembleTrial:
+    ensemble: Ensemble
+    single: Tree
+    test: Dataset
+
+    @property
+    def data(self) -> Dataset:
+        return self.ensemble.data
+
+    @property
+    def judged(self) -> Dataset:
+        """The test rows or, if there are none, the training rows."""
+        return self.test if self.test.n_rows else self.data
+
+    @cached_property
+    def errors(self) -> dict[str, np.ndarray]:
+        """The mean loss after each tree, under the name of the rows that it is measured on."""
+        ensemble = self.ensemble
+        errors = {"test": ensemble.errors(self.test)} if self.test.n_rows else {}
+        if isinstance(ensemble, Forest):
+            return errors | {"out-of-bag": ensemble.out_of_bag_errors}
+        return errors | {"training": ensemble.errors(self.data)}
+
+    @cached_property
+    def single_error(self) -> tuple[str, float]:
+        """(the name of the rows, the mean loss): a single tree's, to set beside `errors`."""
+        forest, data = self.ensemble, self.data
+        if self.test.n_rows:
+            return "test", mean_loss(self.single, self.test)
+        if isinstance(forest, Forest) and forest.is_out_of_bag.any():
+            answers = np.array(list(forest.answers(data.values)))
+            each = losses(answers, data.target, data.is_regression)
+            return "out-of-bag", float(each[forest.is_out_of_bag].mean())
+        return "training", mean_loss(self.single, data)
+
+    @cached_property
+    def own_errors(self) -> np.ndarray:
+        """Each tree's mean loss on the test rows, when it answers alone."""
+        answers = np.array(list(self.ensemble.answers(self.test.values)))
+        return np.asarray(losses(answers, self.test.target, self.data.is_regression).mean(axis=1))
+
+    def drift(self, place: int) -> float:
+        """The mean loss of one member's answers, if the single tree's were the truth."""
+        values = self.judged.values
+        own, single = self.ensemble.answer(place, values), self.single.descend(values)
+        return float(losses(own, self.single.outcome[single], self.data.is_regression).mean())
+
+    @cached_property
+    def most_disputed(self) -> int:
+        """The place in the table of the row on which the trees agree least."""
+        rows, ensemble = self.judged, self.ensemble
+        if rows.is_regression:
+            doubt = np.var(list(ensemble.answers(rows.values)), axis=0)
+        else:
+            doubt = -ensemble.tally(ensemble.answers(rows.values), rows.n_rows).shares.max(axis=1)
+        return int(rows.positions[doubt.argmax()])
+
+    def ballot(self, position: int) -> Ballot | None:
+        """None if that row of the table is neither a training row nor a test row."""
+        for rows in (self.data, self.test):
+            for row in np.flatnonzero(rows.positions == position):
+                values, is_test = rows.values[:, [row]].copy(), rows is self.test
+                answers = np.concatenate(list(self.ensemble.answers(values)))
+                saw_it = np.full(len(answers), not is_test)
+                if isinstance(self.ensemble, Forest) and not is_test:
+                    saw_it = ~self.ensemble.is_out_of_bag[:, row]
+                return Ballot(position, values, rows.target[row], is_test, answers, saw_it)
+        return None

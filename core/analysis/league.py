@@ -1,0 +1,71 @@
+"""Many methods on the same folds: their errors, their times, and what upsets them."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from ..data.dataset import Dataset
+from ..pruning.costs import losses
+from .reference_models import Model
+
+Method = Callable[[Dataset], Model]
+
+SCALE = 1_000
+FAR = 100  # an outlier lies this many times the feature's range above its largest value
+
+
+@dataclass(frozen=True)
+class Upset:
+    """A change to one numeric feature."""
+
+    kind: Literal["rescale", "outlier"]
+    feature: int
+
+    def applied(self, data: Dataset, is_training: bool) -> Dataset:
+        """A new unit holds for all rows. An outlier is the largest training value, mistyped.
+
+        The rows stay as many, so that a forest draws the same samples as before.
+        """
+        values = data.values.copy()
+        column = values[self.feature]
+        if self.kind == "rescale":
+            # Without binary noise, so that a value on a threshold stays on it.
+            column[:] = [float(f"{value * SCALE:.15g}") for value in column.tolist()]
+        elif is_training and not np.isnan(column).all():
+            low, high = np.nanmin(column), np.nanmax(column)
+            column[np.nanargmax(column)] = high + FAR * (high - low)
+        return replace(data, values=values)
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    answers: np.ndarray  # for each training row, from the model that never saw its fold
+    fold_errors: np.ndarray
+    test_error: float  # NaN without test rows
+    seconds_to_learn: float  # the median over the folds
+    seconds_to_answer: float  # for one fold's rows
+
+
+def try_method(
+    method: Method, data: Dataset, test: Dataset, folds: np.ndarray, upset: Upset | None = None
+) -> Result:
+    def run(training: Dataset, asked: Dataset) -> tuple[np.ndarray, float, float, float]:
+        if upset:
+            training, asked = upset.applied(training, True), upset.applied(asked, False)
+        # A fresh copy has no sort to reuse, so that the trees' times include it.
+        start, model = time.perf_counter(), method(replace(training))
+        learnt, outcomes = time.perf_counter(), model(asked.values)
+        seconds = (learnt - start, time.perf_counter() - learnt)
+        return outcomes, float(losses(outcomes, asked.target, data.is_regression).mean()), *seconds
+
+    answers, figures = np.empty(data.n_rows), np.empty((folds.max() + 1, 3))
+    for fold in range(len(figures)):
+        held = np.flatnonzero(folds == fold)
+        answers[held], *figures[fold] = run(
+            data.take(np.flatnonzero(folds != fold)), data.take(held)
+        )
+    test_error = run(data, test)[1] if test.n_rows else np.nan
+    return Result(answers, figures[:, 0], test_error, *np.median(figures[:, 1:], axis=0).tolist())

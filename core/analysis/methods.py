@@ -1,0 +1,80 @@
+"""The methods that can be compared on a task: the presets, ensembles, and models to refer to."""
+
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any
+
+from ..data.dataset import Task
+from ..induction.criteria import CRITERIA
+from ..induction.settings import BINNINGS, PRESETS, Settings
+from . import reference_models
+from .bagging import Learn, bag_trees
+from .boosting import boost_trees
+from .comparison import answers
+from .league import Method
+from .reference_models import N_NEIGHBOURS
+from .variants import Variant
+
+TITLES = {
+    **{"cart": "CART", "id3": "ID3", "c4.5": "C4.5", "chaid": "CHAID"},
+    **{"chaid-simple": "simple CHAID", "ml4t": "ML4T", "random": "random tree"},
+}
+SIZE_LIMITS = ("max_depth", "max_leaf_nodes", "min_samples_split", "min_samples_leaf")
+N_TREES = 50
+
+
+def presets_for(task: Task) -> dict[str, dict[str, Any]]:
+    presets = PRESETS | {"cart": {"criterion": "mse"}} if task == "regression" else PRESETS
+    return {name: own for name, own in presets.items() if task in CRITERIA[own["criterion"]].tasks}
+
+
+def as_method(settings: Settings, name: str, task: Task) -> Settings:
+    """A preset, with the seed and the limits on size that `settings` have."""
+    kept = {
+        field: getattr(settings, field)
+        for field in (*SIZE_LIMITS, "seed", "shuffle", "validation_share")
+        if getattr(settings, field) != getattr(Settings, field)
+    }
+    return Settings(**presets_for(task)[name] | kept, task=task)
+
+
+def changed(settings: Settings, **changes: Any) -> Settings:
+    """`settings` with some changes, less whatever cannot go with those."""
+    new = asdict(settings) | changes
+    criterion, is_chaid = new["criterion"], new["criterion"] == "chaid"
+    clashes = {
+        "c45_rules": criterion != "gain_ratio",
+        "slanted": not CRITERIA[criterion].can_slant,
+        "min_impurity_decrease": is_chaid,
+        "cuts": is_chaid and new["cuts"] not in BINNINGS,
+        "class_weight": is_chaid or new["pruning"],
+        "early_stop": changes.get("pruning"),
+        "pruning": changes.get("early_stop") and not changes.get("pruning"),
+    }
+    return Settings(**new | {name: getattr(Settings, name) for name in clashes if clashes[name]})
+
+
+def all_methods(task: Task, seed: int, shuffle: bool, learn: Learn) -> dict[str, Method]:
+    """Each with its own usual settings."""
+
+    def tree(settings: Settings, is_pruned: bool = False) -> Method:
+        return lambda data: partial(answers, Variant(settings, learn, is_pruned).grow(data))
+
+    def bagged(max_features: float | str | None) -> Method:
+        settings = replace(cart, max_features=max_features)
+        return lambda data: bag_trees(data, settings, N_TREES, seed, learn).outcomes
+
+    plain, is_number = Settings(seed=seed, shuffle=shuffle), task == "regression"
+    presets = {TITLES[name]: as_method(plain, name, task) for name in presets_for(task)}
+    cart, neighbours = presets["CART"], reference_models.neighbours
+    boosting = "gradient boosting" if is_number else "AdaBoost"
+    return {
+        "pruned CART": tree(cart, is_pruned=True),
+        **{title: tree(settings) for title, settings in presets.items()},
+        "bagging": bagged(None),
+        "random forest": bagged(1 / 3 if is_number else "sqrt"),
+        boosting: lambda data: boost_trees(data, replace(cart, max_depth=2), N_TREES).outcomes,
+        f"{N_NEIGHBOURS} nearest neighbours": partial(neighbours, standardise=False),
+        f"{N_NEIGHBOURS} nearest on standard scores": partial(neighbours, standardise=True),
+        f"{'linear' if is_number else 'logistic'} regression": reference_models.linear,
+    }
