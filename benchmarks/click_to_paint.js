@@ -1,12 +1,16 @@
-// Click an element and time it until the sentence, the tree and every chart show the result.
+// Click an element and time it until the text, every tree and every chart show the result.
 // Resolves to [milliseconds, frames in which a chart or the tree was blank or replaced].
 async (element) => {
-  const tree = document.querySelector(".st-key-tree_view [data-testid=stBidiComponentIsolated]");
-  const picture = () => tree.shadowRoot.querySelector(".picture");
+  const inside = (key, part) =>
+    [...document.querySelectorAll(`[class*=st-key-${key}] [data-testid=stBidiComponentIsolated]`)]
+      .map((host) => host.shadowRoot.querySelector(part));
+  const pictures = () => inside("tree_", ".picture");
   const charts = () => [...document.querySelectorAll(".ts-chart")];
   const drawn = () => charts().map((frame) => frame.parentElement.view.drawnFor);
-  const text = () => [...document.querySelectorAll(".ts-sentence, .ts-title")].map((p) => p.textContent);
-  const treeData = () => picture().closest(".frame").view.data;
+  const text = () =>
+    [...document.querySelectorAll(".ts-sentence, .ts-title"), ...inside("step_bar", ".label")]
+      .map((part) => part.textContent);
+  const treeData = () => pictures().map((picture) => picture.closest(".frame").view.data);
   const before = { text: text().join(), tree: treeData(), drawn: drawn(), charts: charts() };
   const frame = () => new Promise(requestAnimationFrame);
   const start = performance.now();
@@ -15,9 +19,11 @@ async (element) => {
   for (let done = false; !done && performance.now() - start < 20000; ) {
     await frame();
     const isWhole = (chart) => chart.isConnected && chart.querySelector(".trace");
-    if (!before.charts.every(isWhole) || !picture().querySelector(".selected")) flickers += 1;
+    const hasTrees = pictures().every((picture) => picture.querySelector(".selected"));
+    if (!before.charts.every(isWhole) || !hasTrees) flickers += 1;
+    const treesDone = treeData().every((data, i) => data !== before.tree[i]);
     const chartsDone = drawn().every((data, i) => data && data !== before.drawn[i]);
-    done = chartsDone && text().join() !== before.text && treeData() !== before.tree;
+    done = chartsDone && treesDone && text().join() !== before.text;
   }
   await new Promise((resolve) => setTimeout(resolve)); // runs once that frame has been painted
   return [performance.now() - start, flickers];

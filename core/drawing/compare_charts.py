@@ -1,0 +1,64 @@
+"""Two trees' maps, and their errors fold by fold."""
+
+import numpy as np
+
+from ..analysis.comparison import differ
+from ..analysis.contest import Entrant
+from ..analysis.grid import Grid
+from ..data.dataset import Dataset
+from ..teaching.forest_text import error_name
+from ..teaching.wording import error_text
+from .ensemble_maps import Trace, cells, grid_note, is_curve, outline
+from .figures import Figure, axis, make_figure, margins, named_ticks, room_for_names
+from .map_chart import map_chart
+from .palette import ACCENT, NEUTRAL, faded
+
+
+def disagreement_map(
+    rows: Dataset, grid: Grid, own: np.ndarray, other: np.ndarray, solid: np.ndarray
+) -> Figure:
+    """One tree's answers in the cells, marked where the other's differ."""
+    figure = map_chart(rows, grid.regions(own), solid)
+    if is_curve(rows, grid):
+        marks = [outline(rows, grid, [other], line={"color": ACCENT, "width": 2, "dash": "dot"})]
+    else:
+        differs = differ(own, other)
+        gap = np.abs(own - other) * differs if rows.is_regression else differs.astype(float)
+        scale = [[0, faded(ACCENT, 0)], [1, faded(ACCENT, 0.55)]]
+        marks = [cells(grid, (gap / (gap.max() or 1)).round(2), colorscale=scale, zmin=0, zmax=1)]
+    figure["data"] += marks  # Plotly draws a heatmap under the points wherever it stands
+    return figure
+
+
+def disagreement_note(rows: Dataset, grid: Grid) -> str:
+    purple = "the other tree" if is_curve(rows, grid) else "where they differ"
+    return f"Purple: {purple}. Solid points: rows that get two answers. {grid_note(rows, grid)}"
+
+
+def folds_chart(entrants: dict[str, Entrant], data: Dataset) -> Figure:
+    """A dot for each fold, joined to the same fold of the next tree, and a diamond for the mean."""
+    names, errors = list(entrants), np.array([own.fold_errors for own in entrants.values()])
+    n_folds, places = errors.shape[1], np.arange(len(names))
+    traces: list[Trace] = [
+        {
+            "type": "scatter",
+            "mode": "lines+markers",
+            "x": own.tolist(),
+            "y": (places + 0.4 * (fold / (n_folds - 1) - 0.5)).tolist(),
+            "line": {"color": faded(NEUTRAL, 0.35), "width": 1},
+            "marker": {"color": NEUTRAL, "size": 10},
+            "hovertext": [f"fold {fold + 1}: {error_text(e, data.is_regression)}" for e in own],
+            "hoverinfo": "text",
+        }
+        for fold, own in enumerate(errors.T)
+    ]
+    means = {"x": errors.mean(axis=1).tolist(), "y": places.tolist(), "hoverinfo": "skip"}
+    diamond = {"symbol": "diamond", "size": 20, "color": ACCENT}
+    traces.append({"type": "scatter", "mode": "markers", "marker": diamond} | means)
+    shape = {"tickformat": ".3~g" if data.is_regression else ".1~%", "showgrid": True}
+    return make_figure(
+        traces,
+        margin=margins(room_for_names(names, 36), 20, 4, 44),
+        xaxis=axis(f"{error_name(data)} on each fold (◆ mean)", rangemode="tozero", **shape),
+        yaxis=axis(range=[len(names) - 0.5, -0.5], **named_ticks(places.tolist(), names, 36)),
+    )

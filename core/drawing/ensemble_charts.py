@@ -1,0 +1,128 @@
+"""Charts and markup about many trees: their errors, their votes and their samples."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..analysis.bias_variance import BiasVariance
+from ..analysis.ensemble_trial import Ballot, EnsembleTrial
+from ..data.dataset import Dataset
+from ..teaching.forest_text import error_name, sample_line
+from ..teaching.wording import count, figure
+from .ensemble_maps import Trace, with_gaps
+from .error_chart import LINES
+from .figures import Figure, axis, make_figure, margins
+from .markup import paragraph
+from .palette import ACCENT, NEUTRAL, NUMBER, class_colour
+from .text import for_html, for_plotly
+
+MOST_DRAWS_SHOWN = 70
+MOST_STACKED = 5
+COLOURS = {"training": NEUTRAL, "out-of-bag": ACCENT, "test": LINES["test"]["color"]}
+_LEGEND: dict[str, Any] = {
+    "showlegend": True,
+    "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 1, "xanchor": "right"}
+    | {"font": {"size": 14}, "itemclick": False, "itemdoubleclick": False},
+}
+
+
+def error_chart(trial: EnsembleTrial, step: int) -> Figure:
+    """The errors up to this step, on axes that fit every step. A click reports a step."""
+    is_regression, n_trees = trial.data.is_regression, len(trial.ensemble)
+    steps, (rows, single) = list(range(1, step + 1)), trial.single_error
+    level = _line(f"single tree, {rows}", [0, n_trees + 1], [single] * 2, COLOURS[rows], "dash")
+    traces = [level | {"hoverinfo": "skip"}]
+    for name, errors in trial.errors.items():
+        line = _line(name, steps or [None], with_gaps(errors[:step]) or [None], COLOURS[name])
+        traces.append(
+            line | {"customdata": steps, "mode": "lines+markers" if step < 3 else "lines"}
+        )
+    top = np.nanmax([single, *np.concatenate(list(trial.errors.values()))]) or 1
+    shape = {"tickformat": ".3~g" if is_regression else ".1~%", "nticks": 4, "showgrid": True}
+    return make_figure(
+        traces,
+        margin=margins(62, 10, 24, 40),
+        xaxis=axis("trees", range=[0.5, n_trees + 0.5]),
+        yaxis=axis(error_name(trial.data), range=[-0.02 * top, 1.08 * top], **shape),
+        **_LEGEND,
+    )
+
+
+def ballot_chart(trial: EnsembleTrial, ballot: Ballot, step: int) -> Figure:
+    """A mark for each tree's answer, hollow if it saw the row. A click reports the tree."""
+    data, says, answers = trial.data, trial.ensemble.says, ballot.answers[:step]
+    steps, is_hollow = np.arange(1, step + 1), ballot.saw_it[:step] & (not ballot.saw_it.all())
+    names = [figure(a) if data.is_regression else data.class_names[a] for a in answers]
+    marks: Trace = {
+        "type": "scatter",
+        "mode": "markers",
+        "customdata": steps.tolist(),
+        "hovertext": [for_plotly(f"tree {n}: {a}") for n, a in zip(steps, names, strict=True)],
+        "hoverinfo": "text",
+    }
+    symbols = np.where(is_hollow, "square-open", "square").tolist()
+    if data.is_regression:
+        marks |= {"x": steps.tolist(), "y": answers.tolist(), "showlegend": False}
+        marks["marker"] = {"symbol": symbols, "color": NUMBER}
+        truth = _line("true value", [0, len(says) + 1], [ballot.actual] * 2, NEUTRAL, "dash")
+        x_axis = axis("tree", range=[0, len(says) + 1])
+        layout = {"margin": margins(50, 10, 24, 40), "xaxis": x_axis, "yaxis": axis(nticks=4)}
+        return make_figure([truth, marks], **layout, **_LEGEND)
+    across = 10 * math.ceil(math.sqrt(len(says) / 26))
+    rows, columns = np.divmod(steps - 1, across)
+    marks |= {"x": columns.tolist(), "y": rows.tolist()}
+    marks["marker"] = {
+        "symbol": symbols,
+        "color": [class_colour(answer) for answer in answers],
+        "size": (min(320 / across, 22) * np.sqrt(says[:step] / says.max())).tolist(),
+        "line": {"width": (2 * is_hollow).tolist()},
+        "opacity": 1,
+    }
+    return make_figure(
+        [marks],
+        margin=margins(0, 0, 0, 0),
+        xaxis=axis(visible=False, range=[-0.6, across - 0.4]),
+        yaxis=axis(visible=False, range=[math.ceil(len(says) / across) - 0.4, -0.6]),
+    )
+
+
+def bias_variance_chart(parts: BiasVariance) -> Figure:
+    depths = list(range(len(parts.total)))
+    return make_figure(
+        [
+            _line("bias²", depths, parts.squared_bias.tolist(), class_colour(0)),
+            _line("variance", depths, parts.variance.tolist(), class_colour(1)),
+            _line("noise", depths, [parts.noise] * len(depths), NEUTRAL, "dash"),
+            _line("total", depths, parts.total.tolist(), ACCENT),
+        ],
+        margin=margins(56, 10, 24, 40),
+        xaxis=axis("depth limit", dtick=1),
+        yaxis=axis("MSE", rangemode="tozero", showgrid=True, nticks=4),
+        **_LEGEND,
+    )
+
+
+def draws_html(data: Dataset, counts: np.ndarray, is_drawn: bool) -> str:
+    """A column for each row, with a dot for each time that it was drawn, or a ring for none."""
+    columns = []
+    for row, times in enumerate(counts[:MOST_DRAWS_SHOWN].tolist()):
+        colour = NUMBER if data.is_regression else class_colour(int(data.target[row]))
+        title = f"row {data.positions[row] + 1}: drawn {count(times, 'time')}"
+        dots = "<i></i>" * min(times, MOST_STACKED) or "<u></u>"
+        columns.append(f'<span style="color:{colour}" title="{title}">{dots}</span>')
+    line = paragraph(sample_line(counts, len(columns), is_drawn), "note")
+    return f'<div class="ts-draws">{"".join(columns)}</div>{line}'
+
+
+def errors_html(lines: list[tuple[str, list[tuple[str, str]]]]) -> str:
+    shown = [
+        f"{who}: " + ", ".join(f"{rows} <b>{for_html(error)}</b>" for rows, error in errors)
+        for who, errors in lines
+    ]
+    return f'<p class="ts-scores">{"<br>".join(shown)}</p>'
+
+
+def _line(name: str, x: list[Any], y: list[Any], colour: str, dash: str = "solid") -> Trace:
+    style = {"width": 2.5, "color": colour, "dash": dash}
+    return {"type": "scatter", "mode": "lines", "name": name, "x": x, "y": y, "line": style}

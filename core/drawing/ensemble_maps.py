@@ -1,0 +1,150 @@
+"""Layers for the map: a vote, a mean, and many trees' boundaries or curves at once."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..analysis.bagging import Forest
+from ..analysis.boosting import AdaBoost, GradientBoost
+from ..analysis.ensemble import Ensemble, Tally
+from ..analysis.grid import Grid
+from ..analysis.regions import find_regions
+from ..data.dataset import Dataset
+from ..induction.tree import Tree
+from ..teaching.forest_text import slice_note
+from .figures import Figure
+from .map_chart import MOST_POINTS, map_chart, target_range
+from .palette import ACCENT, NUMBER_SCALE, class_colour, faded
+
+Trace = dict[str, Any]
+
+# Lines of one trace do not darken where they cross, and Plotly is slow with a trace for each tree.
+N_LAYERS = 10
+FAINTEST, STRONGEST = 0.04, 0.5
+
+
+def is_curve(data: Dataset, grid: Grid) -> bool:
+    return data.is_regression and grid.y.feature < 0
+
+
+def layers(
+    ensemble: Ensemble, grid: Grid, answers: np.ndarray, tally: Tally, is_overlay: bool
+) -> list[Trace]:
+    """What lies under the points. `answers` is (n_trees so far, n_cells)."""
+    data, is_bagged = ensemble.data, isinstance(ensemble, Forest)
+    if is_overlay and len(answers):
+        return [*overlay(data, grid, answers, 0.16), highlight(data, grid, answers[-1])]
+    if not tally.weight.any():
+        return []
+    joint = tally_layers(data, grid, tally)
+    if is_bagged and is_curve(data, grid):
+        return [*overlay(data, grid, answers, 0.08), *joint]
+    if isinstance(ensemble, AdaBoost):
+        return [*joint, highlight(data, grid, answers[-1])]
+    return joint
+
+
+def layers_note(ensemble: Ensemble, grid: Grid, step: int, is_overlay: bool) -> str:
+    data, notes = ensemble.data, []
+    if step and is_overlay:
+        line = "curve" if data.is_regression else "boundary"
+        notes.append(f"Each tree's {line}. Purple: tree {step}.")
+    elif step and isinstance(ensemble, AdaBoost):
+        notes.append(f"Size: the new weight. Purple: tree {step}. Colour: the vote.")
+    elif step and not data.is_regression:
+        notes.append("The paler, the closer the vote.")
+    elif step:
+        notes.append(f"The {'mean' if isinstance(ensemble, Forest) else 'sum'} so far.")
+    if step and isinstance(ensemble, Forest):
+        notes.append("Large points: repeats. Faint: left out.")
+    return " ".join([*notes, grid_note(data, grid)]).strip()
+
+
+def grid_note(data: Dataset, grid: Grid) -> str:
+    thinned = f"{MOST_POINTS:,} of the points are shown. " * (data.n_rows > MOST_POINTS)
+    return thinned + slice_note(data, grid)
+
+
+def tally_layers(data: Dataset, grid: Grid, tally: Tally) -> list[Trace]:
+    """The mean, or the winning class. A colour is the stronger the clearer the vote."""
+    if is_curve(data, grid):
+        return [outline(data, grid, [tally.outcome], line={"width": 3})]
+    if data.is_regression:
+        colours = {"colorscale": NUMBER_SCALE, "opacity": 0.5} | target_range(data, "z")
+        return [cells(grid, rounded(tally.outcome), **colours)]
+    n = len(data.classes)
+    scale = [
+        [(k + end) / n, faded(class_colour(k), opacity)]
+        for k in range(n)
+        for end, opacity in ((0, FAINTEST), (1, STRONGEST))
+    ]
+    ranked = np.sort(np.pad(tally.shares, ((0, 0), (1, 0))), axis=1)
+    lead = tally.outcome + 0.01 + 0.98 * (ranked[:, -1] - ranked[:, -2])
+    return [
+        cells(grid, lead.round(2), colorscale=scale, zmin=0, zmax=n),
+        outline(data, grid, [tally.outcome], line={"width": 1.5}),
+    ]
+
+
+def overlay(data: Dataset, grid: Grid, answers: np.ndarray, opacity: float) -> list[Trace]:
+    """Each tree's boundary or curve, faint. `answers` is (n_trees, n_cells)."""
+    return [
+        outline(data, grid, list(answers[layer::N_LAYERS]), opacity=opacity, line={"width": 1.5})
+        for layer in range(N_LAYERS)
+    ]
+
+
+def highlight(data: Dataset, grid: Grid, answers: np.ndarray) -> Trace:
+    """The boundary or curve of the tree on show."""
+    return outline(data, grid, [answers], line={"width": 3, "color": ACCENT})
+
+
+def pin(data: Dataset, grid: Grid, values: np.ndarray, actual: float) -> Trace:
+    """A ring around one row."""
+    y = values[grid.y.feature, 0] if grid.y.feature >= 0 else actual if data.is_regression else 0.5
+    x, y = (None if math.isnan(at) else float(at) for at in (values[grid.x.feature, 0], y))
+    ring = {"symbol": "circle-open-dot", "size": 22, "color": ACCENT, "line": {"width": 3}}
+    return {"type": "scatter", "x": [x], "y": [y], "marker": ring, "hoverinfo": "skip"}
+
+
+def residual_chart(boost: GradientBoost, tree: Tree, feature: int) -> Figure:
+    """What one tree had to fit, and its fit. The axis stays put, so that the residuals shrink."""
+    every_row = np.arange(tree.data.n_rows)
+    figure = map_chart(tree.data, find_regions(tree, feature, None), every_row)
+    reach = 1.1 * float(np.abs(boost.member(0).data.target).max()) or 1
+    figure["layout"]["yaxis"] |= {"range": [-reach, reach], "zeroline": True}
+    return figure
+
+
+def cells(grid: Grid, of_cells: np.ndarray, **colours: Any) -> Trace:
+    edges = {"x": grid.x.edges.tolist(), "y": grid.y.edges.tolist()}
+    plain = {"type": "heatmap", "hoverinfo": "skip", "showscale": False}
+    return plain | edges | {"z": grid.shaped(of_cells).tolist()} | colours
+
+
+def outline(data: Dataset, grid: Grid, answers: list[np.ndarray], **style: Any) -> Trace:
+    """One trace with the boundary, or the step curve, of each of `answers`."""
+    gap, parts = np.full((1, 2), np.nan), [np.empty((0, 2))]
+    for own in answers:
+        if is_curve(data, grid):
+            starts = np.flatnonzero(np.diff(own, prepend=np.nan) != 0)
+            x = grid.x.edges[np.append(starts, len(own))].repeat(2)[1:-1]
+            parts += [np.column_stack([x, own[starts].repeat(2)]), gap]
+        else:
+            lines = np.pad(grid.boundary(own), ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
+            parts.append(lines.reshape(-1, 2))
+    x, y = (with_gaps(rounded(column)) for column in np.concatenate(parts).T)
+    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "hoverinfo": "skip"} | style
+
+
+def rounded(values: np.ndarray) -> np.ndarray:
+    """To far less than a pixel, which leaves a third as much to send."""
+    known = values[~np.isnan(values)]
+    span = np.ptp(known) if len(known) else 0
+    return values.round(4 - math.floor(math.log10(span))) if span > 1e-100 else values
+
+
+def with_gaps(values: np.ndarray) -> list[float | None]:
+    """JSON has no NaN."""
+    return list(np.where(np.isnan(values), np.array(None), values).tolist())

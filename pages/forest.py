@@ -1,0 +1,173 @@
+"""The Forest page: see how unstable one tree is, then add trees one at a time."""
+
+import streamlit as st
+
+from core import Settings
+from core.analysis.bias_variance import bias_and_variance
+from core.drawing.ensemble_charts import bias_variance_chart
+from core.drawing.markup import paragraph
+from core.induction.settings import LIMITS
+from core.teaching.forest_text import bias_variance_sentence
+from pages.shared.choose_axes import Axes, choose_axes
+from pages.shared.choose_ensemble import BOOSTING, INSTABILITY, Plan, choose_kind, choose_plan
+from pages.shared.choose_settings import lift_limits
+from pages.shared.components import chart_slot, look_ahead, show, show_step_bar
+from pages.shared.forest_cursor import ForestCursor, Grove
+from pages.shared.forest_scene import BIAS, ERRORS, ROOTS, VOTES, forest_scene
+from pages.shared.grow_scene import Scene
+from pages.shared.progress import progress_bar
+from pages.shared.study import Study
+from pages.shared.text import say
+from pages.shared.visitor import Visitor, current_visitor
+
+OPENS_ON = "moons"
+KNOWN_CURVE = "sine"
+TAB = "forest-tab"
+
+
+@st.fragment
+def render() -> None:
+    visitor = current_visitor()
+    if (study := visitor.grown) is None:
+        return
+    with st.container(key="forest_menu", horizontal=True, vertical_alignment="center", gap="small"):
+        kind = choose_kind()
+        with st.popover("Options"):
+            plan, axes = choose_plan(study, kind), choose_axes(study, study.tree)
+        buttons = st.container(horizontal=True, horizontal_alignment="right", gap="small")
+    with st.container(key="notes"):
+        cursor = _cursor(study, plan)
+        if cursor is None:
+            return
+        say(cursor.grove.note, "caution")
+    with buttons:
+        _offer_more(visitor, cursor)
+    if axes and kind == INSTABILITY and study.training.is_regression:
+        axes = (axes[0], None)  # curves can be laid over each other, and surfaces cannot
+    with st.container(key="boosted" if kind == BOOSTING else "bagged"):
+        _step_through(visitor, cursor, axes)
+
+
+def _cursor(study: Study, plan: Plan) -> ForestCursor | None:
+    """Other settings keep the step. Another method or table starts afresh."""
+    old: ForestCursor | None = st.session_state.get("forest_cursor")
+    with progress_bar("Growing the trees") as progress:
+        if old and old.grove.grown is study and old.grove.plan == plan:
+            return old
+        try:
+            grove = Grove(study, plan, progress)
+        except ValueError as error:
+            say(str(error), "problem")
+            return None
+    last = len(grove.trial.ensemble)
+    step = last if plan.kind == INSTABILITY else 0
+    if old and (old.grove.plan.kind, old.grove.grown.selection.source.token) == (
+        plan.kind,
+        study.selection.source.token,
+    ):
+        step = last if old.step == old.last else min(old.step, last)
+    st.session_state.forest_cursor = cursor = ForestCursor(grove, step, grove.trial.most_disputed)
+    return cursor
+
+
+def _offer_more(visitor: Visitor, cursor: ForestCursor) -> None:
+    plan, step = cursor.grove.plan, cursor.step
+    is_limited = any(getattr(plan.settings, name) != getattr(Settings, name) for name in LIMITS)
+    place = st.empty()
+    if is_limited and plan.kind != BOOSTING:
+        hint = "The trees obey the sidebar's stopping rules. A forest's trees usually have none."
+        if place.button("Lift the limits", help=hint, on_click=lift_limits, args=[visitor.source]):
+            st.rerun()
+    # A tree of residuals does not predict the target, so the other pages cannot score it.
+    if not (plan.kind == BOOSTING and cursor.grove.trial.data.is_regression) and st.button(
+        "Open on Grow", disabled=step == 0, help="Step through the growth of the tree on show."
+    ):
+        whole = {BOOSTING: "AdaBoost, with weighted rows", INSTABILITY: "the bootstrap samples"}
+        origin = whole.get(plan.kind, f"the {plan.kind.lower()}, grown on a bootstrap sample")
+        visitor.take(cursor.grove.study_at(step).tree, f"tree {step} of {origin}")
+        st.switch_page(visitor.pages["grow"])
+
+
+def _step_through(visitor: Visitor, cursor: ForestCursor, axes: Axes | None) -> None:
+    top = st.container(key="top", horizontal=True, vertical_alignment="center", gap="small")
+    sentence = st.container()
+    left, right = st.columns([52, 48], gap="small")
+    above, names = right.container(), _tab_names(cursor)
+    if st.session_state.get(TAB) not in names:
+        st.session_state[TAB] = names[0]
+    tabs = right.container(key="forest_tabs").tabs(names, key=TAB, on_change="rerun")
+    name, tab = next((name, tab) for name, tab in zip(names, tabs, strict=True) if tab.open)
+    scene, stamp = forest_scene(cursor, axes, name), cursor.place
+    with top:
+        show_step_bar("step_bar", scene["step_bar"], cursor.move)
+        show("scores", scene["scores"], stamp=stamp, width="content")
+    with sentence:
+        show("sentence", scene["sentence"], stamp=stamp)
+    with left:
+        show("forest_input", scene["forest_input"], stamp=stamp)
+        show("tree_view", scene["tree_view"], cursor.click_tree, stamp)
+        show("about", scene["about"], stamp=stamp)
+    with above:
+        show("forest_map", scene["forest_map"], lambda row: _choose_point(cursor, row), stamp)
+    with tab:
+        _fill_tab(visitor, cursor, name, scene)
+    look_ahead(forest_scene(cursor.ahead(), axes, name) if cursor.step < cursor.last else {}, scene)
+
+
+def _tab_names(cursor: ForestCursor) -> list[str]:
+    kind, is_regression = cursor.grove.plan.kind, cursor.grove.trial.data.is_regression
+    if kind == INSTABILITY:
+        return [ROOTS, BIAS]
+    return [ERRORS] if kind == BOOSTING and is_regression else [ERRORS, VOTES]
+
+
+def _fill_tab(visitor: Visitor, cursor: ForestCursor, name: str, scene: Scene) -> None:
+    if name == BIAS:
+        _bias_and_variance(visitor, cursor.grove.grown)
+    elif name == VOTES:
+        key = f"forest-row-{cursor.grove.token}"
+        st.session_state[key] = cursor.row + 1
+        with st.container(key="forest_row"):
+            st.number_input(
+                "Row",
+                1,
+                len(cursor.grove.grown.selection.source.table),
+                key=key,
+                on_change=lambda: cursor.choose_row(st.session_state[key] - 1),
+            )
+        show("forest_votes", scene["forest_votes"], cursor.go_to, cursor.place)
+    elif name == ERRORS:
+        show("forest_errors", scene["forest_errors"], cursor.go_to, cursor.place)
+    else:
+        show("forest_roots", scene["forest_roots"], stamp=cursor.place)
+
+
+def _choose_point(cursor: ForestCursor, row: int) -> None:
+    if VOTES in _tab_names(cursor):
+        cursor.choose_row(int(cursor.grove.trial.data.positions[row]))
+        st.session_state[TAB] = VOTES
+
+
+def _bias_and_variance(visitor: Visitor, study: Study) -> None:
+    source, example = study.selection.source, study.selection.source.example
+    if example is None or example.name != KNOWN_CURVE or study.selection.target != example.target:
+        say("To tell bias from variance one must know the true curve, so it takes generated data.")
+        if st.button("Open the noisy sine", on_click=visitor.open_overgrown, args=[KNOWN_CURVE]):
+            st.rerun()
+        return
+    noise, seed = (source.generated or example.generated)["noise"], study.settings.seed
+    with progress_bar("Growing trees on fresh tables") as progress:
+        parts = study.remember(
+            "bias and variance",
+            lambda: bias_and_variance(
+                KNOWN_CURVE, example.target, study.training.n_rows, noise, seed, progress
+            ),
+        )
+    note = paragraph(bias_variance_sentence(parts), "note")
+    show("forest_bias", chart_slot(study.token, bias_variance_chart(parts), note))
+
+
+if __name__ == "__main__":  # a link to this page can reach a new server before app.py has run
+    from pages.shared.navigation import run_app
+
+    run_app()
