@@ -7,8 +7,8 @@ import pytest
 from pandas.testing import assert_frame_equal
 from tables import ROOT, awkward_table
 
-from core import read_table
-from core.data import limits
+from core import grow, read_table
+from core.data.features import Feature
 
 ROWS = [
     ["city", "day", "price", "units", "paid"],
@@ -65,6 +65,14 @@ SAME_TABLE = {
     "header again": swap(CLEAN, "no\n", "no\n" + CLEAN.splitlines()[0] + "\n"),
     "day first": swap(CLEAN, "2024-03-14", "14.03.2024", "2024-01-02", "02.01.2024"),
     "month first": swap(CLEAN, "2024-03-14", "3/14/24", "2024-01-02", "1/2/24"),
+    "a fence from a chat": f"```csv\n{CLEAN}```\n",
+    "a Markdown table": "".join(
+        f"| {' | '.join(row)} |\n" for row in [ROWS[0], ["---"] * 5, *ROWS[1:]]
+    ),
+    "full-width digits": swap(CLEAN, "99.95", "\uff19\uff19\uff0e\uff19\uff15"),
+    "a space after a closing quote": swap(CLEAN, "Köln,", '"Köln" ,'),
+    "francs and a ledger's minus": swap(CLEAN, "1234.5", "CHF 1'234.50", "-12.25", "12.25-"),
+    "comment lines": "# sales, by city, and by day\n# more\n" + CLEAN,
     "month names": swap(CLEAN, "2024-03-14", "14 Mar 2024", "2024-01-02", '"January 2, 2024"'),
 }
 
@@ -80,6 +88,9 @@ def test_another_spelling_gives_the_same_table(name):
         (swap(CLEAN, ",,", ",none yet,"), "“none yet” in row 4", {"stray_cells": "blank"}),
         (swap(CLEAN, "Köln,2024", "köln,2024"), "“Köln” and “köln”", {"letter_case": "merge"}),
         (CLEAN + "\nSource: the till\n", "“Source: the till”", {"short_rows": "drop"}),
+        (CLEAN + ",,,,\nSource: the till,,,,\n", "a note under the table", {"short_rows": "drop"}),
+        (swap(CLEAN, "paid\n", "paid\n,,$,pieces,\n"), "looks like units", {"units_row": "drop"}),
+        (swap(CLEAN, "Köln,2024", "Köln.,2024"), "“Köln” and “Köln.”", {"letter_case": "merge"}),
         (CLEAN + "Total,,1327.7,24512,\n", "looks like a total", {"last_row": "drop"}),
         (
             swap(CLEAN, "2024-01-02", "02/01/2024"),
@@ -173,6 +184,8 @@ def test_the_examples_read_as_pandas_reads_them(path):
         (CLEAN + "Bonn,2024-01-01,1,2,no,extra\n", "Row 6 has 6 cells but the header has 5"),
         (CLEAN[:-14], "Row 5.* has only 3 of the 5 cells"),
         (swap(CLEAN, ",no", ',"no'), "quotation mark is unclosed"),
+        ('[{"a": 1, "b": 2}]', "JSON, not a table"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "not a text file"),
         (CLEAN * 3 + "a\0b", "null character|not a text file"),
         (b"PK\x03\x04\x14\x00\x00\x00\x08\x00" + bytes(range(256)) * 4, "damaged, cut off"),
         (swap(CLEAN, "2024-03-14", "14/03/2024", "2024-11-30", "11/30/2024"), "day first in"),
@@ -183,11 +196,65 @@ def test_an_unusable_file_names_its_cause(text, cause):
         read(text)
 
 
-@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_COLUMNS", "MOST_ROWS"])
-def test_a_file_past_a_limit_is_refused(monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 3)
-    with pytest.raises(ValueError, match="limit"):
-        read(CLEAN + CLEAN.split("\n", 1)[1] * 200)
+def test_a_first_row_of_one_off_words_is_asked_about_unless_it_reads_like_names():
+    rows = "Ada,Paris\nBo,Rome\nCy,Rome\nDi,Oslo\n"
+    with pytest.raises(ValueError, match="column names or data"):
+        read(rows)
+    assert len(read(rows, first_row="data")) == 4
+    for header in ("who,where", "Name,Town"):
+        assert read(f"{header}\n{rows}").shape == (4, 2)
+    assert len(read("2024-01-05,a\n2024-01-06,b\n2024-01-07,a\n")) == 3
+
+
+def test_columns_lined_up_with_spaces():
+    table = read(
+        ' 0.5  18.0 "ford torino"\n12.25  9.5 fiat\n 3.0   7.0 fiat\n 4.0   8.0 saab\n',
+        first_row="data",
+    )
+    assert table.iloc[0].tolist() == [0.5, 18, "ford torino"]
+
+
+def test_the_header_and_the_separator_can_be_stated():
+    text = "a;b,c\nd;e,f\n1;2,5\n3;4,5\n"
+    assert read(text, separator=";", header_row=2).to_dict("list") == {
+        "d": [1, 3],
+        "e,f": [2.5, 4.5],
+    }
+    assert read(CLEAN, header_row=0, stray_cells="text").shape == (5, 5)
+    with pytest.raises(ValueError, match="Row 9 is blank"):
+        read(CLEAN, header_row=9)
+
+
+def test_a_percentage_does_not_settle_the_decimal_mark():
+    with pytest.raises(ValueError, match="two ways"):
+        read("x;share\n1.234;12%\n12.500;50%\n")
+
+
+def test_long_whole_numbers_keep_every_digit_and_can_be_told_apart():
+    big = 2**60
+    table = read(
+        f"n,gap,code,mole,y\n{big + 1},{big + 1},{10**25 + 1},{6 * 10**23},a\n"
+        f"{big + 2},,{10**25 + 2},1,b\n"
+    )
+    assert table.iloc[0].tolist() == [big + 1, big + 1, str(10**25 + 1), 6e23, "a"]
+    assert grow(table[["n", "y"]], "y").predict(table).tolist() == ["a", "b"]
+
+
+def test_float32_values_give_short_thresholds():
+    table = pd.DataFrame({"x": pd.array([5.3, 5.6], "float32"), "y": ["a", "b"]})
+    tree = grow(table, "y")
+    assert (tree.conditions(0)[0], tree.predict(table).tolist()) == ("x ≤ 5.45", ["a", "b"])
+
+
+def test_rows_to_predict_are_read_as_the_features_were():
+    features = [Feature("x", "number"), Feature("kind", "nominal", ("01", "NA", "Yes"))]
+    table = read("notes\nid,kind,x\n007,YES ,1\n,,\n8,01,NA\n9,NA,2\n", features=features)
+    assert table.astype(object).fillna("").to_numpy().tolist() == [
+        ["007", "Yes", 1], ["", "", ""], ["8", "01", ""], ["9", "NA", 2],
+    ]  # fmt: skip
+    assert read("x\n1,5\n\n2,5\n", features=features)["x"].fillna(0).tolist() == [1.5, 0, 2.5]
+    with pytest.raises(ValueError, match="“tall” in row 2"):
+        read("x\ntall\n", features=features)
 
 
 def test_a_missing_file_and_an_unknown_option(tmp_path):

@@ -1,6 +1,7 @@
 """Turn columns of text into numbers, dates and categories."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +11,9 @@ import pyarrow.compute as pc
 
 from . import numbers
 from .dates import looks_like_date, looks_like_time, read_dates, read_times
+from .features import Feature
 from .grid import Cells, Hint
-from .labels import read_labels
+from .labels import match_labels, read_labels
 from .questions import Dialogue, quote
 
 _WITH_UNIT = re.compile(r".*[0-9] ?(?P<unit>[^0-9\s.,%$€£¥₹()+-]{1,12})")
@@ -70,6 +72,21 @@ def type_columns(cells: Cells, dialogue: Dialogue) -> pd.DataFrame:
     return pd.DataFrame({name: own.array for name, own in columns.items()}, copy=False)
 
 
+def type_like(features: Sequence[Feature], cells: Cells, dialogue: Dialogue) -> pd.DataFrame:
+    """A column named like one of the features becomes its kind. The others stay text."""
+    hints: dict[str, Hint] = dict.fromkeys(cells.table.columns, "text")
+    present = [feature for feature in features if feature.name in hints]
+    for own in present:
+        if own.kind != "nominal" and own.kind != "ordinal":
+            is_stored = own.kind == "number" and cells.hints.get(own.name) == "stored"
+            hints[own.name] = "stored" if is_stored else own.kind
+    table = type_columns(cells._replace(hints=hints), dialogue)
+    for own in present:
+        if own.is_category and table[own.name].dtype == "str":
+            table[own.name] = match_labels(table[own.name], own.levels, dialogue)
+    return table
+
+
 def _numeric_readings(column: pd.Series, hint: Hint | None, dialogue: Dialogue) -> Readings:
     """Empty for a column of something else."""
     if hint not in (None, "number", "stored"):
@@ -81,7 +98,7 @@ def _numeric_readings(column: pd.Series, hint: Hint | None, dialogue: Dialogue) 
         if not numbers.could_be_thousands(cells):
             return {".": plain}
     is_sure = hint == "number"
-    if not is_sure and not _contains(cells, "[0-9]"):
+    if not is_sure and not _contains(cells, "[0-9\uff10-\uff19]"):
         return {}
     distinct = _Distinct.of(column)
     found = numbers.read_numbers(_without_unit(distinct.text, dialogue))

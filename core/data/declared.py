@@ -71,8 +71,8 @@ def read_parquet(raw: bytes, dialogue: Dialogue) -> Cells:
     try:
         _check_parquet(about := pq.read_metadata(io.BytesIO(raw)))
         # Text is read as a dictionary first, because one long value may stand for millions.
-        stored = pq.ParquetFile(io.BytesIO(raw), read_dictionary=about.schema.names).read()
-    except (pa.ArrowException, OSError) as error:
+        stored = pq.ParquetFile(io.BytesIO(raw), read_dictionary=range(about.num_columns)).read()
+    except (pa.ArrowException, OSError, UnicodeError) as error:
         raise ValueError(f"The Parquet file is damaged or cut off ({error}).") from error
     schema = about.schema.to_arrow_schema()
     check_size(sum(map(_text_size, stored.columns)), unpacked=True)
@@ -82,7 +82,7 @@ def read_parquet(raw: bytes, dialogue: Dialogue) -> Cells:
         if pa.types.is_nested(kind) or "binary" in str(kind) or "extension" in str(kind):
             dialogue.notes.append(f"Left out “{name}”: its cells are not single values.")
         elif pa.types.is_dictionary(kind):
-            columns[name] = column.to_pandas()
+            columns[name] = column.to_pandas().astype(pd.CategoricalDtype(ordered=kind.ordered))
         elif not name.startswith("__index_level_"):
             columns[name] = _from_arrow(column.cast(kind).combine_chunks())
     return Cells(pd.DataFrame(columns).set_axis(pd.RangeIndex(1, len(stored) + 1)), {})

@@ -52,6 +52,8 @@ def decode(raw: bytes, dialogue: Dialogue) -> str:
 
 def split_cells(text: str, dialogue: Dialogue, names: Collection[str] = ()) -> Grid:
     """A first line that is one of `names` heads a file of one column."""
+    if text.startswith("```"):  # copied from a chat or a README with its fence
+        text = re.sub("(?m)^```.*", "", text)
     head = text[:200_000].lstrip("\n").split("\n")
     separator = dialogue.answers.get("separator") or _detect_separator(head, names)
     dialogue.used["separator"] = separator

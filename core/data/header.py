@@ -44,6 +44,8 @@ def is_data(rows: list[Row], dialogue: Dialogue) -> bool:
     if len(rows) < 2:
         return all(map(_is_value, rows[0]))
     first, columns = rows[0], list(zip(*rows[1:], strict=True))
+    if any(map(_heads_values, first, columns)):
+        return False
     if any(map(_is_value, first)) or any(_recurring(rows)):
         verdict = _is_like_the_rest(rows, columns)
     else:
@@ -52,6 +54,13 @@ def is_data(rows: list[Row], dialogue: Dialogue) -> bool:
         question = f"The first row, {preview(first)}, could be column names or data."
         return dialogue.ask("first_row", question) == "data"
     return verdict
+
+
+def holds_units(rows: list[Row]) -> bool:
+    """Whether the first row has no number or date, and words above two columns of them."""
+    if any(map(_is_value, rows[0])):
+        return False
+    return sum(map(_heads_values, rows[0], zip(*rows[1:], strict=True))) > 1
 
 
 def preview(row: Row) -> str:
@@ -75,8 +84,6 @@ def _is_like_the_rest(rows: list[Row], columns: list[tuple[str, ...]]) -> bool |
         if cell.upper() in ("", *NO_VALUE) or _is_value(cell) or recurs:
             n_alike += 1
             has_label |= recurs and not _is_value(cell)
-        elif sum(map(_is_value, column)) > sum(map(bool, column)) / 2:
-            return False  # a word above numbers is a name
         else:  # a new label proves nothing in a column that has many, such as people's names
             n_alike += _share_of_one_offs(column) > 0.1
     if n_alike <= 0.8 * len(first):
@@ -106,6 +113,14 @@ def _style(cell: str) -> tuple[bool, ...]:
         cell.isupper(),
         *(bool(re.search(p, cell)) for p in (r"\d", "_", "@")),
     )
+
+
+def _heads_values(cell: str, column: tuple[str, ...]) -> bool:
+    """A word above numbers or dates is a name, unless it comes again among them."""
+    if cell.upper() in ("", *NO_VALUE) or _is_value(cell) or cell in column:
+        return False
+    known = [own for own in column if own.upper() not in ("", *NO_VALUE)]
+    return sum(map(_is_value, known)) > len(known) / 2
 
 
 def _is_value(cell: str) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from .numbers import NARROW
 from .questions import Dialogue, quote
 
 _YES_OR_NO = ("yes", "no", "true", "false")
@@ -17,14 +18,14 @@ _GENOTYPE = re.compile(r"(?:([a-z])\1)+")  # AA, Aa and aa differ on purpose
 def read_labels(column: pd.Series, dialogue: Dialogue) -> pd.Series:
     typed = column.astype("category")
     written = typed.cat.categories
-    is_tidy = not written.str.contains(r"[^ -~]|  ").any()
+    is_tidy = not written.str.contains(r"[^ -~]|  |\.$").any()
     if is_tidy and written.str.lower().is_unique:
         return typed
     counts = np.bincount(typed.cat.codes.to_numpy(np.int64) + 1, minlength=len(written) + 1)[1:]
     spellings: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for own in written[np.argsort(-counts, kind="stable")].tolist():
         tidy = _tidy(own)
-        spellings[tidy.casefold()][tidy].append(own)
+        spellings[_folded(tidy)][tidy].append(own)
     label_of = {}
     for folded, forms in spellings.items():
         merge = len(forms) > 1 and _same_label(folded, list(forms), str(column.name), dialogue)
@@ -38,11 +39,11 @@ def match_labels(column: pd.Series, levels: Sequence[str], dialogue: Dialogue) -
     """Each cell as the known level that it spells, if there is just one. The rest are new."""
     known, alike = set(levels), defaultdict(list)
     for level in levels:
-        alike[_tidy(level).casefold()].append(level)
+        alike[_folded(_tidy(level))].append(level)
     label_of = {}
     for own in column.dropna().unique().tolist():
         tidy = label_of[own] = own if own in known else _tidy(own)
-        folded = tidy.casefold()
+        folded = _folded(tidy)
         if tidy not in known and len(alike[folded]) == 1 and not _GENOTYPE.fullmatch(folded):
             label_of[own] = alike[folded][0]
             dialogue.notes.append(
@@ -55,12 +56,18 @@ def _tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
+def _folded(text: str) -> str:
+    """What is left when case, full-width letters and a closing full stop are set aside."""
+    return text.translate(NARROW).casefold().removesuffix(".") or text
+
+
 def _same_label(folded: str, forms: list[str], name: str, dialogue: Dialogue) -> bool:
     listed = " and ".join(map(quote, forms[:4]))
     if folded not in _YES_OR_NO:
         if _GENOTYPE.fullmatch(folded):
             return False
-        question = f"Column “{name}” has labels that differ only in letter case: {listed}."
+        how = "letter case" if len({form.casefold() for form in forms}) == 1 else "small ways"
+        question = f"Column “{name}” has labels that differ only in {how}: {listed}."
         if dialogue.ask("letter_case", question, name) == "keep":
             return False
     dialogue.notes.append(f"In “{name}”, read {listed} as one label.")

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .grid import Cells, Grid, Hint, as_text, usable_names
-from .header import Row, find_top, is_data, preview, row_with_names
+from .header import Row, find_top, holds_units, is_data, preview, row_with_names
 from .questions import Dialogue
 
 SAMPLE = 200  # the rows that are looked at to find the header
@@ -37,6 +37,7 @@ def find_table(grid: Grid, dialogue: Dialogue, names: Collection[str] = ()) -> C
     header = _cells(columns, rows[:1])[0] if has_names else [""] * len(used)
     if has_names:
         rows = _without_repeated_headers(columns, header, rows[1:], dialogue)
+        rows = _without_subheading(columns, rows, dialogue)
     else:
         dialogue.notes.append("The first row holds data, so the columns are numbered.")
     rows = _without_last_notes(columns, _without_total(columns, rows, dialogue), dialogue, names)
@@ -106,6 +107,22 @@ def _without_repeated_headers(
         return rows
     dialogue.notes.append(f"Skipped the header where it comes again, from row {repeats[0] + 1}.")
     return np.setdiff1d(rows, repeats)
+
+
+def _without_subheading(
+    columns: list[pa.Array], rows: np.ndarray, dialogue: Dialogue
+) -> np.ndarray:
+    """Under the names there may be a rule, as in a Markdown table, or a row of units."""
+    sample = _cells(columns, rows[:20])
+    if len(sample) < 3:
+        return rows
+    if all(re.fullmatch(":?-{3,}:?", cell) for cell in sample[0]):
+        return rows[1:]
+    question = f"Row {rows[0] + 1}, {preview(sample[0])}, looks like units or more names."
+    if not holds_units(sample) or dialogue.ask("units_row", question) == "keep":
+        return rows
+    dialogue.notes.append(f"Left out the units in row {rows[0] + 1}.")
+    return rows[1:]
 
 
 def _without_total(columns: list[pa.Array], rows: np.ndarray, dialogue: Dialogue) -> np.ndarray:

@@ -15,6 +15,7 @@ NO_VALUE = [
     *("NA", "N/A", "N.A.", "NAN", "NULL", "NONE", "<NA>", "NAT", "\\N", "?", ".", "..", "-", "--"),
     *("\u2013", "\u2014", "#N/A", "#NV", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?"),
 ]
+NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms to ASCII
 _CURRENCY = r"(?:(?:R|US|[ACS]|HK|NZ)?\$|[€£¥￥₹₩₽₺₪]|CHF|EUR|USD|GBP|kr\.?|zł|Kč)"
 _SPACES = " \u00a0\u2009\u202f'\u2019"
 
@@ -34,7 +35,7 @@ _DECORATION = re.compile(rf"^\(|\)$|[{_SPACES}]?(?:{_CURRENCY}|%$)[{_SPACES}]?|^
 
 
 def is_number(cell: str) -> bool:
-    return bool(re.fullmatch(_EITHER, _DECORATION.sub("", cell)))
+    return bool(re.fullmatch(_EITHER, _DECORATION.sub("", cell.translate(NARROW))))
 
 
 def read_numbers(cells: pd.Series) -> dict[str, pd.Series]:
@@ -100,6 +101,8 @@ def _undecorated(cells: pd.Series) -> pd.Series:
     """Without currency signs; with a plain minus; with a percentage as hundredths."""
     if not cells.str.contains("[^0-9.,-]|-$").any():
         return cells
+    if cells.str.contains("[\uff10-\uff19]").any():
+        cells = cells.str.translate(NARROW)
     text = cells.str.replace("[\u2212\u2013]", "-", regex=True)
     # Amounts in several currencies are not comparable, so only the first sign met is dropped.
     for cell in cells[cells.str.contains(f"{_CURRENCY}.?[0-9(-]|[0-9].?{_CURRENCY}")].head(1):

@@ -13,6 +13,7 @@ CHOICES = {
     "letter_case": {"merge": "They are the same", "keep": "They are different"},
     "short_rows": {"pad": "The absent cells are blank", "drop": "Not data: leave it out"},
     "first_row": {"names": "It names the columns", "data": "It is data"},
+    "units_row": {"drop": "Leave it out", "keep": "It is data: keep it"},
     "last_row": {"drop": "Leave it out", "keep": "It is data: keep it"},
 }
 # What the reader finds out for itself unless it is told, with the form that each takes.

@@ -12,12 +12,11 @@ from typing import IO, Any, NamedTuple
 import pandas as pd
 
 from . import limits
-from .column_types import type_columns
+from .column_types import type_columns, type_like
 from .declared import is_arff, read_arff, read_parquet
 from .delimited import decode, split_cells
 from .features import Feature
-from .grid import Cells, Hint
-from .labels import match_labels
+from .grid import Cells
 from .layout import find_table
 from .questions import Dialogue
 from .spreadsheets import check_spans, read_sheet
@@ -66,27 +65,13 @@ def read_bytes(raw: bytes, dialogue: Dialogue, features: Sequence[Feature] = ())
         raise ValueError("The file has a header but no rows under it.")
     limits.check_shape(*table.shape)
     if features:
-        return Reading(_typed_like(features, cells, dialogue), table)
+        return Reading(type_like(features, cells, dialogue), table)
     if table.shape[1] < 2:
         raise ValueError(
             "The file seems to have one column, and a tree needs a target and a feature. "
             "Separate the columns with commas, semicolons, tabs or bars."
         )
     return Reading(type_columns(cells, dialogue), table)
-
-
-def _typed_like(features: Sequence[Feature], cells: Cells, dialogue: Dialogue) -> pd.DataFrame:
-    hints: dict[str, Hint] = dict.fromkeys(cells.table.columns, "text")
-    present = [feature for feature in features if feature.name in hints]
-    for own in present:
-        if own.kind != "nominal" and own.kind != "ordinal":
-            is_stored = own.kind == "number" and cells.hints.get(own.name) == "stored"
-            hints[own.name] = "stored" if is_stored else own.kind
-    table = type_columns(cells._replace(hints=hints), dialogue)
-    for own in present:
-        if own.is_category and table[own.name].dtype == "str":
-            table[own.name] = match_labels(table[own.name], own.levels, dialogue)
-    return table
 
 
 def _find_cells(raw: bytes, dialogue: Dialogue, names: Collection[str]) -> Cells:

@@ -23,21 +23,40 @@ def choose_columns(source: Source) -> tuple[str, Task, tuple[str, ...]]:
         key=f"target-{source.token}",
         help=HELP["target"],
     )
-    key = f"{source.token}-{columns.index(target)}"
-    task = _choose_task(source, target, f"task-{key}")
+    task = _choose_task(source, target, _key("task", source))
     if blank := int(source.table[target].isna().sum()):
         say(f"Left out: {count(blank, 'row')} with no {target}.")
-    return target, task, _choose_features(source, target, f"features-{key}")
+    return target, task, _choose_features(source, target, _key("features", source))
+
+
+def chosen_target(source: Source) -> str:
+    return str(st.session_state.get(f"target-{source.token}", source.target))
+
+
+def chosen_features(source: Source) -> list[str]:
+    return list(st.session_state[_key("features", source)])
+
+
+def use_feature(source: Source, name: str, is_used: bool) -> None:
+    """For a callback: tick or untick one of the sidebar's features."""
+    others = [own for own in chosen_features(source) if own != name]
+    st.session_state[_key("features", source)] = others + [name] * is_used
+
+
+def _key(widget: str, source: Source) -> str:
+    """Each target has its own task and features."""
+    return f"{widget}-{source.token}-{source.table.columns.get_loc(chosen_target(source))}"
 
 
 def _choose_task(source: Source, target: str, key: str) -> Task:
     column = source.table[target]
     if not holds_numbers(column):
         return "classification"
+    stated = source.task if target == source.target else None
     task = st.radio(
         "Predict",
         list(TASK_NAMES),
-        list(TASK_NAMES).index(default_task(column)),
+        list(TASK_NAMES).index(stated or default_task(column)),
         format_func=TASK_NAMES.__getitem__,
         horizontal=True,
         key=key,

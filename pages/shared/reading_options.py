@@ -10,6 +10,7 @@ from .inbox import Upload, choose_sheet
 
 ENCODINGS = {
     "utf-8": "UTF-8",
+    "utf-8-sig": "UTF-8, marked",
     "utf-16": "UTF-16",
     "cp1252": "Western (cp1252)",
     "cp1250": "Central European",
@@ -41,8 +42,8 @@ LABELS = {
 }
 
 
-def choose_options(upload: Upload, read_again: Callable[[Upload], None]) -> None:
-    """Only the options that this kind of file has."""
+def choose_options(upload: Upload, read_again: Callable[[Upload], None]) -> bool:
+    """Only the options that this kind of file has. False if it has none."""
     used, answers = upload.dialogue.used, upload.dialogue.answers
     options: list[str] = [name for name in ("encoding", "separator") if name in used]
     options += ["decimal", "header_row"] * ("separator" in used or "sheet" in used)
@@ -57,6 +58,7 @@ def choose_options(upload: Upload, read_again: Callable[[Upload], None]) -> None
                 on_click=read_again,
                 args=[Upload(upload.name, upload.raw)],
             )
+    return bool(options or answers)
 
 
 def choose_option(

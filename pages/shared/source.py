@@ -8,6 +8,7 @@ import pandas as pd
 
 from core import Settings
 from core.data.columns import default_target, id_like_columns
+from core.data.dataset import Task
 from core.data.examples import Example
 
 from .inbox import Upload
@@ -33,6 +34,10 @@ class Source:
     example: Example | None = None
     upload: Upload | None = None  # kept so that it can be read in another way
     generated: dict[str, Any] = field(default_factory=dict)  # where a generator's sliders stand
+    # What the sidebar opens on for `target`, where that is not to be guessed.
+    task: Task | None = None
+    features: list[str] | None = None
+    test_percent: int | None = None
     before: tuple[Version, ...] = ()
     undone: tuple[Version, ...] = ()
     # Part of every widget's key, so that a new table starts afresh even under an old name.
@@ -59,8 +64,8 @@ class Source:
         return self._left_out[target]
 
     def opening_features(self, target: str) -> list[str]:
-        if self.example and self.example.features and target == self.target:
-            return self.example.features
+        if self.features is not None and target == self.target:
+            return list(self.features)
         left_out = self.left_out(target)
         return [name for name in self.table.columns if name != target and name not in left_out]
 
@@ -87,7 +92,15 @@ class Source:
 
 def open_example(example: Example) -> Source:
     settings = Settings(**example.settings)
-    return Source(example.name, example.title, example.table(), example.target, settings, example)
+    return Source(
+        example.name,
+        example.title,
+        example.table(),
+        example.target,
+        settings,
+        example,
+        features=example.features,
+    )
 
 
 def open_upload(upload: Upload, table: pd.DataFrame) -> Source:

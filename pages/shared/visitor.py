@@ -1,7 +1,10 @@
 """One visitor's data, tree and place in it. It lives in their session and nowhere else."""
 
+import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+import pandas as pd
 import streamlit as st
 from streamlit.navigation.page import Page
 
@@ -21,16 +24,24 @@ class Visitor:
     source: Source
     own: dict[str, Source] = field(default_factory=dict)  # the last file, paste, drawing and copies
     problem: Problem | None = None  # a file that waits for an answer, or that failed
+    remark: str = ""  # why the last edit was refused, or what it cost
     grown: Study | None = None  # as the sidebar describes it
     study: Study | None = None  # the same, unless another page has handed a tree over
     cursor: Cursor | None = None
     pages: dict[str, Page] = field(default_factory=dict)  # for `st.switch_page`
     n_grown: int = 0
+    # A quick second click starts its run while the first one's is still at work.
+    lock: threading.RLock = field(default_factory=threading.RLock)
 
     @property
     def upload(self) -> Upload | None:
         """The file that the reading options apply to."""
         return self.problem.upload if self.problem else self.source.upload
+
+    @property
+    def current(self) -> Study | None:
+        """The grown tree, unless it is left over from before a table that gave none."""
+        return self.grown if self.grown and self.grown.selection.source is self.source else None
 
     def read(self, upload: Upload) -> None:
         """Open a file. If it cannot be used, everything else stays as it was."""
@@ -41,9 +52,26 @@ class Visitor:
             self.open(open_upload(upload, result.table))
 
     def open(self, source: Source) -> None:
-        self.source, self.problem = source, None
+        self.source, self.problem, self.remark = source, None, ""
         if source.is_own:
             self.own[source.name] = source
+
+    def edit(self, make: Callable[[], pd.DataFrame], edit: str) -> bool:
+        """Put `make()` in place of the table, unless it is refused. `edit` ends "You …"."""
+        try:
+            with self.lock:
+                self.open(self.source.edited(make(), edit))
+        except ValueError as error:
+            self.remark = f"Nothing was changed. {error}"
+        return not self.remark
+
+    def undo(self) -> None:
+        with self.lock:
+            self.open(self.source.undo() if self.source.before else self.source)
+
+    def redo(self) -> None:
+        with self.lock:
+            self.open(self.source.redo() if self.source.undone else self.source)
 
     def dismiss(self) -> None:
         self.problem = None
@@ -64,6 +92,10 @@ class Visitor:
 
     def grow(self, selection: Selection, settings: Settings) -> None:
         """Grow the tree. Under new settings the step carries over; new data starts at the root."""
+        with self.lock:
+            self._grow(selection, settings)
+
+    def _grow(self, selection: Selection, settings: Settings) -> None:
         old, step = self.grown and self.grown.selection, self.cursor and self.cursor.step
         self.grown = grow_study(selection, settings, self.grown)
         self.n_grown += 1
