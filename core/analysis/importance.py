@@ -1,0 +1,34 @@
+"""How much of a tree's work each feature does (Breiman, Friedman, Olshen and Stone 1984)."""
+
+import numpy as np
+
+from ..induction.scoring import TOLERANCE
+from ..induction.tree import Tree
+from .conditions import terms
+
+
+def importance(tree: Tree) -> np.ndarray:
+    """Each feature's share of the impurity that the splits remove. All 0 if they remove none.
+
+    The two features of a slanted split get half each.
+    """
+    total = tree.summary.weight * tree.summary.impurity
+    below = np.flatnonzero(tree.is_present)[1:]
+    removed = total - np.bincount(tree.parent[below], total[below], len(total))
+    removed[removed < TOLERANCE * total] = 0  # a split that gains nothing, but for rounding
+    shares = _by_feature(tree, removed)
+    return np.asarray(shares / (shares.sum() or 1))
+
+
+def used_features(tree: Tree) -> list[int]:
+    """The features that the tree asks about, in the table's order."""
+    return np.flatnonzero(_by_feature(tree, np.ones(len(tree.parent)))).tolist()
+
+
+def _by_feature(tree: Tree, amounts: np.ndarray) -> np.ndarray:
+    sums = np.zeros(len(tree.data.features))
+    for node in tree.inner:
+        own = terms(tree.split(node))
+        for feature, _ in own:
+            sums[feature] += amounts[node] / len(own)
+    return sums

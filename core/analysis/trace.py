@@ -1,0 +1,113 @@
+"""One row's way down a tree, and the least that would send it to another answer."""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ..induction.splits import NEVER_SEEN
+from ..induction.tree import ROOT, Tree
+from .conditions import asked, terms
+
+
+class Turn(NamedTuple):
+    """One question, and where the row's answer led."""
+
+    node: int
+    child: int
+    value: float  # what the question read from the row
+    fell_back: bool  # no training row here had such a value, so it took the largest branch
+
+
+class Change(NamedTuple):
+    """A new value for one feature, under which the tree answers otherwise."""
+
+    feature: int
+    value: float
+    just_above: float | None  # the threshold, if `value` is the very next number after it
+    size: float
+    leaf: int
+
+
+def trace(tree: Tree, row: np.ndarray) -> list[Turn]:
+    """The questions that an encoded row meets, from the root to its leaf."""
+    column = row[:, None].copy()
+    turns = []
+    for node, child in pairwise(tree.path(tree.descend(column)[0])):
+        split = tree.split(node)
+        value = asked(split, column)
+        turns.append(Turn(node, child, float(value[0]), bool(split.route(value)[0] == NEVER_SEEN)))
+    return turns
+
+
+def first_fallbacks(tree: Tree, values: np.ndarray) -> np.ndarray:
+    """For each encoded row, the first node that had never seen its value, or -1."""
+    first = np.full(values.shape[1], -1)
+    waiting = [(ROOT, np.arange(values.shape[1]))]
+    for node, rows in waiting:
+        if len(rows) and (children := tree.children(node)):
+            split = tree.split(node)
+            branches = split.route(asked(split, values)[rows])
+            first[rows[branches == NEVER_SEEN]] = node
+            waiting += [(children[b], rows[branches == b]) for b in np.unique(branches) if b >= 0]
+    return first
+
+
+def smallest_changes(tree: Tree, row: np.ndarray) -> list[Change]:
+    """For each feature that can change the answer alone, its smallest such change. Least first.
+
+    Sizes are Gower's (1971): a share of the feature's range in the training rows, and 1 for
+    another unordered category or for filling in a blank.
+    """
+    turns = trace(tree, row)
+    answer = tree.outcome[turns[-1].child if turns else ROOT]
+    # A feature that is not asked on the way cannot change the way.
+    on_the_way = {feature for turn in turns for feature, _ in terms(tree.split(turn.node))}
+    changes = []
+    for feature in sorted(on_the_way):
+        tried = _worth_trying(tree, row, feature)
+        values = np.array(list(tried))
+        rows = np.repeat(row[:, None], len(values), axis=1)
+        rows[feature] = values
+        leaves = tree.descend(rows)
+        sizes = _sizes(tree, feature, row[feature], values)
+        if len(others := np.flatnonzero(tree.outcome[leaves] != answer)):
+            best = others[sizes[others].argmin()]
+            value = float(values[best])
+            changes.append(Change(feature, value, tried[value], sizes[best], int(leaves[best])))
+    return sorted(changes, key=lambda change: change.size)
+
+
+def _worth_trying(tree: Tree, row: np.ndarray, feature: int) -> dict[float, float | None]:
+    """Every category, or both sides of every cut; then a blank. Values are `Change.just_above`."""
+    tried: dict[float, float | None] = dict.fromkeys(range(len(tree.data.features[feature].levels)))
+    if not tried:
+        for cut in _cuts(tree, row, feature):
+            tried |= {cut: None, math.nextafter(cut, math.inf): cut}
+        if not tried:  # the tree asks only whether it is known
+            tried[float(np.nanmin(tree.data.values[feature]))] = None
+    return tried | {math.nan: None}
+
+
+def _cuts(tree: Tree, row: np.ndarray, feature: int) -> list[float]:
+    """The values of a feature at which some question's answer turns, for this row."""
+    cuts: set[float] = set()
+    waiting = [ROOT]
+    for node in waiting:
+        if children := tree.children(node):
+            split = tree.split(node)
+            if feature in dict(terms(split)):
+                cuts.update(filter(math.isfinite, split.keys))
+                waiting += children
+            else:
+                waiting.append(int(tree.descend(row[:, None].copy(), np.array(children), node)[0]))
+    return sorted(cuts)
+
+
+def _sizes(tree: Tree, feature: int, old: float, new: np.ndarray) -> np.ndarray:
+    column = tree.data.values[feature]
+    if tree.data.features[feature].kind == "nominal" or not math.isfinite(old):
+        return np.ones(len(new))
+    span = np.ptp(column[np.isfinite(column)]) or 1
+    return np.asarray(np.nan_to_num(np.abs(new - old) / span, nan=1))

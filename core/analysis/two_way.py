@@ -1,0 +1,116 @@
+"""Any tree as a tree of yes-or-no questions that gives the same answers.
+
+A split with many branches becomes a question between the first half of them and the second, and
+so on down to single branches.
+"""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ..induction.level import Summary, summarise
+from ..induction.splits import NEVER_SEEN, Split, tabulate_splits
+from ..induction.stopping import Stop
+from ..induction.tree import ROOT, Tree
+from .conditions import subject
+
+
+class TwoWay(NamedTuple):
+    tree: Tree
+    original: np.ndarray  # for each node: the one that it stands for, or whose question it goes on
+
+
+class _Part(NamedTuple):
+    """Some branches of a node that are still to be told apart, and the keys that lead to them."""
+
+    node: int
+    branches: range
+    split: Split | None  # None at a leaf
+
+
+def is_multiway(tree: Tree) -> bool:
+    return bool((tree.splits.n_branches[tree.split_of[tree.inner]] > 2).any())
+
+
+def two_way(tree: Tree) -> TwoWay:
+    """The equivalent tree. It is for drawing and predicting: no search made its extra splits."""
+    if not is_multiway(tree):
+        return TwoWay(tree, np.arange(len(tree.parent)))
+    nodes = [(-1, 0, _whole(tree, ROOT))]  # each with its parent and its level
+    splits, fallback = [], []
+    for number, (_, depth, part) in enumerate(nodes):
+        if part.split:
+            split, halves = _halve(part.node, part.branches, part.split)
+            splits.append(split)
+            fallback.append(int(tree.fallback[tree.split_of[part.node]] in halves[1].branches))
+            for half in halves:
+                child = tree.children(part.node)[half.branches[0]]
+                nodes.append(
+                    (number, depth + 1, half if half.branches[1:] else _whole(tree, child))
+                )
+    parent, depths, original = np.array([(*own[:2], own[2].node) for own in nodes]).T.copy()
+    is_extra = (original == original[parent]) & (parent >= 0)
+    binary = replace(
+        tree,
+        parent=parent,
+        depth=depths,
+        summary=tree.summary.take(original),
+        stop=np.where(is_extra, Stop.NONE, tree.stop[original]).astype(tree.stop.dtype),
+        paths=tree.paths[original],
+        splits=tabulate_splits(splits),
+        fallback=np.array(fallback, tree.fallback.dtype),
+        undone=None,
+    )
+    return TwoWay(replace(binary, summary=_summary(binary, is_extra)), original)
+
+
+def _whole(tree: Tree, node: int) -> _Part:
+    if not (children := tree.children(node)):
+        return _Part(node, range(0), None)
+    split, feature = tree.split(node), subject(tree, node)
+    if feature.is_category and not split.by_level:  # an ordered category: name each level
+        codes = np.arange(float(len(feature.levels)))
+        split = split._replace(
+            keys=codes.tolist(), branches=split.route(codes).tolist(), by_level=True
+        )
+    return _Part(node, range(len(children)), split)
+
+
+def _halve(node: int, branches: range, split: Split) -> tuple[Split, list[_Part]]:
+    """The question that tells the first half of some branches from the second, and those halves."""
+    middle, halves = len(branches) // 2, []
+    for half in (branches[:middle], branches[middle:]):
+        own = {key: b for key, b in zip(split.keys, split.branches, strict=True) if b in half}
+        halves.append(
+            _Part(node, half, split._replace(keys=tuple(own), branches=tuple(own.values())))
+        )
+    side = {branch: int(place >= middle) for place, branch in enumerate(branches)}
+    ways = {key: side[branch] for key, branch in zip(split.keys, split.branches, strict=True)}
+    if not split.by_level:  # neighbouring intervals on one side become one
+        ends = {way: key for key, way in ways.items()}
+        ends[list(ends)[-1]] = math.inf
+        ways = {key: way for way, key in ends.items()}
+    question = split._replace(
+        keys=tuple(ways),
+        branches=tuple(ways.values()),
+        n_branches=2,
+        missing_branch=side.get(split.missing_branch, NEVER_SEEN),
+    )
+    return question, halves
+
+
+def _summary(tree: Tree, is_extra: np.ndarray) -> Summary:
+    """The extra nodes hold only some of their original's rows, so these are summed up afresh."""
+    summary = Summary._make(column.copy() for column in tree.summary)
+    rows = np.arange(tree.data.n_rows, dtype=np.uint32)
+    for level in tree.levels_upwards:
+        if len(nodes := level[is_extra[level]]):
+            place = np.full(len(is_extra), -1, np.int32)
+            place[nodes] = np.arange(len(nodes))
+            reached = place[tree.descend(tree.data.values, ends=level)]
+            found = summarise(tree.search.problem.target, rows, reached, len(nodes))
+            for column, new in zip(summary, found, strict=True):
+                column[nodes] = new
+    return summary

@@ -1,0 +1,66 @@
+"""One step of a tree as a picture file."""
+
+import graphviz
+
+from ..drawing.folding import Window
+from ..drawing.palette import class_colour
+from ..drawing.text import for_dot, shorten
+from ..drawing.tree_graph import cards, tree_graph
+from ..drawing.tree_svg import draw
+from ..induction.tree import ROOT, Tree
+from ..teaching.steps import Step
+
+MOST_NODES = 500
+FORMATS = {
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "pdf": "application/pdf",
+    "dot": "text/vnd.graphviz",
+}
+# In inches. A PDF page may be 200 wide, and a PNG 32,767 pixels; a larger tree is scaled down.
+_PAGES = {"png": {"size": "160,40", "dpi": "150"}, "pdf": {"size": "199,199"}}
+_KEY_COLUMNS = 6
+
+
+def to_picture(shown: Tree | Step, file_type: str = "svg") -> bytes:
+    """The whole tree, up to `MOST_NODES`. Past that, a node says how many leaves it hides."""
+    if file_type not in FORMATS:
+        raise ValueError(f"The file type must be one of {', '.join(FORMATS)}, not {file_type!r}.")
+    graph = _graph(shown if isinstance(shown, Step) else finished(shown))
+    graph.graph_attr.update(_PAGES.get(file_type, {}))
+    return graph.source.encode() if file_type == "dot" else draw(graph, file_type)
+
+
+def finished(tree: Tree) -> Step:
+    """The last step of a tree's growth."""
+    return Step(tree, "level", Step(tree, "level", 0).last)
+
+
+def _graph(step: Step) -> graphviz.Digraph:
+    window = _top_of(step.view)
+    graph = tree_graph(step.tree, window, fixed=cards(step, window, ROOT))
+    graph.graph_attr.update(bgcolor="white", pad="0.2", fontname="Helvetica", label=_key(step.view))
+    return graph
+
+
+def _top_of(view: Tree) -> Window:
+    """Level by level, as many whole splits as fit. The root's is cut short if it must be."""
+    nodes, children = [ROOT], []
+    for node in nodes:
+        shown = view.children(node)[: MOST_NODES - 1]
+        if shown and len(nodes) + len(shown) <= MOST_NODES:
+            children.append((node, shown))
+            nodes += shown
+    return Window(ROOT, tuple(children))
+
+
+def _key(view: Tree) -> str:
+    """The target's name and the classes' colours, under the tree."""
+    cells = [
+        f'<TD BGCOLOR="{class_colour(k)}" WIDTH="14"></TD>'
+        f'<TD ALIGN="LEFT">{for_dot(shorten(name, 24))}</TD>'
+        for k, name in enumerate(view.data.class_names)
+    ] or ["<TD>each leaf gives its mean</TD>"]
+    rows = ["".join(cells[at : at + _KEY_COLUMNS]) for at in range(0, len(cells), _KEY_COLUMNS)]
+    title = f'<TD ROWSPAN="{len(rows)}"><B>{for_dot(shorten(view.data.target_name, 40))}</B></TD>'
+    return f'<<TABLE BORDER="0" CELLSPACING="6"><TR>{title}{"</TR><TR>".join(rows)}</TR></TABLE>>'

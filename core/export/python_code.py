@@ -1,0 +1,110 @@
+"""The tree as a Python function that needs nothing but the standard library."""
+
+import inspect
+import math
+from collections.abc import Iterator
+
+from ..analysis.conditions import Values, branch_conditions, subject, terms
+from ..analysis.importance import used_features
+from ..data.features import UNSEEN, Feature, label
+from ..induction.tree import ROOT, Tree
+from . import python_cells
+
+MOST_NESTED = 30  # Python refuses code that is indented 100 times
+MOST_ELIFS = 20  # and each elif counts as a level when it is compiled
+_INDENT = "    "
+
+
+def to_python(tree: Tree) -> str:
+    """The source of a module with `predict(row)`, where `row` maps column names to values."""
+    features = [tree.data.features[feature] for feature in used_features(tree)]
+    lines = [
+        "def predict(row):",
+        '    """The answer for one row: a dict or a pandas row, with None or NaN for a blank."""',
+        "    x = {",
+        *(f"        {feature.name!r}: {_reading(feature)}," for feature in features),
+        "    }",
+    ]
+    later = [ROOT]
+    for top in later:
+        if top != ROOT:
+            lines += ["", "", f"def node_{top}(x):"]
+        lines += _statements(tree, top, 1, later)
+    readers = dict.fromkeys("category" if f.is_category else f.kind for f in features)
+    needed = [*readers, "is_blank"] if readers else []
+    needed += ["as_number"] * ("category" in readers)
+    helpers = [inspect.getsource(getattr(python_cells, name)) for name in needed]
+    return "\n\n".join([_opening(readers), "\n".join(lines) + "\n", *helpers])
+
+
+def _opening(readers: dict[str, None]) -> str:
+    lines = ['"""A decision tree from Treestep. Call predict(row)."""', ""]
+    lines += ["import math"] * bool(readers)
+    lines += ["from datetime import UTC, datetime"] * ("date" in readers)
+    lines += ["from typing import Any"] * bool(readers)
+    return "\n".join(lines).strip() + "\n"
+
+
+def _reading(feature: Feature) -> str:
+    column = feature.column if type(feature.column) in (int, float) else feature.name
+    if feature.is_category:
+        return f"category(row[{column!r}], {list(feature.levels)!r})"
+    return f"{feature.kind}(row[{column!r}])"
+
+
+def _statements(tree: Tree, node: int, depth: int, later: list[int]) -> Iterator[str]:
+    """The code for a node. Those that are too deep join `later`, for functions of their own."""
+    indent, children = _INDENT * depth, tree.children(node)
+    if not children:
+        yield f"{indent}return {_answer(tree, node)!r}"
+    elif depth > MOST_NESTED:
+        later.append(node)
+        yield f"{indent}return node_{node}(x)"
+    else:
+        ways = [
+            (own.taken, child)
+            for own, child in zip(branch_conditions(tree, node), children, strict=True)
+        ]
+        # Unseen categories have no test that names them, so their branch is the `else`.
+        *tested, (_, otherwise) = sorted(ways, key=lambda way: UNSEEN in way[0].levels)
+        for place, (values, child) in enumerate(tested):
+            word = "elif" if place and len(children) <= MOST_ELIFS else "if"
+            yield f"{indent}{word} {_test(tree, node, values)}"
+            yield from _statements(tree, child, depth + 1, later)
+        yield f"{indent}else:"
+        yield from _statements(tree, otherwise, depth + 1, later)
+
+
+def _test(tree: Tree, node: int, values: Values) -> str:
+    feature, own = subject(tree, node), terms(tree.split(node))
+    cells = [(f"x[{tree.data.features[f].name!r}]", weight) for f, weight in own]
+    value = " + ".join(cell if weight == 1 else f"{weight!r} * {cell}" for cell, weight in cells)
+    if feature.is_category:
+        names = [feature.show(code) for code in sorted(values.levels)] + [None] * values.missing
+        return (
+            f"{value} == {names[0]!r}:"
+            if len(names) == 1 and names[0]
+            else f"{value} in {names!r}:"
+        )
+    limits = [limit for limit in (values.low, values.high) if math.isfinite(limit)]
+    tests = [f"math.isnan({value})"] * values.missing
+    if limits:
+        low = f"{values.low!r} < " * math.isfinite(values.low)
+        tests.insert(0, f"{low}{value}" + f" <= {values.high!r}" * math.isfinite(values.high))
+    elif values.low < values.high:
+        tests.insert(0, f"not math.isnan({value})")
+    # A date or a duration is compared in seconds, which mean nothing to a reader.
+    note = (
+        f"  # {' to '.join(map(feature.show, limits))}"
+        if limits and feature.kind != "number"
+        else ""
+    )
+    return f"{' or '.join(tests)}:{note}"
+
+
+def _answer(tree: Tree, leaf: int) -> object:
+    if tree.data.is_regression:
+        return float(tree.outcome[leaf])
+    value = tree.classes.tolist()[tree.outcome[leaf]]
+    is_plain = type(value) in (str, int, bool) or (type(value) is float and math.isfinite(value))
+    return value if is_plain else label(value)

@@ -1,0 +1,48 @@
+"""The Download button that every page with a tree shares."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from core import Tree
+from core.export.array import to_array
+from core.export.pictures import FORMATS, MOST_NODES, to_picture
+from core.export.python_code import to_python
+from core.export.rules import to_rules
+from core.export.spreadsheet import to_csv
+from core.teaching.steps import Step
+
+from .text import say
+
+
+def downloads(shown: Tree | Step, label: str = "Download") -> None:
+    """Offer a tree, or one step of its growth, as files. While shut it costs one small element."""
+    menu = st.popover(label, key="downloads", on_change="rerun")
+    if not menu.open:
+        return
+    tree = shown.view if isinstance(shown, Step) else shown
+    with menu:
+        n_nodes = int(tree.is_present.sum())
+        part = f", cut to the top {MOST_NODES} of its {n_nodes:,} nodes" * (n_nodes > MOST_NODES)
+        say(f"A picture of the tree as it stands{part}")
+        with st.container(horizontal=True, gap="xsmall"):
+            for kind, mime in FORMATS.items():
+                download(kind.upper(), f"tree.{kind}", mime, partial(to_picture, shown, kind))
+        say("The whole of it, to predict with")
+        with st.container(horizontal=True, gap="xsmall"):
+            download("Rules", "rules.txt", "text/plain", partial(to_rules, tree))
+            download("Python", "tree.py", "text/x-python", partial(to_python, tree))
+        with st.container(horizontal=True, gap="xsmall"):
+            download("Array as CSV", "array.csv", "text/csv", lambda: to_csv(to_array(tree)))
+            download(
+                "With relative indexes",
+                "array_relative.csv",
+                "text/csv",
+                lambda: to_csv(to_array(tree, relative=True)),
+            )
+
+
+def download(label: str, name: str, mime: str, make: Callable[[], str | bytes]) -> None:
+    """A button whose file is made only when it is pressed."""
+    st.download_button(label, make, name, mime, on_click="ignore")
