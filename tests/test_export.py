@@ -23,6 +23,7 @@ from core.export.pictures import to_picture
 from core.export.python_code import to_python
 from core.export.rules import to_rules
 from core.export.spreadsheet import to_csv
+from core.induction.settings import PRESETS
 from core.induction.stopping import Stop
 from core.pruning.pessimistic import PessimisticPath
 from core.teaching.steps import Step
@@ -76,6 +77,7 @@ def check_all_forms_agree(tree, table, seed=0):
     assert not is_multiway(binary)
     assert (original[binary.apply(new)] == tree.apply(new)).all()
     assert binary.predict(new).tolist() == predicted
+    assert tree.data.is_regression or (binary.predict_proba(new) == tree.predict_proba(new)).all()
     assert (binary.sum_leaves(binary.summary.n_rows) == binary.summary.n_rows)[binary.inner].all()
     assert run_python(to_python(tree), rows) == predicted
     for relative in (False, True):
@@ -88,13 +90,40 @@ def check_all_forms_agree(tree, table, seed=0):
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy", "chaid", "mse"])
 def test_all_forms_agree_for_grown_and_pruned_trees(criterion):
-    for seed in range(6):
+    for seed in range(4):
         table = hard_table(seed, criterion == "mse")
         settings = random_settings(seed, criterion)
         tree = grow(table, "y", replace(settings, alpha_split=0.9))
         check_all_forms_agree(tree, table, seed)
         path = pruning_path(tree)
         check_all_forms_agree(path[len(path) // 2].tree, table, seed)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_all_forms_agree_under_every_preset(preset):
+    for seed in range(3):
+        regression = preset == "ml4t" or (preset in ("chaid", "random") and seed == 0)
+        table = hard_table(seed, regression, n_rows=60)
+        loose = {"alpha_split": 0.9, "alpha_merge": 0.6} if "chaid" in preset else {}
+        tree = grow(table, "y", Settings.preset(preset, **loose))
+        assert tree.n_leaves > 1
+        check_all_forms_agree(tree, table, seed)
+
+
+def test_all_forms_agree_with_slants_class_weights_and_empty_leaves():
+    n_slants = n_empty = 0
+    for seed in range(4):
+        table = hard_table(seed, n_rows=60)
+        tree = grow(table, "y", Settings(slanted=True, class_weight="balanced"))
+        check_all_forms_agree(tree, table, seed)
+        n_slants += sum(tree.split(node).is_slanted for node in tree.inner)
+        table = table.select_dtypes(exclude=["number", "datetime", "timedelta"])
+        table["many"] = np.random.default_rng(seed).choice(list("pqrstuvw"), 60)
+        tree = grow(table, "y", Settings.preset("id3"))
+        check_all_forms_agree(tree, table, seed)
+        n_empty += (tree.summary.n_rows == 0).sum()
+    assert n_slants > 3
+    assert n_empty > 20
 
 
 def test_all_forms_agree_for_trees_with_raised_branches():

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..data.features import UNSEEN, Feature
-from ..induction.splits import NEVER_SEEN, Split
 from ..induction.tree import ROOT, Tree
 
 
@@ -44,11 +43,10 @@ class Condition(NamedTuple):
 
 def branch_conditions(tree: Tree, node: int) -> list[Condition]:
     """One for each child of `node`. Between them they take every value once."""
-    split, feature = tree.split(node), subject(tree, node)
+    split, feature = tree.split(node), tree.subject(node)
     known = [*range(len(feature.levels)), UNSEEN] if feature.is_category else split.keys
     probes = np.array([*known, math.nan])
-    learnt = split.route(probes)
-    taken = np.where(learnt == NEVER_SEEN, tree.fallback[tree.split_of[node]], learnt)
+    learnt, taken = split.route(probes), tree.branches_taken(node, probes)
     return [
         Condition(_values(feature, probes, learnt == b), _values(feature, probes, taken == b))
         for b in range(split.n_branches)
@@ -62,20 +60,6 @@ def top_down(tree: Tree) -> list[int]:
         nodes.append(waiting.pop())
         waiting += reversed(tree.children(nodes[-1]))
     return nodes
-
-
-def subject(tree: Tree, node: int) -> Feature:
-    """What `node` asks about."""
-    return tree.data.features[tree.split(node).feature]
-
-
-def terms(split: Split) -> tuple[tuple[int, float], ...]:
-    """The features that a split reads, each with its weight."""
-    return ((split.feature, 1.0),)
-
-
-def asked(split: Split, values: np.ndarray) -> np.ndarray:
-    return np.asarray(values[split.feature])
 
 
 def _values(feature: Feature, probes: np.ndarray, chosen: np.ndarray) -> Values:

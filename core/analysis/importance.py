@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..induction.scoring import TOLERANCE
+from ..induction.splits import STRAIGHT
 from ..induction.tree import Tree
-from .conditions import terms
 
 
 def importance(tree: Tree) -> np.ndarray:
@@ -26,9 +26,7 @@ def used_features(tree: Tree) -> list[int]:
 
 
 def _by_feature(tree: Tree, amounts: np.ndarray) -> np.ndarray:
-    sums = np.zeros(len(tree.data.features))
-    for node in tree.inner:
-        own = terms(tree.split(node))
-        for feature, _ in own:
-            sums[feature] += amounts[node] / len(own)
-    return sums
+    made, halves = tree.split_of[tree.inner], np.tile(amounts[tree.inner] / 2, 2)
+    first, partner = tree.splits.feature[made], tree.splits.partner[made]
+    second = np.where(partner == STRAIGHT, first, partner)
+    return np.bincount(np.append(first, second), halves, len(tree.data.features))

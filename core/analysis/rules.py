@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..induction.tree import Tree
-from .conditions import Condition, branch_conditions, terms
+from .conditions import Condition, branch_conditions
 
 
 class Rule(NamedTuple):
@@ -16,7 +16,7 @@ class Rule(NamedTuple):
 
 def rules(tree: Tree, leaves: Iterable[int]) -> Iterator[Rule]:
     conditions_at = cache(partial(branch_conditions, tree))
-    subject_at = cache(lambda node: terms(tree.split(node)))
+    subject_at = cache(lambda node: ((split := tree.split(node)).features, split.slope))
     for leaf in leaves:
         first_to_ask: dict[object, int] = {}
         merged: dict[int, Condition] = {}

@@ -1,14 +1,16 @@
 """One row's way down a tree, and the least that would send it to another answer."""
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from ..induction.splits import NEVER_SEEN
+from ..induction.splits import NEVER_SEEN, Split
 from ..induction.tree import ROOT, Tree
-from .conditions import asked, terms
+
+SLANT_DIGITS = 4  # a change across a slanted split is found to this many digits of the range
 
 
 class Turn(NamedTuple):
@@ -36,7 +38,7 @@ def trace(tree: Tree, row: np.ndarray) -> list[Turn]:
     turns = []
     for node, child in pairwise(tree.path(tree.descend(column)[0])):
         split = tree.split(node)
-        value = asked(split, column)
+        value = split.asked(column)
         turns.append(Turn(node, child, float(value[0]), bool(split.route(value)[0] == NEVER_SEEN)))
     return turns
 
@@ -48,7 +50,7 @@ def first_fallbacks(tree: Tree, values: np.ndarray) -> np.ndarray:
     for node, rows in waiting:
         if len(rows) and (children := tree.children(node)):
             split = tree.split(node)
-            branches = split.route(asked(split, values)[rows])
+            branches = split.route(split.asked(values)[rows])
             first[rows[branches == NEVER_SEEN]] = node
             waiting += [(children[b], rows[branches == b]) for b in np.unique(branches) if b >= 0]
     return first
@@ -63,7 +65,7 @@ def smallest_changes(tree: Tree, row: np.ndarray) -> list[Change]:
     turns = trace(tree, row)
     answer = tree.outcome[turns[-1].child if turns else ROOT]
     # A feature that is not asked on the way cannot change the way.
-    on_the_way = {feature for turn in turns for feature, _ in terms(tree.split(turn.node))}
+    on_the_way = {feature for turn in turns for feature in tree.split(turn.node).features}
     changes = []
     for feature in sorted(on_the_way):
         tried = _worth_trying(tree, row, feature)
@@ -83,31 +85,48 @@ def _worth_trying(tree: Tree, row: np.ndarray, feature: int) -> dict[float, floa
     """Every category, or both sides of every cut; then a blank. Values are `Change.just_above`."""
     tried: dict[float, float | None] = dict.fromkeys(range(len(tree.data.features[feature].levels)))
     if not tried:
-        for cut in _cuts(tree, row, feature):
-            tried |= {cut: None, math.nextafter(cut, math.inf): cut}
-        if not tried:  # the tree asks only whether it is known
+        for split in _splits_in_reach(tree, row, feature):
+            for key in filter(math.isfinite, split.keys):
+                if split.is_slanted:
+                    tried |= dict.fromkeys(_near_the_slant(tree, split, key, row, feature))
+                else:
+                    tried |= {key: None, math.nextafter(key, math.inf): key}
+        if math.isnan(row[feature]):  # the tree may ask only whether it is known
             tried[float(np.nanmin(tree.data.values[feature]))] = None
     return tried | {math.nan: None}
 
 
-def _cuts(tree: Tree, row: np.ndarray, feature: int) -> list[float]:
-    """The values of a feature at which some question's answer turns, for this row."""
-    cuts: set[float] = set()
+def _splits_in_reach(tree: Tree, row: np.ndarray, feature: int) -> Iterator[Split]:
+    """The questions about a feature that the row could meet if that feature alone changed."""
     waiting = [ROOT]
     for node in waiting:
         if children := tree.children(node):
             split = tree.split(node)
-            if feature in dict(terms(split)):
-                cuts.update(filter(math.isfinite, split.keys))
+            if feature in split.features:
+                yield split
                 waiting += children
             else:
-                waiting.append(int(tree.descend(row[:, None].copy(), np.array(children), node)[0]))
-    return sorted(cuts)
+                waiting.append(children[tree.branches_taken(node, split.asked(row[:, None]))[0]])
+
+
+def _near_the_slant(
+    tree: Tree, split: Split, key: float, row: np.ndarray, feature: int
+) -> list[float]:
+    """Round values on both sides of where the row would cross the line, which is seldom round."""
+    x, y = row[list(split.features)].tolist()
+    crossing = key - split.slope * y if feature == split.feature else (key - x) / split.slope
+    if not math.isfinite(crossing):
+        return []
+    digits = SLANT_DIGITS - math.ceil(math.log10(_span(tree, feature)))
+    return [round(crossing + step * 10.0**-digits, digits) for step in (-1, 0, 1)]
+
+
+def _span(tree: Tree, feature: int) -> float:
+    column = tree.data.values[feature]
+    return float(np.ptp(column[np.isfinite(column)])) or 1
 
 
 def _sizes(tree: Tree, feature: int, old: float, new: np.ndarray) -> np.ndarray:
-    column = tree.data.values[feature]
     if tree.data.features[feature].kind == "nominal" or not math.isfinite(old):
         return np.ones(len(new))
-    span = np.ptp(column[np.isfinite(column)]) or 1
-    return np.asarray(np.nan_to_num(np.abs(new - old) / span, nan=1))
+    return np.asarray(np.nan_to_num(np.abs(new - old) / _span(tree, feature), nan=1))

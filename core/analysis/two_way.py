@@ -5,7 +5,8 @@ so on down to single branches.
 """
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,17 @@ from ..induction.level import Summary, summarise
 from ..induction.splits import NEVER_SEEN, Split, tabulate_splits
 from ..induction.stopping import Stop
 from ..induction.tree import ROOT, Tree
-from .conditions import subject
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class _TwoWayTree(Tree):
+    """An empty leaf still answers as its old parent does, which is no longer the node above it."""
+
+    if_empty: np.ndarray
+
+    @cached_property
+    def answering(self) -> np.ndarray:
+        return np.where(self.summary.n_rows > 0, np.arange(len(self.parent)), self.if_empty)
 
 
 class TwoWay(NamedTuple):
@@ -52,8 +63,9 @@ def two_way(tree: Tree) -> TwoWay:
                 )
     parent, depths, original = np.array([(*own[:2], own[2].node) for own in nodes]).T.copy()
     is_extra = (original == original[parent]) & (parent >= 0)
-    binary = replace(
-        tree,
+    nodes_made_for, first = np.unique(original, return_index=True)
+    binary = _TwoWayTree(
+        search=tree.search,
         parent=parent,
         depth=depths,
         summary=tree.summary.take(original),
@@ -61,7 +73,8 @@ def two_way(tree: Tree) -> TwoWay:
         paths=tree.paths[original],
         splits=tabulate_splits(splits),
         fallback=np.array(fallback, tree.fallback.dtype),
-        undone=None,
+        cut_back=tree.cut_back,
+        if_empty=first[nodes_made_for.searchsorted(tree.answering[original])],
     )
     return TwoWay(replace(binary, summary=_summary(binary, is_extra)), original)
 
@@ -69,7 +82,7 @@ def two_way(tree: Tree) -> TwoWay:
 def _whole(tree: Tree, node: int) -> _Part:
     if not (children := tree.children(node)):
         return _Part(node, range(0), None)
-    split, feature = tree.split(node), subject(tree, node)
+    split, feature = tree.split(node), tree.subject(node)
     if feature.is_category and not split.by_level:  # an ordered category: name each level
         codes = np.arange(float(len(feature.levels)))
         split = split._replace(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from ..analysis.conditions import branch_conditions, subject, terms, top_down
+from ..analysis.conditions import branch_conditions, top_down
 from ..analysis.two_way import two_way
 from ..data.features import UNSEEN
 from ..induction.tree import Tree
@@ -31,7 +31,7 @@ class ArrayForm:
         tree, node = self.tree, self.nodes[index]
         if not tree.children(node):
             return [LEAF, "leaf", "", exact_answer(tree, node), LEAF, LEAF, ""]
-        feature, factors = subject(tree, node), [f for f, _ in terms(tree.split(node))]
+        feature, factors = tree.subject(node), tree.split(node).features
         left, right = (condition.taken for condition in branch_conditions(tree, node))
         if feature.is_category:  # list the side that unseen categories do not take
             test, listed = ("not in", right) if UNSEEN in left.levels else ("in", left)

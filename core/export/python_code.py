@@ -4,7 +4,7 @@ import inspect
 import math
 from collections.abc import Iterator
 
-from ..analysis.conditions import Values, branch_conditions, subject, terms
+from ..analysis.conditions import Values, branch_conditions
 from ..analysis.importance import used_features
 from ..data.features import UNSEEN, Feature, label
 from ..induction.tree import ROOT, Tree
@@ -76,9 +76,9 @@ def _statements(tree: Tree, node: int, depth: int, later: list[int]) -> Iterator
 
 
 def _test(tree: Tree, node: int, values: Values) -> str:
-    feature, own = subject(tree, node), terms(tree.split(node))
-    cells = [(f"x[{tree.data.features[f].name!r}]", weight) for f, weight in own]
-    value = " + ".join(cell if weight == 1 else f"{weight!r} * {cell}" for cell, weight in cells)
+    feature, split = tree.subject(node), tree.split(node)
+    cells = [f"x[{tree.data.features[own].name!r}]" for own in split.features]
+    value = f" {'+' if split.slope > 0 else '-'} {abs(split.slope)!r} * ".join(cells)
     if feature.is_category:
         names = [feature.show(code) for code in sorted(values.levels)] + [None] * values.missing
         return (

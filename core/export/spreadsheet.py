@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ..data.numbers import looks_numeric
+from ..data.numbers import is_number
 
 
 def to_csv(table: pd.DataFrame) -> bytes:
@@ -19,5 +19,5 @@ def to_csv(table: pd.DataFrame) -> bytes:
 def _as_text(column: pd.Series) -> pd.Series:
     cells = column.astype("str")
     risky = cells.str.match(r"\s*[=+\-@]\s*\S").to_numpy(copy=True)
-    risky[risky] = ~looks_numeric(cells[risky]).to_numpy()
+    risky[risky] = ~cells[risky].map(is_number).to_numpy(bool)
     return cells.mask(risky, "'" + cells)

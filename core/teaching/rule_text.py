@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from ..analysis.conditions import Condition, Values, subject
+from ..analysis.conditions import Condition, Values
 from ..analysis.rules import Rule
 from ..data.features import UNSEEN, Feature
 from ..induction.branch_labels import branch_labels, conditions
@@ -18,7 +18,7 @@ class Clause(NamedTuple):
 
 
 def clauses(tree: Tree, rule: Rule, most_levels: int | None = None) -> list[Clause]:
-    return [_clause(subject(tree, node), own, most_levels) for node, own in rule.conditions.items()]
+    return [_clause(tree.subject(node), own, most_levels) for node, own in rule.conditions.items()]
 
 
 def support(tree: Tree, leaf: int) -> str:
@@ -26,7 +26,7 @@ def support(tree: Tree, leaf: int) -> str:
     n_rows = tree.summary.n_rows[leaf]
     if tree.data.is_regression or n_rows == 0:
         return count(n_rows, "row")
-    share = tree.summary.totals[leaf, tree.outcome[leaf]] / tree.summary.weight[leaf]
+    share = tree.counts[leaf, tree.outcome[leaf]] / n_rows
     return f"{count(n_rows, 'row')}, {percent(share)}"
 
 
