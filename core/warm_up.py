@@ -15,3 +15,5 @@ def warm_up() -> None:
         tree = grow(table, "y", Settings(criterion))
         tree.split(0).route(tree.apply(table))
     pruning_path(tree)
+    for method in ("c4.5", "chaid-simple", "ml4t"):
+        grow(table.assign(y=rows // 30), "y", Settings.preset(method))

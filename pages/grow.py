@@ -37,7 +37,8 @@ def render() -> None:
             if tab.open:
                 with tab:
                     fill(study, cursor)
-    look_ahead(grow_scene(study, cursor.ahead()) if cursor.step.number < cursor.step.last else {})
+    has_next = cursor.step.number < cursor.step.last
+    look_ahead(grow_scene(study, cursor.ahead()) if has_next else {}, scene)
 
 
 def _choose_pace(cursor: Cursor) -> None:
@@ -57,12 +58,13 @@ def _choose_pace(cursor: Cursor) -> None:
 def _offer_alpha(study: Study, cursor: Cursor) -> None:
     place = st.empty()  # held even when unused, so that the tabs under it are not rebuilt
     alpha = alpha_that_splits(study.candidates(cursor.node))
-    if alpha and place.button(f"Set alpha to {alpha:g}", on_click=_set_alpha, args=[study, alpha]):
+    key = setting_key(study.selection.source, "alpha_split")
+    if alpha and place.button(f"Set alpha to {alpha:g}", on_click=_set_alpha, args=[key, alpha]):
         st.rerun()
 
 
-def _set_alpha(study: Study, alpha: float) -> None:
-    st.session_state[setting_key(study.selection.source, "alpha_split")] = max(alpha, LEAST_ALPHA)
+def _set_alpha(key: str, alpha: float) -> None:
+    st.session_state[key] = max(alpha, LEAST_ALPHA)
 
 
 if __name__ == "__main__":  # a link to this page can reach a new server before app.py has run

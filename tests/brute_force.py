@@ -6,7 +6,7 @@ from math import log2
 
 import numpy as np
 import pandas as pd
-from scipy.stats import chi2_contingency
+from scipy.stats import chi2_contingency, f_oneway
 
 
 def impurity(y, criterion):
@@ -15,12 +15,36 @@ def impurity(y, criterion):
     shares = [count / len(y) for count in Counter(y).values()]
     if criterion == "gini":
         return 1 - sum(p * p for p in shares)
+    if criterion == "error":
+        return 1 - max(shares)
     return -sum(p * log2(p) for p in shares)
 
 
 def gain(y, parts, criterion):
+    if criterion == "gain_ratio":
+        return gain(y, parts, "entropy") / impurity(np.argmax(parts, axis=0), "entropy")
+    if criterion == "chaid":
+        return -np.log(p_of_parts(y, parts))
     after = sum(part.sum() * impurity(y[part], criterion) for part in parts) / len(y)
     return impurity(y, criterion) - after
+
+
+def p_of_parts(y, parts):
+    """Chi-square for classes, F for numbers."""
+    if y.dtype.kind == "f":
+        groups = [y[part] for part in parts]
+        has_test = sum(map(len, groups)) > len(groups) > 1 and np.ptp([g.mean() for g in groups])
+        return f_oneway(*groups).pvalue if has_test else 1.0
+    table = np.array([[(y[part] == name).sum() for name in set(y)] for part in parts])
+    return p_value(table, [[row] for row in range(len(parts))])
+
+
+def cut_points(column, n_parts):
+    """The values at the deciles or percentiles. The second largest stands in for the largest."""
+    known = np.sort(column.dropna().to_numpy())
+    points = {known[-(-k * len(known) // n_parts) - 1] for k in range(1, n_parts)}
+    under = known[known < known[-1]]
+    return sorted({min(point, under[-1]) for point in points}) if len(under) else []
 
 
 def partitions(column, each_value):
@@ -67,7 +91,7 @@ def p_value(counts, groups):
     return chi2_contingency(table, correction=False).pvalue if min(table.shape) > 1 else 1.0
 
 
-def chaid_groups(counts, ordered, floating, alpha):
+def chaid_groups(counts, ordered, floating, alpha, p_value=p_value):
     """Kass's merging, testing every allowed pair afresh in each round."""
     groups = [[level] for level in range(len(counts) - floating)]
     while len(groups) > 2:

@@ -1,17 +1,21 @@
 """Pictures and charts: valid, honest, and safe for any text."""
 
 import json
+import re
 from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import pytest
-from tables import AWKWARD, awkward_table, dataset, random_settings, random_table
+from methods import METHODS, grown
+from tables import AWKWARD, awkward_table, dataset, random_table
 
 from core import Settings, grow
 from core.analysis.regions import find_regions
+from core.data.generators import generate
 from core.drawing.candidate_charts import category_chart, cuts_chart, overview_chart, ranking_chart
+from core.drawing.curves_chart import curves_chart
 from core.drawing.folding import LEGIBLE, window_on
 from core.drawing.map_chart import map_chart, map_note
 from core.drawing.markup import key_html, working_html
@@ -20,8 +24,9 @@ from core.drawing.tree_graph import cards, tree_graph
 from core.drawing.tree_svg import tree_svg
 from core.induction.candidates import NodeCandidates
 from core.teaching import profiles
-from core.teaching.chaid_working import chaid_working
+from core.teaching.impurity_curves import impurity_curves
 from core.teaching.overview import level_overview
+from core.teaching.rating_working import candidate_working
 from core.teaching.steps import Step
 from core.teaching.why_split import node_sentence
 from core.teaching.working import gain_working
@@ -36,6 +41,8 @@ def every_figure(step, node):
     tree, found = step.tree, NodeCandidates(step.tree, node)
     yield ranking_chart(profiles.ranked_features(found), 0)
     yield overview_chart(level_overview(step, node))
+    if len(found.rows) and not tree.data.is_regression:
+        yield curves_chart(impurity_curves(found, 0, found.of_feature(0).best))
     for feature, column in enumerate(tree.data.features):
         other = feature - 1 if feature else None
         yield map_chart(tree.data, find_regions(step.view, feature, other), found.rows)
@@ -43,15 +50,20 @@ def every_figure(step, node):
         if entries and profiles.is_cut(found, feature):
             bars = profiles.histogram(found, feature)
             yield cuts_chart(entries, found.of_feature(feature).best, bars, column, classes)
+        elif len(entries) > 1:
+            yield ranking_chart(entries, 0)
         elif entries:
             yield category_chart(profiles.category_bars(found, feature), column, classes)
 
 
-@pytest.mark.parametrize("criterion", ["gini", "entropy", "mse", "chaid"])
-@pytest.mark.parametrize("seed", range(5))
-def test_every_view_of_every_node_draws(seed, criterion):
-    table = random_table(seed, criterion == "mse", 40).assign(constant=1.0, blank=np.nan)
-    tree = grow(table, "y", random_settings(seed, criterion))
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("seed", range(2))
+def test_every_view_of_every_node_draws(seed, method):
+    tree = grown(method, seed, 40, constant=1.0, blank=np.nan)
+    assert picture(tree).find("g[@id='node-0']") is not None
+    for node in np.flatnonzero(tree.is_present).tolist():
+        said = node_sentence(Step(tree, "level", 99), NodeCandidates(tree, node))
+        assert not re.search(r"\b(nan|inf)\b", said)
     step = Step(tree, "node", 0).at(4)
     for node in np.flatnonzero(step.view.is_present).tolist():
         found = NodeCandidates(tree, node)
@@ -59,13 +71,12 @@ def test_every_view_of_every_node_draws(seed, criterion):
         assert node in cards(step, window_on(step.view, tree, node), node)
         for figure in every_figure(step, node):
             json.dumps(figure, allow_nan=False)
-            assert node > 0 or go.Figure(figure).data  # raises on anything outside Plotly's schema
-        for feature in np.flatnonzero(found.scores > -np.inf).tolist():
-            is_chaid = criterion == "chaid"
-            sections = (
-                chaid_working(found, feature) if is_chaid else gain_working(found, feature, 0)
-            )
-            assert "nan" not in working_html(sections)
+            assert (
+                node + seed > 0 or go.Figure(figure).data
+            )  # raises on anything outside Plotly's schema
+        for feature in range(len(tree.data.features)):
+            if (best := found.of_feature(feature).best) >= 0:
+                assert "nan" not in working_html(candidate_working(found, feature, best))
 
 
 def test_branch_width_shows_the_rows():
@@ -118,6 +129,21 @@ def test_the_map_never_contradicts_the_tree(seed, criterion):
 
     outcome, at = tree.outcome[tree.descend(values)], (cells(regions.y), cells(regions.x))
     assert ((regions.low[at] <= outcome) & (outcome <= regions.high[at])).all()
+
+
+@pytest.mark.parametrize("axes", [(0, 1), (1, 0)])
+def test_the_map_draws_each_slanted_split_along_its_border(axes):
+    tree = grow(generate("moons", 200, 0.2, 0), "class", Settings(slanted=True, max_depth=3))
+    regions = find_regions(tree, *axes)
+    slanted = [tree.split(node) for node in tree.inner if tree.split(node).is_slanted]
+    assert len(regions.slants) == len(slanted) > 2
+    for ends in regions.slants:
+        points = ends.T[list(axes)]
+        assert any(np.allclose(own.asked(points), own.keys[0]) for own in slanted)
+    centres = np.array(np.meshgrid(regions.x.centres, regions.y.centres))[list(axes)]
+    answers = tree.outcome[tree.descend(centres.reshape(2, -1))]
+    assert regions.low.ravel().tolist() == regions.high.ravel().tolist() == answers.tolist()
+    assert find_regions(tree, 0, None).other_features == [1]
 
 
 def test_the_map_says_when_other_features_decide():

@@ -1,11 +1,14 @@
 """The Grow page and the sidebar, through AppTest."""
 
+from operator import attrgetter
+
 import pandas as pd
 import pytest
 from driver import App
 from tables import awkward_table, dataset, random_table
 
 from core.data.examples import catalogue
+from core.teaching.methods import METHODS, methods_for
 from pages.shared.node_panel import TABS
 
 
@@ -69,6 +72,49 @@ def test_each_stopping_rule_reaches_the_tree(app):
         assert getattr(app.set(label, value).tree.settings, name) == value
     app.set("Criterion", "chaid").set("Criterion", "gini")
     assert (app.tree.settings.max_depth, app.tree.settings.min_impurity_decrease) == (None, 0.02)
+
+
+@pytest.mark.parametrize(
+    ("data", "task"), [("penguins", "classification"), ("diabetes", "regression")]
+)
+def test_each_method_is_its_preset_and_fills_every_tab(app, data, task):
+    app.set("Data", data)
+    for name, preset in methods_for(task).items():
+        assert app.set("Method", name).tree.settings == preset
+        assert (app.widget("Method").value, METHODS[name].line in app.text) == (name, True)
+        app.go_to(1)
+        for tab in TABS:
+            app.open_tab(tab)
+
+
+def test_a_method_reads_custom_once_a_setting_differs(app):
+    assert app.widget("Method").value == "id3"
+    app.set("Method", "c4.5").set("Prune as C4.5 does", False)
+    assert app.widget("Method").value == "custom"
+    assert "C4.5 (J48), but with no pruning. Blanks follow our rule, not C4.5's" in app.text
+    assert app.set("Prune as C4.5 does", True).widget("Method").value == "c4.5"
+    assert app.set("Method", "cart").set("Criterion", "chaid").widget("Method").value == "chaid"
+    app.set("Criterion", "entropy").set("Cut a number at", "deciles").set("Depth limit", 2)
+    assert "CART, but with information gain, cuts at deciles and other stopping rules." in app.text
+
+
+def test_options_that_cannot_go_together_are_not_offered(app):
+    app.set("Data", "iris").set("Balance the classes", True).set("Allow slanted splits", True)
+    app.set("Cut a number at", "median").set("Features drawn at a node", 2)
+    options = ("class_weight", "slanted", "cuts", "max_features")
+    assert attrgetter(*options)(app.tree.settings) == ("balanced", True, "median", 2)
+    assert attrgetter(*options)(app.set("Criterion", "chaid").tree.settings) == (
+        None,
+        False,
+        None,
+        2,
+    )
+    app.set("Criterion", "gini").set("Stop early", True).set("Prune as C4.5 does", True)
+    assert attrgetter("class_weight", "slanted", "early_stop")(app.tree.settings) == (
+        None,
+        True,
+        False,
+    )
 
 
 def test_the_step_survives_a_new_criterion_and_a_new_pace(app):

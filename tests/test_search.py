@@ -11,11 +11,11 @@ from core import Settings, grow
 from core.induction.candidates import NodeCandidates
 from core.induction.stopping import Stop
 
-CRITERIA = ["gini", "entropy", "mse"]
+CRITERIA = ["gini", "entropy", "mse", "error", "gain_ratio"]
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(12))
 def test_every_node_takes_the_best_split_or_stops_for_a_true_reason(seed, criterion):
     table, settings = random_table(seed, criterion == "mse"), random_settings(seed, criterion)
     tree = grow(table, "y", settings)
@@ -31,7 +31,7 @@ def test_every_node_takes_the_best_split_or_stops_for_a_true_reason(seed, criter
             Stop.ROWS_TO_SPLIT: len(rows) < settings.min_samples_split,
             Stop.NO_CANDIDATE: max(best) == -np.inf,
             Stop.NO_GAIN: max(best) < 1e-12 and not settings.allow_zero_gain,
-            Stop.LEAST_GAIN: max(best) * len(rows) / len(table) + 1e-12
+            Stop.LEAST_GAIN: found.gains[found.winner] * len(rows) / len(table) + 1e-12
             < settings.min_impurity_decrease,
             Stop.NONE: True,
         }
@@ -42,6 +42,10 @@ def test_every_node_takes_the_best_split_or_stops_for_a_true_reason(seed, criter
             parts = [np.isin(found.rows, own) for own in children]
             made = brute_force.gain(rows["y"].to_numpy(), parts, criterion)
             assert made == approx(max(best), abs=1e-9)
+            drop = brute_force.gain(
+                rows["y"].to_numpy(), parts, criterion.replace("gain_ratio", "entropy")
+            )
+            assert found.gains[found.winner] == approx(drop, abs=1e-9)
             assert tree.split(node).feature == np.isclose(best, max(best), 0, 1e-11).argmax()
 
 

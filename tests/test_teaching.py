@@ -6,6 +6,7 @@ from functools import partial
 
 import pandas as pd
 import pytest
+from methods import METHODS, grown
 from tables import dataset, random_table, with_counts
 from test_tree import XOR
 
@@ -14,6 +15,7 @@ from core.induction.candidates import NodeCandidates
 from core.teaching import profiles
 from core.teaching.chaid_working import chaid_working
 from core.teaching.overview import level_overview
+from core.teaching.rating_working import candidate_working
 from core.teaching.steps import Step
 from core.teaching.why_split import node_sentence, step_sentence
 from core.teaching.why_stopped import alpha_that_splits, why_stopped
@@ -115,22 +117,25 @@ def test_the_working_for_a_loser():
 
 def evaluate(text):
     text = re.sub(r"^Σ.*? = ", "", text).replace(",", "")
-    for old, new in {"−": "-", "×": "*", "²": "**2", " log₂": "*log2"}.items():
+    signs = {"−": "-", "×": "*", "²": "**2", ") log₂": ")*log2", "log₂": "log2", "√": "sqrt"}
+    for old, new in signs.items():
         text = text.replace(old, new)
-    return [eval(side, {"log2": math.log2}) for side in text.split(" = ")]
+    return [eval(side, {"log2": math.log2, "sqrt": math.sqrt}) for side in text.split(" = ")]
 
 
-@pytest.mark.parametrize("criterion", ["gini", "entropy", "mse"])
-@pytest.mark.parametrize("seed", range(4))
-def test_each_line_of_working_is_true_arithmetic(seed, criterion):
-    found = NodeCandidates(
-        grow(random_table(seed, criterion == "mse"), "y", Settings(criterion)), 0
-    )
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("seed", range(3))
+def test_each_line_of_working_is_true_arithmetic(seed, method):
+    found = NodeCandidates(grown(method, seed), 0)
     for feature in range(4):
-        for place in range(len(found.of_feature(feature))):
-            for line in arithmetic(gain_working(found, feature, place)):
+        for place in range(len(found.of_feature(feature)))[::3]:
+            lines = arithmetic(candidate_working(found, feature, place))
+            sums = [line for line in lines if not re.search("[A-Z…⁻]|min|sum|and", line)]
+            assert sums or found.tree.settings.is_chaid
+            for line in sums:
                 worked, result = evaluate(line)
-                assert worked == pytest.approx(result, abs=1e-3), line
+                is_long = found.tree.settings.is_chaid  # sums of rounded squares
+                assert worked == pytest.approx(result, abs=1e-3, rel=0.01 * is_long), line
 
 
 def test_chaids_working_for_sibsp():

@@ -1,15 +1,17 @@
 """What a tree predicts over the plane of two features, whatever the other features are."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ..data.features import Feature
+from ..induction.splits import STRAIGHT, Split
 from ..induction.tree import ROOT, Tree
 
 MOST_SPLITS = 200  # past this, the smallest nodes' regions are too fine to see and stay whole
 MOST_AXIS_LEVELS = 30
 FEW_VALUES = 12
+FINE_CELLS = 130  # along an axis, where slanted splits need a grid to be filled in
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +21,7 @@ class Axis:
     feature: int
     edges: np.ndarray
     values: np.ndarray  # for each cell, one value that lies in it
+    filler: np.ndarray | None = None  # the inner edges that only make the grid finer
 
     @property
     def has_missing(self) -> bool:
@@ -40,6 +43,7 @@ class Regions:
     identity: np.ndarray  # equal for cells that can reach the same leaves
     other_features: list[int]  # asked by the tree, but on neither axis
     is_coarse: bool  # some splits were too small to draw
+    slants: list[np.ndarray] = field(default_factory=list)  # each (2 ends, x and y)
 
 
 def fits_an_axis(feature: Feature) -> bool:
@@ -49,7 +53,8 @@ def fits_an_axis(feature: Feature) -> bool:
 def telling_features(tree: Tree) -> list[int]:
     """The features that fit an axis, those that the tree asks of the most rows first."""
     n_rows = tree.summary.n_rows[tree.split_nodes] * tree.is_done
-    asked = np.bincount(tree.splits.feature, n_rows, minlength=len(tree.data.features))
+    pairs = np.append(tree.splits.feature, tree.splits.partner)  # a straight split's is -1
+    asked = np.bincount(pairs + 1, np.tile(n_rows, 2), minlength=len(tree.data.features) + 1)[1:]
     ranked = (-asked).argsort(kind="stable").tolist()
     # One axis with many values makes a better picture than two with a few.
     is_rich = (
@@ -70,38 +75,68 @@ def find_regions(view: Tree, x_feature: int, y_feature: int | None) -> Regions:
         if y_feature is None
         else _axis(view, y_feature, drawn)
     )
+    if any({*view.split(node).features} == {x.feature, y.feature} for node in drawn):
+        x, y = _refined(x), _refined(y)
     shape = (len(y.values), len(x.values))
     low, high, identity = np.full(shape, np.inf), np.full(shape, -np.inf), np.zeros(shape, np.int64)
     lowest, highest = _outcome_range(view)
     marks = np.random.default_rng(0).integers(2**40, size=len(view.parent))
-    waiting = [(ROOT, np.arange(shape[1]), np.arange(shape[0]))]
+    waiting, slants = [(ROOT, np.ones(shape, bool))], []
     while waiting:
-        node, columns, rows = waiting.pop()
+        node, cells = waiting.pop()
         if node not in drawn:
-            cells = np.ix_(rows, columns)
-            low[cells] = np.minimum(low[cells], lowest[node])
-            high[cells] = np.maximum(high[cells], highest[node])
-            identity[cells] += marks[node]
-            continue
-        for child, own_columns, own_rows in zip(
-            view.children(node),
-            _share(view, node, x, columns),
-            _share(view, node, y, rows),
-            strict=True,
-        ):
-            waiting.append((child, own_columns, own_rows))
-    asked = set(view.splits.feature[view.split_of[inner]].tolist())
-    others = sorted(asked - {x.feature, y.feature})
-    return Regions(x, y, low, high, identity, others, len(inner) > len(drawn))
+            np.minimum(low, lowest[node], out=low, where=cells)
+            np.maximum(high, highest[node], out=high, where=cells)
+            np.add(identity, marks[node], out=identity, where=cells)
+        elif (asked := _asked_in_cells(view.split(node), x, y)) is None:
+            waiting += [(child, cells) for child in view.children(node)]
+        else:
+            branches = view.branches_taken(node, asked.ravel()).reshape(asked.shape)
+            for branch in np.unique(branches).tolist():
+                waiting.append((view.children(node)[branch], cells & (branches == branch)))
+            slants += _slant(view.split(node), x, y, cells)
+    used = {*view.splits.feature[view.split_of[inner]], *view.splits.partner[view.split_of[inner]]}
+    others = sorted(map(int, used - {x.feature, y.feature, STRAIGHT}))
+    return Regions(x, y, low, high, identity, others, len(inner) > len(drawn), slants)
 
 
-def _share(view: Tree, node: int, axis: Axis, cells: np.ndarray) -> list[np.ndarray]:
-    """The cells of an axis that each child can get: all of them, unless the node asks about it."""
-    split = view.split(node)
-    if split.feature != axis.feature:
-        return [cells] * split.n_branches
-    branches = view.branches_taken(node, axis.values[cells])
-    return [cells[branches == branch] for branch in range(split.n_branches)]
+def _asked_in_cells(split: Split, x: Axis, y: Axis) -> np.ndarray | None:
+    """The value that a split asks about, along the axes. None if it needs another feature."""
+    on_axes = {x.feature: x.values[None, :], y.feature: y.values[:, None]}
+    if not on_axes.keys() >= set(split.features):
+        return None
+    if not split.is_slanted:
+        return on_axes[split.feature]
+    pair = np.array(np.broadcast_arrays(*(on_axes[feature] for feature in split.features)))
+    return split._replace(feature=0, partner=1).asked(pair)
+
+
+def _slant(split: Split, x: Axis, y: Axis, cells: np.ndarray) -> list[np.ndarray]:
+    """The ends of a slanted split's line, as far as it runs through its node's cells."""
+    if not split.is_slanted or len(split.keys) < 2:
+        return []
+    own, partner = (x, y) if split.feature == x.feature else (y, x)
+    reach = (split.keys[0] - _known_edges(own)[[0, -1]]) / split.slope
+    start, stop = np.sort(reach).clip(*_known_edges(partner)[[0, -1]])
+    along = np.linspace(start, stop, 8 * FINE_CELLS)
+    points = np.array([split.keys[0] - split.slope * along, along])[:: 1 if own is x else -1]
+    column, row = (
+        _known_edges(a)[1:-1].searchsorted(p) for a, p in zip((x, y), points, strict=True)
+    )
+    inside = points.T[cells[row, column]]
+    return [inside[[0, -1]]] if len(inside) else []
+
+
+def _known_edges(axis: Axis) -> np.ndarray:
+    return axis.edges[: len(axis.edges) - axis.has_missing]
+
+
+def _refined(axis: Axis) -> Axis:
+    known = _known_edges(axis)
+    fine = np.union1d(known, np.linspace(known[0], known[-1], FINE_CELLS + 1))
+    edges = np.append(fine, axis.edges[len(known) :])
+    values = np.append(fine[:-1] / 2 + fine[1:] / 2, axis.values[len(known) - 1 :])
+    return replace(axis, edges=edges, values=values, filler=~np.isin(edges[1:-1], axis.edges))
 
 
 def _axis(view: Tree, feature: int, drawn: set[int]) -> Axis:
@@ -115,7 +150,7 @@ def _axis(view: Tree, feature: int, drawn: set[int]) -> Axis:
         if 1 < len(distinct := np.unique(known)) <= FEW_VALUES:
             margin = max(margin, np.diff(distinct).min() / 2)
         splits = [view.split(node) for node in drawn]
-        cuts = [key for split in splits if split.feature == feature for key in split.keys[:-1]]
+        cuts = [key for split in splits if split.features == (feature,) for key in split.keys[:-1]]
         edges = np.array([least - margin, *sorted(set(cuts)), most + margin])
         values = edges[1:]  # a cell includes its upper edge, as a branch does
     if len(known) < len(column):

@@ -21,6 +21,9 @@ MARK_TEXT = {
     "best": "best",
     "tie": "= tie",
     "blocked": "✕ blocked",
+    "undrawn": "not drawn",
+    "low gain": "✕ gain under average",
+    "penalty": "✕ the penalty takes all its gain",
     "none": "cannot split",
     "": "",
 }
@@ -35,7 +38,7 @@ def entry_text(entry: Entry) -> str:
 def ranking_chart(entries: list[Entry], chosen: int, longest_name: int = 20) -> Figure:
     """A bar for each feature, or for each grouping of one feature. Whole rows take a click."""
     places, names = list(range(len(entries))), [entry.name for entry in entries]
-    reach = (max(entry.height for entry in entries) or 1) * 1.9
+    reach = max(e.height * (3 if e.mark == "low gain" else 1.9) for e in entries) or 1
     rows = {"type": "bar", "orientation": "h", "y": places}
     backdrop = rows | {
         "x": [reach] * len(entries),
@@ -50,8 +53,7 @@ def ranking_chart(entries: list[Entry], chosen: int, longest_name: int = 20) -> 
         "width": 0.7,
         "marker": {
             "color": [
-                faded(NEUTRAL, 0.3) if e.mark == "blocked" else MARK_COLOUR.get(e.mark, NEUTRAL)
-                for e in entries
+                MARK_COLOUR.get(e.mark, faded(NEUTRAL, 0.3) if e.mark else NEUTRAL) for e in entries
             ]
         },
         "text": [entry_text(entry) for entry in entries],
@@ -74,9 +76,14 @@ def ranking_chart(entries: list[Entry], chosen: int, longest_name: int = 20) -> 
 
 
 def cuts_chart(
-    entries: list[Entry], chosen: int, bars: Bars, feature: Feature, classes: list[str]
+    entries: list[Entry],
+    chosen: int,
+    bars: Bars,
+    feature: Feature,
+    classes: list[str],
+    score: str = "gain",
 ) -> Figure:
-    """The gain at every cut, over a histogram of the classes."""
+    """The score at every cut, over a histogram of the classes."""
     low, high = bars.positions[0] - bars.width, bars.positions[-1] + bars.width
     # The split of known against missing has no threshold. It stands at the right-hand end.
     place = {e.key: e.position if math.isfinite(e.position) else high for e in entries}
@@ -100,9 +107,7 @@ def cuts_chart(
             feature.name, range=[low - pad, high + pad], **feature_ticks(feature, low, high)
         ),
         yaxis=axis("rows", domain=[0, 0.4], nticks=3),
-        yaxis2=axis(
-            "gain", domain=[0.47, 1], range=[-top / 12, top * 1.2], showgrid=True, nticks=4
-        ),
+        yaxis2=axis(score, domain=[0.47, 1], range=[-top / 12, top * 1.2], showgrid=True, nticks=4),
     )
 
 
@@ -176,7 +181,7 @@ def _gains(entries: list[Entry], place: dict[int, float]) -> dict[str, Any]:
         "x": [place[entry.key] for entry in entries],
         "y": [entry.height for entry in entries],
         "customdata": [entry.key for entry in entries],
-        "hovertext": [for_plotly(f"{entry.name}: gain {entry_text(entry)}") for entry in entries],
+        "hovertext": [for_plotly(f"{entry.name}: {entry_text(entry)}") for entry in entries],
         "hoverinfo": "text",
     }
 

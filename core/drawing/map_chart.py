@@ -79,6 +79,8 @@ def _places(data: Dataset, own: Axis, rows: np.ndarray, random: np.random.Genera
     values, spread = data.values[own.feature, rows], random.uniform(-0.38, 0.38, len(rows))
     if data.features[own.feature].is_category:
         values = values + spread
+    elif own.filler is not None:
+        pass  # spreading could carry a row across a slanted border
     elif 1 < len(distinct := np.unique(values[~np.isnan(values)])) <= FEW_VALUES < len(rows) / 4:
         cell = own.edges[1:].searchsorted(np.nan_to_num(values, nan=distinct[0]))
         reach = 0.3 * np.diff(distinct).min()
@@ -143,13 +145,25 @@ def _borders(regions: Regions) -> dict[str, Any]:
     across, up = regions.x.edges.tolist(), regions.y.edges.tolist()
     x: list[float | None] = []
     y: list[float | None] = []
-    for row, column in np.argwhere(np.diff(regions.identity, axis=1)).tolist():
-        x += [across[column + 1], across[column + 1], None]
-        y += [up[row], up[row + 1], None]
-    for row, column in np.argwhere(np.diff(regions.identity, axis=0)).tolist():
-        x += [across[column], across[column + 1], None]
-        y += [up[row + 1], up[row + 1], None]
+    for (x0, y0), (x1, y1) in (ends.tolist() for ends in regions.slants):
+        x += [x0, x1, None]
+        y += [y0, y1, None]
+    for edge, start, stop in _straight_borders(regions.identity, regions.x):
+        x += [across[edge], across[edge], None]
+        y += [up[start], up[stop], None]
+    for edge, start, stop in _straight_borders(regions.identity.T, regions.y):
+        x += [across[start], across[stop], None]
+        y += [up[edge], up[edge], None]
     return {"type": "scatter", "mode": "lines", "x": x, "y": y, "hoverinfo": "skip"}
+
+
+def _straight_borders(identity: np.ndarray, along: Axis) -> list[list[int]]:
+    """Each stretch of border at an edge of one axis: that edge, and its ends on the other axis."""
+    differs = np.diff(identity, axis=1).T != 0
+    if along.filler is not None:
+        differs[along.filler] = False
+    edges, ends = np.diff(differs, axis=1, prepend=False, append=False).nonzero()
+    return list(np.transpose([edges[::2] + 1, ends[::2], ends[1::2]]).tolist())
 
 
 def _step_curve(regions: Regions) -> list[dict[str, Any]]:

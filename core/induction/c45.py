@@ -34,7 +34,7 @@ class Contest(NamedTuple):
 
 def hold_contest(level: Level, best: Best, is_cut: np.ndarray, many_valued: np.ndarray) -> Contest:
     n_cuts = np.where(is_cut, np.maximum(best.n_allowed, 1), 1)
-    penalty = np.log2(n_cuts) / level.nodes.n_rows[:, None]
+    penalty = np.log2(n_cuts) / np.maximum(level.nodes.n_rows[:, None], 1)
     gains = best.scores - penalty
     usable = gains > np.where(is_cut, TOLERANCE, NO_SPLIT)
     counted = usable & ~many_valued

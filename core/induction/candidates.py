@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from . import cuts, groupings, slants
 from .c45 import Contest
+from .criteria import make_target
 from .crosstab import Crosstab, crosstab
 from .level import Level, Summary, deal, summarise
 from .level_order import order_is_exact
@@ -57,6 +59,10 @@ class FeatureCandidates:
     tied: np.ndarray  # allowed, and as good as the feature's best
     best: int  # the place of the best allowed one, or else of the best blocked one; -1 if none
 
+    @property
+    def is_slanted(self) -> np.ndarray:
+        return np.asarray(self.scored.codes >= np.int64(slants.SLANTED))
+
     def __len__(self) -> int:
         return len(self.blocked)
 
@@ -102,8 +108,12 @@ class NodeCandidates:
         """What the features that were not drawn would have scored. NO_SPLIT for the others."""
         if self.drawn.all():
             return np.full_like(self.scores, NO_SPLIT)
-        free = replace(self.search, settings=replace(self.search.settings, max_features=None))
-        return np.where(self.drawn, NO_SPLIT, free.score(self.level).scores[0])
+        return np.where(self.drawn, NO_SPLIT, self.scores_under(max_features=None))
+
+    def scores_under(self, **changes: Any) -> np.ndarray:
+        """The features' scores with another `max_features`, or without `slanted`."""
+        other = replace(self.search, settings=replace(self.search.settings, **changes))
+        return np.asarray(other.score(self.level).scores[0])
 
     @cached_property
     def contest(self) -> Contest:
@@ -135,7 +145,8 @@ class NodeCandidates:
     @cached_property
     def order(self) -> list[int]:
         """The features from best to worst: the winner, its ties, the rest, the blocked."""
-        aside = (-self.undrawn_scores, -self.gains, -self.blocked_scores, ~self.drawn)
+        gains = self.contest.gains if self.search.settings.c45_rules else self.gains
+        aside = (-self.undrawn_scores, -gains, -self.blocked_scores, ~self.drawn)
         keys = (*aside, -self.scores, ~self.ranking.tied[0])
         ranked: list[int] = np.lexsort(keys).tolist()
         return sorted(ranked, key=lambda feature: feature != self.winner)
@@ -154,12 +165,16 @@ class NodeCandidates:
         table = self.search.make_splits(self.level, nodes, features, codes)
         return [table.split(s) for s in range(len(places))]
 
-    def branches(self, split: Split) -> Summary:
+    def branches(self, split: Split, weighted: bool = True) -> Summary:
         """What the children of this node would hold under a candidate split."""
-        data = self.tree.data
+        data, target = self.tree.data, self.search.problem.target
+        if not weighted:
+            target = make_target(
+                replace(data, weights=np.ones(data.n_rows)), self.tree.settings.criterion
+            )
         branch_of_row = np.empty(data.n_rows, np.int32)
         branch_of_row[self.rows] = split.route(split.asked(data.values)[self.rows])
-        return summarise(self.search.problem.target, self.rows, branch_of_row, split.n_branches)
+        return summarise(target, self.rows, branch_of_row, split.n_branches)
 
     def crosstab(self, feature: int) -> Crosstab:
         return crosstab(self.search.problem, self.level, 0, feature)

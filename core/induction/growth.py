@@ -167,7 +167,10 @@ class Growth:
         paths = batch.paths[parents]
         if self.search.settings.uses_chance:
             paths = draw(paths, np.arange(len(parents)) - parents.searchsorted(parents))
-        return self._add_nodes(plan.level.order, batch.first_id + parents, batch.depth + 1, paths)
+        is_binary = len(parents) == 2 * len(plan.places)
+        pairs = plan.level.bounds[plan.places[:, None] + (0, 1)] if is_binary else None
+        parents += batch.first_id
+        return self._add_nodes(plan.level.order, parents, batch.depth + 1, paths, pairs)
 
     def finish(self, searches: Sequence[Search]) -> list[Tree]:
         """The tree of each root."""
@@ -214,7 +217,12 @@ class Growth:
         return trees
 
     def _add_nodes(
-        self, order: np.ndarray, parent: np.ndarray, depth: int, paths: np.ndarray
+        self,
+        order: np.ndarray,
+        parent: np.ndarray,
+        depth: int,
+        paths: np.ndarray,
+        pairs: np.ndarray | None = None,
     ) -> Plan | None:
         nodes = summarise(self.search.problem.target, order[0], self.child_of_row, len(parent))
         stop = stop_before_search(self.search, nodes, depth)
@@ -223,7 +231,9 @@ class Growth:
         self.n_nodes += len(parent)
         if len(batch.searched) == 0:
             return None
-        return self._plan(batch, deal(order, self.child_of_row, nodes, paths, batch.searched))
+        return self._plan(
+            batch, deal(order, self.child_of_row, nodes, paths, batch.searched, pairs)
+        )
 
     def _plan(self, batch: Batch, level: Level) -> Plan | None:
         """Find each node's best split, and stop the nodes where it is not good enough."""

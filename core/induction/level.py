@@ -49,20 +49,31 @@ def summarise(target: Target, rows: np.ndarray, node_of_row: np.ndarray, n_nodes
 
 
 def deal(
-    order: np.ndarray, node_of_row: np.ndarray, nodes: Summary, paths: np.ndarray, kept: np.ndarray
+    order: np.ndarray,
+    node_of_row: np.ndarray,
+    nodes: Summary,
+    paths: np.ndarray,
+    kept: np.ndarray,
+    pairs: np.ndarray | None = None,
 ) -> Level:
-    """The level made of the `kept` nodes. The other nodes' rows are finished and drop out."""
+    """The level made of the `kept` nodes. The other nodes' rows are finished and drop out.
+
+    If nodes 2s and 2s + 1 share the rows from `pairs[s, 0]` to `pairs[s, 1]`, it is faster.
+    """
     waiting = nodes.take(kept)
     bounds = np.zeros(len(kept) + 1, np.int64)
     waiting.n_rows.cumsum(out=bounds[1:])
     starts = np.full(len(nodes.n_rows) + 1, -1)  # the spare last entry answers for node -1
     starts[kept] = bounds[:-1]
     dealt = np.empty((len(order), bounds[-1]), np.uint32)
-    share_columns(
-        lambda features: _deal_rows(order, features, node_of_row, starts, dealt),
-        np.arange(len(order)),
-        order.shape[1],
-    )
+
+    def work(features: np.ndarray) -> None:
+        if pairs is None:
+            _deal_rows(order, features, node_of_row, starts, dealt)
+        else:
+            _deal_pairs(order, features, node_of_row, starts, pairs, dealt)
+
+    share_columns(work, np.arange(len(order)), order.shape[1])
     return Level(dealt, bounds, waiting, paths[kept])
 
 
@@ -120,3 +131,28 @@ def _deal_rows(
             if place >= 0:
                 places[place] = rows[i]
                 free[node] = place + 1
+
+
+@kernel
+def _deal_pairs(
+    order: np.ndarray,
+    features: np.ndarray,
+    node_of_row: np.ndarray,
+    starts: np.ndarray,
+    pairs: np.ndarray,
+    dealt: np.ndarray,
+) -> None:
+    """With two children, both free places stay in registers, and there is no jump to guess."""
+    n_kept, one = dealt.shape[1], np.uint64(1)
+    firsts = np.where(starts < 0, n_kept, starts).astype(np.uint64)
+    places = np.empty(n_kept + order.shape[1], np.uint32)  # finished rows land past the kept ones
+    for feature in features:
+        rows, own = order[feature], dealt[feature]
+        for s in range(len(pairs)):
+            left, right = firsts[2 * s], firsts[2 * s + 1]
+            for i in range(np.uint64(pairs[s, 0]), np.uint64(pairs[s, 1])):
+                goes_right = np.uint64(node_of_row[rows[i]] & 1)
+                places[left + goes_right * (right - left)] = rows[i]
+                left, right = left + one - goes_right, right + goes_right
+        for i in range(n_kept):
+            own[i] = places[i]

@@ -179,7 +179,7 @@ def prepare_search(data: Dataset, settings: Settings) -> Search:
         data = balance_classes(data)
     n_bins, rule = chaid.N_BINS.get(settings.cut_rule, 0), make_rule(data, settings)
     # The sweep can leap only when the largest gain wins, and the losers' gains do not matter.
-    needs_losers = settings.slanted or settings.criterion in ("correlation", "random")
+    needs_losers = settings.slanted or settings.rates_features
     problem = Problem(
         values=chaid.binned_values(data, settings.cut_rule) if settings.merges else data.values,
         is_ordered=np.array([feature.kind != "nominal" for feature in data.features]),

@@ -95,6 +95,11 @@ class Settings:
         return CRITERIA[self.criterion].can_slant and not self.c45_rules
 
     @property
+    def rates_features(self) -> bool:
+        """Whether features compete on another score than the gain that picks their splits."""
+        return self.c45_rules or self.criterion in ("correlation", "random")
+
+    @property
     def uses_chance(self) -> bool:
         drawn = self.max_features is not None
         return drawn or "random" in (self.ties, self.criterion, self.cut_rule)

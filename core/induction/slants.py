@@ -56,8 +56,8 @@ def improve(problem: Problem, level: Level, is_number: np.ndarray, best: Best) -
 
 def candidates(problem: Problem, level: Level, node: int, feature: int, partner: int) -> Scored:
     """The best allowed cut in each direction."""
-    lines = _lines(problem, level, node, feature, partner)
     directions = np.arange(len(_ANGLES))
+    lines = _lines(problem, level, node, (feature, partner), directions)
     best = Best.empty(1, len(directions))
     best.drawn[0] = np.isfinite(lines.slopes)
     cuts.search(lines.problem, lines.level, directions, best)
@@ -72,28 +72,33 @@ def candidates(problem: Problem, level: Level, node: int, feature: int, partner:
 def make_split(problem: Problem, level: Level, node: int, feature: int, code: int) -> Split:
     line, cut = divmod(code, SLANTED)
     partner, direction = divmod(line - 1, len(_ANGLES))
-    lines = _lines(problem, level, node, feature, partner)
-    asked = (np.array([own]) for own in (0, direction, cut))
-    split = cuts.make_splits(lines.problem, lines.level, *asked).split(0)
+    lines = _lines(problem, level, node, (feature, partner), np.array([direction]))
+    first = np.zeros(1, np.int64)
+    split = cuts.make_splits(lines.problem, lines.level, first, first, np.array([cut])).split(0)
     if len(split.keys) > 1:
-        sums = lines.sums[direction, lines.level.order[direction]]
+        sums = lines.sums[0, lines.level.order[0]]
         low, high = sums[: cut // 2 + 1].max(), np.nanmin(sums[cut // 2 + 1 :])
-        split = split._replace(keys=(_plainest(low, high), math.inf))
-    return split._replace(feature=feature, partner=partner, slope=float(lines.slopes[direction]))
+        split = split._replace(keys=(_plainest(float(low), float(high)), math.inf))
+    return split._replace(feature=feature, partner=partner, slope=float(lines.slopes[0]))
 
 
-def _lines(problem: Problem, level: Level, node: int, feature: int, partner: int) -> Lines:
+def _lines(
+    problem: Problem, level: Level, node: int, pair: tuple[int, int], directions: np.ndarray
+) -> Lines:
+    feature, partner = pair
     rows, values, target = level.rows(node, feature), problem.values, problem.target
     x, y = values[feature, rows], values[partner, rows]
     with np.errstate(all="ignore"):
-        exact = _TANGENTS * _spread(x) / _spread(values[partner, level.rows(node, partner)])
+        exact = (
+            _TANGENTS[directions] * _spread(x) / _spread(values[partner, level.rows(node, partner)])
+        )
         slopes = np.array([float(f"{slope:.2g}") for slope in exact.tolist()])
         sums = x + slopes[:, None] * y
         # Sums that differ by rounding alone must not be cut apart.
         size = np.nanmax(np.abs(x)) + np.abs(slopes[:, None]) * np.nanmax(np.abs(y))
         unit = 10.0 ** (np.ceil(np.log10(size)) - 13)
         tidy = np.rint(sums / unit)
-    is_repeat = np.append([False, False], slopes[2:] == slopes[:-2])
+    is_repeat = np.append([False, False], slopes[2:] == slopes[:-2])[: len(slopes)]
     slopes[is_repeat | (slopes == 0) | ~np.isfinite(size[:, 0]) | np.isinf(tidy).any(axis=1)] = (
         np.nan
     )

@@ -5,13 +5,14 @@ import math
 import numpy as np
 
 from ..induction import chaid
-from ..induction.branch_labels import branch_labels, listing
+from ..induction.branch_labels import branch_labels, conditions, listing
 from ..induction.candidates import NodeCandidates
 from ..induction.chi_square import bonferroni, chi_square, log_p_value
+from ..induction.f_test import ROUNDING, f_statistic, log_p_of_f, sums_of_squares
 from ..induction.merging import ALIKE, DIFFERENT, MISSING_APART, MISSING_JOINS, TOO_SMALL
 from .node_text import MOST_LEVELS
 from .wording import count, figure, p_apart, p_value, power_of_ten
-from .working import DIGITS, MOST_BRANCHES, Section
+from .working import DIGITS, MOST_BRANCHES, Section, blocked_text, first_terms
 
 MOST_TERMS = 12
 OUTCOMES = {
@@ -28,12 +29,13 @@ def chaid_working(found: NodeCandidates, feature: int) -> list[Section]:
     merged = chaid.merge(problem, found.level, 0, feature, 0)
     names = level_names(found, feature, merged.table.levels)
     is_binned = not found.tree.data.features[feature].is_category
+    n_bins = chaid.N_BINS[settings.cut_rule]
     rule = "neighbours" if problem.is_ordered[feature] else "pair"
     sections = [
         Section(
             "Count the rows",
-            "Numbers were put in at most ten bins before growing." if is_binned else "",
-            _count_table(found, names, merged.table.totals),
+            f"Numbers were put in at most {n_bins:,} bins before growing." if is_binned else "",
+            _table(found, names, merged.table.totals, merged.table.weight),
         ),
         Section(
             "Merge what looks alike",
@@ -51,6 +53,22 @@ def chaid_working(found: NodeCandidates, feature: int) -> list[Section]:
     return sections
 
 
+def two_way_working(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+    """The classroom form: one test of one split, with nothing merged and nothing adjusted."""
+    split = found.split(feature, place)
+    names = conditions(split, found.tree.data.features[feature], MOST_LEVELS)
+    branches, is_blocked = found.branches(split), found.of_feature(feature).blocked[place]
+    totals = branches.totals
+    if found.tree.data.is_regression:  # the branches' sums, about the node's mean
+        shift = branches.mean - found.level.nodes.mean[0]
+        totals = (np.array([shift, branches.impurity + shift**2]) * branches.weight).T
+    note = "The smallest p wins. It is not adjusted for the many splits tried, so it flatters."
+    return [
+        _compare(found, names, totals, branches.weight)[0],
+        Section("Compare the splits", blocked_text(found, feature, place) if is_blocked else note),
+    ]
+
+
 def level_names(found: NodeCandidates, feature: int, levels: np.ndarray) -> list[str]:
     """Categories by name, and bins by the values that this node has in them."""
     return [_group_name(found, feature, levels, [at]) for at in range(len(levels))]
@@ -66,6 +84,21 @@ def _group_name(found: NodeCandidates, feature: int, levels: np.ndarray, members
     first, last = binned.searchsorted(known[0]), binned.searchsorted(known[-1], side="right") - 1
     span = " to ".join(dict.fromkeys(own.show(values[rows[at]]) for at in (first, last)))
     return span if len(known) == len(tops) else f"{span}, {own.missing_label}"
+
+
+def _table(
+    found: NodeCandidates, names: list[str], totals: np.ndarray, sizes: np.ndarray
+) -> list[list[str]]:
+    if not found.tree.data.is_regression:
+        return _count_table(found, names, totals)
+    mean, rows = found.level.nodes.mean[0], []
+    for name, (total, squares), n in zip(names[:MOST_BRANCHES], totals, sizes, strict=False):
+        within = squares - total * total / n
+        shown = mean + total / n, within if within > ROUNDING * squares else 0
+        rows.append([name, f"{n:,.0f}", *(figure(value, DIGITS) for value in shown)])
+    rows += [[f"and {len(names) - MOST_BRANCHES:,} more"]] * (len(names) > MOST_BRANCHES)
+    whole = ["all", f"{sizes.sum():,.0f}", figure(mean, DIGITS)]
+    return [["", "rows", "mean", "Σ (y − mean)²"], *rows, whole]
 
 
 def _count_table(
@@ -91,7 +124,9 @@ def _rounds_table(
 ) -> list[list[str]]:
     levels, alpha = merging.table.levels, found.tree.settings.alpha_merge
     members = [[at] for at in range(len(levels))]
-    table = [["groups", "χ²", "df", "p", ""]]
+    of_means = found.tree.data.is_regression
+    first_df = "1,\u00a0" * of_means
+    table = [["groups", "F" if of_means else "χ²", "df", "p", ""]]
     first_shown = max(start, len(merging.rounds) - MOST_BRANCHES)
     if first_shown > start:
         table.append([f"{count(first_shown - start, 'earlier merge')} not listed"])
@@ -99,7 +134,7 @@ def _rounds_table(
         a, b = sorted((int(one), int(other)))
         if number >= first_shown:
             pair = [f"{{{_group_name(found, feature, levels, members[g])}}}" for g in (a, b)]
-            test = [figure(statistic, DIGITS), f"{df:.0f}", p_apart(log_p, alpha)]
+            test = [figure(statistic, DIGITS), f"{first_df}{df:.0f}", p_apart(log_p, alpha)]
             table.append([" and ".join(pair), *test, OUTCOMES[outcome]])
         if outcome not in (DIFFERENT, MISSING_APART):
             members[a] = sorted(members[a] + members[b])
@@ -107,32 +142,72 @@ def _rounds_table(
 
 
 def _test(found: NodeCandidates, feature: int, merging: chaid.Merging) -> list[Section]:
-    """The chi-square test of the merged table, and its adjustment."""
-    counts = np.zeros((merging.group_of.max() + 1, merging.table.totals.shape[1]))
-    np.add.at(counts, merging.group_of, merging.table.totals)
-    sizes = counts.sum(axis=1)
+    """The test of the merged table, and its adjustment."""
+    totals = np.zeros((merging.group_of.max() + 1, merging.table.totals.shape[1]))
+    np.add.at(totals, merging.group_of, merging.table.totals)
+    split = chaid.split_groups(found.search.problem, feature, merging)
+    names = branch_labels(split, found.tree.data.features[feature], MOST_LEVELS)
+    sizes = np.bincount(merging.group_of, merging.table.weight)
+    section, log_p = _compare(found, names, totals, sizes)
+    return [section, _adjustment(found, feature, merging, log_p)]
+
+
+def _compare(
+    found: NodeCandidates, names: list[str], totals: np.ndarray, sizes: np.ndarray
+) -> tuple[Section, float]:
+    """The test of some groups, and its log p."""
+    test = _compare_means if found.tree.data.is_regression else _compare_counts
+    return test(found, names, totals, sizes)
+
+
+def _compare_counts(
+    found: NodeCandidates, names: list[str], counts: np.ndarray, sizes: np.ndarray
+) -> tuple[Section, float]:
     expected = np.outer(sizes, counts.sum(axis=0)) / sizes.sum()
     statistic, df = chi_square(counts, sizes, np.arange(len(counts)))
     log_p, used = log_p_value(statistic, df), expected > 0
-    cells = list(zip(counts[used], map(figure, expected[used]), strict=True))
-    terms = [f"({n:.0f} − {e})²/{e}" for n, e in cells[:MOST_TERMS]] + ["…"] * (
-        len(cells) > MOST_TERMS
-    )
-    split = chaid.split_groups(found.search.problem, feature, merging)
-    names = branch_labels(split, found.tree.data.features[feature], MOST_LEVELS)
-    return [
-        Section(
-            "Compare observed with (expected) counts",
-            "expected = the group's rows × the class's rows / all rows",
-            _count_table(found, names, counts, expected),
-            [
-                ("χ²", f"{' + '.join(terms)} = {figure(statistic, DIGITS)}"),
-                ("df", f"({len(counts)} − 1) × ({used[0].sum()} − 1) = {df}"),
-                ("raw p", f"P(χ² ≥ {figure(statistic, DIGITS)}) = {p_value(log_p, DIGITS)}"),
-            ],
-        ),
-        _adjustment(found, feature, merging, log_p),
+    cells = zip(counts[used], map(figure, expected[used]), strict=True)
+    terms = first_terms([f"({n:.0f} − {e})²/{e}" for n, e in cells], MOST_TERMS)
+    return Section(
+        "Compare observed with (expected) counts",
+        "expected = the group's rows × the class's rows / all rows",
+        _count_table(found, names, counts, expected),
+        [
+            ("χ²", f"{' + '.join(terms)} = {figure(statistic, DIGITS)}"),
+            ("df", f"({len(counts)} − 1) × ({used[0].sum()} − 1) = {df}"),
+            ("raw p", f"P(χ² ≥ {figure(statistic, DIGITS)}) = {p_value(log_p, DIGITS)}"),
+        ],
+    ), log_p
+
+
+def _compare_means(
+    found: NodeCandidates, names: list[str], sums: np.ndarray, sizes: np.ndarray
+) -> tuple[Section, float]:
+    between, within, n = sums_of_squares(sums, sizes, np.arange(len(sums)))
+    df, df_within, mean = len(sums) - 1, n - len(sums), found.level.nodes.mean[0]
+    statistic = f_statistic(between, within, df, df_within)
+    log_p, shown = log_p_of_f(statistic, df, df_within), figure(statistic, DIGITS)
+    centre = f"({figure(mean, DIGITS)})" if mean < 0 else figure(mean, DIGITS)
+    groups = zip(sizes, mean + sums[:, 0] / sizes, strict=True)
+    terms = [f"{size:.0f} × ({figure(own, DIGITS)} − {centre})²" for size, own in groups]
+    ratio = f"({figure(between, DIGITS)} / {df}) / ({figure(within, DIGITS)} / {df_within:.0f})"
+    note = "F sets the spread between the groups' means against the spread within the groups."
+    if statistic == 0:
+        ratio, note = (
+            "F",
+            "The means are equal, or each group is one row: there is nothing to test.",
+        )
+    elif within <= 2 * ROUNDING * between:
+        note += " There is none within, so a tiny amount stands in for it."
+    lines = [
+        ("between", f"{' + '.join(first_terms(terms, MOST_TERMS))} = {figure(between, DIGITS)}"),
+        ("within", f"the sum of the last column = {figure(within, DIGITS)}"),
+        ("df", f"{len(sums)} − 1 and {n:.0f} − {len(sums)} = {df} and {df_within:.0f}"),
+        ("F", f"{ratio} = {shown}"),
+        ("raw p", f"P(F ≥ {shown}) = {p_value(log_p, DIGITS)}"),
     ]
+    table = _table(found, names, sums, sizes)
+    return Section("Compare the groups' means (F test)", note, table, lines), log_p
 
 
 def _adjustment(

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..induction.criteria import CRITERIA
 from ..induction.scoring import TOLERANCE
 from ..induction.tree import ROOT, Tree
-from .wording import count, figure, p_value, series
+from .wording import count, figure, p_value, percent, series
 
 MOST_LEVELS = 4
+SCORE_NAMES = {"chaid": "p =", "gain_ratio": "gain ratio", "correlation": "|r| =", "random": "draw"}
 
 
 def node_name(node: int) -> str:
@@ -27,9 +27,11 @@ def node_title(tree: Tree, node: int) -> str:
 
 def contents(tree: Tree, node: int) -> str:
     """ "5 No and 9 Yes", or "mean 5.927"."""
+    if tree.summary.n_rows[node] == 0:
+        return "no rows"
     if tree.data.is_regression:
         return f"mean {figure(tree.outcome[node])}"
-    totals = tree.summary.totals[node]
+    totals = tree.counts[node]
     present = np.flatnonzero(totals).tolist()
     named = present if len(present) <= 4 else sorted(present, key=lambda k: -totals[k])[:3]
     parts = [f"{totals[k]:,.0f} {class_name(tree, k, counted=True)}" for k in named]
@@ -48,24 +50,54 @@ def class_name(tree: Tree, place: int, counted: bool = False) -> str:
 
 def prediction(tree: Tree, node: int) -> str:
     """What the node would answer, and the tie if its commonest class is not alone."""
+    is_empty = tree.summary.n_rows[node] == 0
     if tree.data.is_regression:
-        return f"their mean, {figure(tree.outcome[node])}"
-    totals = tree.summary.totals[node]
-    first, *others = (class_name(tree, k) for k in np.flatnonzero(totals == totals.max()).tolist())
-    return f"{first} (tied with {series(others)}; the first class wins)" if others else first
+        return f"{'that' if is_empty else 'their'} mean, {figure(tree.outcome[node])}"
+    first, *others = (class_name(tree, k) for k in np.flatnonzero(tree.is_commonest[node]).tolist())
+    if others:
+        tie = " by weight" * is_weighted(tree)
+        return f"{first} (tied{tie} with {series(others)}; the first class wins)"
+    counts, outcome = tree.counts[tree.answering[node]], tree.outcome[node]
+    if counts[outcome] < counts.max():
+        return (
+            f"{first}, which has fewer rows but {percent(tree.shares[node, outcome])} of the weight"
+        )
+    return first
+
+
+def is_weighted(tree: Tree) -> bool:
+    return bool((tree.data.weights != 1).any())
+
+
+def amount(weight: float) -> str:
+    """A number of rows, or their weight."""
+    whole = round(weight)
+    return str(whole) if abs(weight - whole) <= TOLERANCE * weight else figure(weight, 4)
 
 
 def impurity_text(tree: Tree, node: int) -> str:
-    name = CRITERIA[tree.settings.criterion].impurity_name
-    return f"{name} {figure(tree.summary.impurity[node])}"
+    return f"{tree.criterion.impurity_name} {figure(tree.summary.impurity[node])}"
+
+
+def gain_text(tree: Tree, node: int, gain: float, digits: int = 3) -> str:
+    return figure(gain if gain > TOLERANCE * tree.summary.impurity[node] else 0, digits)
 
 
 def score_text(tree: Tree, node: int, score: float, digits: int = 3) -> str:
-    """A candidate's score as people know it: the gain, or CHAID's adjusted p."""
+    """What a feature competes on, as people know it: for CHAID, a p-value."""
     if tree.settings.is_chaid:
         return p_value(-score, digits)
-    return figure(score if score > TOLERANCE * tree.summary.impurity[node] else 0, digits)
+    if tree.criterion.rating_name:
+        return figure(score if score > TOLERANCE else 0, digits)
+    return gain_text(tree, node, score, digits)
 
 
 def named_score(tree: Tree, node: int, score: float) -> str:
-    return f"{'p =' if tree.settings.is_chaid else 'gain'} {score_text(tree, node, score)}"
+    return f"{SCORE_NAMES.get(tree.settings.criterion, 'gain')} {score_text(tree, node, score)}"
+
+
+def named_candidate_score(tree: Tree, node: int, score: float) -> str:
+    """For one of a feature's splits. Some criteria choose among those by gain."""
+    if tree.settings.rates_features:
+        return f"gain {gain_text(tree, node, score)}"
+    return named_score(tree, node, score)

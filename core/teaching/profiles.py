@@ -6,23 +6,25 @@ from typing import Literal
 
 import numpy as np
 
-from ..induction import chaid, cuts
-from ..induction.branch_labels import branch_labels, conditions
+from ..induction import chaid
+from ..induction.branch_labels import branch_labels, conditions, subject
 from ..induction.candidates import NodeCandidates
-from ..induction.criteria import CRITERIA
 from ..induction.groupings import MOST_LEVELS_EXACT
-from ..induction.scoring import NO_SPLIT
+from ..induction.scoring import NO_SPLIT, TOLERANCE
+from ..induction.slants import SLANTED
 from ..induction.stopping import Stop
 from .chaid_working import level_names
-from .node_text import MOST_LEVELS, named_score, score_text
+from .methods import CUT_NAMES
+from .node_text import MOST_LEVELS, gain_text, named_candidate_score, score_text
 from .wording import count
 
 MOST_FEATURES = 200
 MOST_CUTS = 240
 MOST_GROUPINGS = 40
+MOST_SLANTS = 7
 MOST_BARS = 30
 
-Mark = Literal["winner", "best", "tie", "blocked", "none", ""]
+Mark = Literal["winner", "best", "tie", "blocked", "undrawn", "low gain", "penalty", "none", ""]
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Entry:
 
     key: int  # the feature, or the candidate's place in its `FeatureCandidates`
     name: str
-    height: float  # the gain, or -log10 of the adjusted p
+    height: float  # the score, or for CHAID -log10 of its p
     score: str
     mark: Mark
     position: float = np.nan  # for a cut: its threshold
@@ -58,80 +60,90 @@ def ranked_features(found: NodeCandidates) -> list[Entry]:
         if feature == found.winner:
             mark = _top_mark(found, feature)
         elif score == NO_SPLIT:
-            score = found.blocked_scores[feature]
-            mark = "none" if score == NO_SPLIT else "blocked"
+            score, mark = _why_out(found, feature)
         name = found.tree.data.features[feature].name
+        if found.ranking.rating.best.codes[0, feature] >= SLANTED:
+            name += ", slanted"
         entries.append(Entry(feature, name, *_shown(found, score), mark))
     return entries
 
 
 def is_cut(found: NodeCandidates, feature: int) -> bool:
-    return found.search.splitters[feature] is cuts
+    """Whether a feature's candidates are shown as thresholds along it."""
+    own = found.of_feature(feature)
+    return bool(found.search.is_cut[feature]) and not (len(own) and own.is_slanted[own.best])
 
 
 def listed_candidates(found: NodeCandidates, feature: int) -> list[Entry]:
-    """A feature's cuts from low to high, or its groupings from best to worst."""
-    own, column = found.of_feature(feature), found.tree.data.features[feature]
-    if len(own) == 0:
-        return []
-    if is_cut(found, feature):
-        sides = (np.flatnonzero(own.scored.codes % 2 == side) for side in (0, 1))
-        sweeps = [sweep for sweep in sides if len(sweep)]  # with the blanks low, and high
-        peaks = [p for s in sweeps for p in _peaks(own.scored.scores, s, MOST_CUTS // len(sweeps))]
-        places = sorted({*peaks, own.best, *np.flatnonzero(own.tied)[:MOST_CUTS].tolist()})
-    else:
-        places = (-own.scored.scores).argsort(kind="stable")[:MOST_GROUPINGS].tolist()
-        places = places if own.best in places else [*places[:-1], own.best]
-    entries = []
-    for place in places:
-        split = found.split(feature, place)
+    """A feature's cuts from low to high, or its groupings or slanted splits from best to worst."""
+    own, entries = found.of_feature(feature), []
+    places = _places_listed(found, feature) if len(own) else []
+    for place, split in zip(places, found.splits(feature, places), strict=True):
         mark: Mark = "blocked" if own.blocked[place] else "tie" if own.tied[place] else ""
         if place == own.best and mark != "blocked":
             mark = _top_mark(found, feature)
-        if is_cut(found, feature):
+        column = subject(split, found.tree.data.features)
+        if found.search.is_cut[feature]:
             name = conditions(split, column, MOST_LEVELS)[0]
         else:
             name = " | ".join(branch_labels(split, column, MOST_LEVELS)[:MOST_BARS])
-        shown = _shown(found, own.scored.scores[place])
+        shown = _shown(found, own.scored.scores[place], found.tree.settings.rates_features)
         entries.append(Entry(place, name, *shown, mark, split.keys[0], split.missing_branch == 0))
     return entries
 
 
+def height_name(found: NodeCandidates) -> str:
+    """What the height of a feature's candidates measures."""
+    settings = found.tree.settings
+    if settings.is_chaid:
+        return "−log₁₀ p"
+    return "gain ratio" if settings.criterion == "gain_ratio" and not settings.c45_rules else "gain"
+
+
 def ranking_note(found: NodeCandidates) -> str:
     settings, n_features = found.tree.settings, len(found.order)
-    score = CRITERIA[settings.criterion].gain_name
-    score = "adjusted p (longer is smaller)" if settings.is_chaid else f"best {score}"
+    score = f"{'best ' * (not settings.rates_features)}{found.tree.criterion.score_name}"
+    score = f"{'adjusted ' * settings.merging}p (longer is smaller)" if settings.is_chaid else score
     top = f"The top {MOST_FEATURES} of " if n_features > MOST_FEATURES else ""
-    return f"{top}{count(n_features, 'feature')} by {score}. Click one."
+    drawn = "" if found.drawn.all() else f"; this node drew {found.drawn.sum():,}"
+    return f"{top}{count(n_features, 'feature')} by {score}{drawn}. Click one."
 
 
 def candidate_line(found: NodeCandidates, feature: int, place: int) -> str:
     """The selected candidate in a line."""
-    own, column = found.of_feature(feature), found.tree.data.features[feature]
+    own = found.of_feature(feature)
     if len(own) == 0:
-        return column.name
+        return found.tree.data.features[feature].name
     split = found.split(feature, place)
-    if found.tree.settings.is_chaid:
+    column = subject(split, found.tree.data.features)
+    if found.tree.settings.merges:
         name = f"{column.name} in {count(split.n_branches, 'group')}"
     elif split.n_branches > 2:
         name = f"{column.name}, {split.n_branches:,} branches"
     else:
         name = conditions(split, column, MOST_LEVELS)[0]
-    score = named_score(found.tree, found.node, own.scored.scores[place])
+    score = named_candidate_score(found.tree, found.node, own.scored.scores[place])
     return f"{name}: {score}{', but blocked' * bool(own.blocked[place])}"
 
 
 def candidates_note(found: NodeCandidates, feature: int, n_listed: int) -> str:
     """What the chart of a feature leaves unsaid."""
     own, notes = found.of_feature(feature), []
+    if len(found.rows) == 0:
+        return "There are no rows here to split."
     if len(own) == 0:
         return "All the rows here have the same value, so this feature cannot split them."
-    if n_listed < len(own):
+    if own.is_slanted[own.best]:
+        return f"The best of {own.is_slanted.sum():,} slanted lines, and the best straight cut."
+    if n_listed < (n_straight := len(own) - own.is_slanted.sum()):
         kind = "cuts" if is_cut(found, feature) else "groupings"
-        notes.append(f"All {len(own):,} {kind} were scored; the chart shows {n_listed}.")
+        notes.append(f"All {n_straight:,} {kind} were scored; the chart shows {n_listed}.")
+    if is_cut(found, feature) and (rule := found.tree.settings.cut_rule) != "midpoints":
+        notes.append(f"Cut only at {CUT_NAMES[rule]}.")
     if own.blocked.any():
-        least = found.tree.settings.rows_in_leaf(found.tree.data.n_rows)
-        notes.append(f"{own.blocked.sum():,} blocked: a branch would have under {least:,} rows.")
+        notes.append(
+            f"{own.blocked.sum():,} blocked: a branch would have under {own.least_rows:,} rows."
+        )
     if is_cut(found, feature):
         n_missing = np.isnan(found.tree.data.values[feature, found.rows]).sum()
         if n_missing:
@@ -180,7 +192,7 @@ def histogram(found: NodeCandidates, feature: int) -> Bars:
 def category_bars(found: NodeCandidates, feature: int) -> Bars:
     """The levels of a feature with one candidate, side by side in the order of its branches."""
     table, split = found.crosstab(feature), found.split(feature, 0)
-    if found.tree.settings.is_chaid:
+    if found.tree.settings.merges:
         branches = chaid.merge(found.search.problem, found.level, 0, feature, 0).group_of
     else:
         branches = split.route(table.levels)
@@ -193,6 +205,39 @@ def category_bars(found: NodeCandidates, feature: int) -> Bars:
         return Bars(names, positions, 0.85, table.totals[shown], None, groups.tolist())
     means = found.level.nodes.mean[0] + table.totals[shown, 0] / table.weight[shown]
     return Bars(names, positions, 0.85, table.n_rows[shown, None], means, groups.tolist())
+
+
+def _why_out(found: NodeCandidates, feature: int) -> tuple[float, Mark]:
+    """The score that a feature would have had, and what kept it from competing."""
+    if not found.drawn[feature]:
+        return found.undrawn_scores[feature], "undrawn"
+    if not found.tree.settings.c45_rules:
+        score = found.blocked_scores[feature]
+        return score, "none" if score == NO_SPLIT else "blocked"
+    if found.contest.usable[feature]:
+        return found.contest.ratios[feature], "low gain"
+    if found.gains[feature] > NO_SPLIT:
+        return NO_SPLIT, "penalty"
+    return NO_SPLIT, "blocked" if len(found.of_feature(feature)) else "none"
+
+
+def _places_listed(found: NodeCandidates, feature: int) -> list[int]:
+    own = found.of_feature(feature)
+    scores, straight = own.scored.scores, ~own.is_slanted
+    if is_cut(found, feature):
+        sides = (np.flatnonzero(straight & (own.scored.codes % 2 == side)) for side in (0, 1))
+        sweeps = [sweep for sweep in sides if len(sweep)]  # with the blanks low, and high
+        peaks = [p for s in sweeps for p in _peaks(scores, s, MOST_CUTS // len(sweeps))]
+        return sorted({*peaks, own.best, *np.flatnonzero(own.tied & straight)[:MOST_CUTS].tolist()})
+    ranked = (-scores).argsort(kind="stable")
+    if own.is_slanted[own.best]:
+        slanted = dict.fromkeys([own.best, *ranked[~straight[ranked]].tolist()])
+        return [
+            *list(slanted)[:MOST_SLANTS],
+            *ranked[(straight & ~own.blocked)[ranked]][:1].tolist(),
+        ]
+    places: list[int] = ranked[:MOST_GROUPINGS].tolist()
+    return places if own.best in places else [*places[:-1], own.best]
 
 
 def _peaks(scores: np.ndarray, places: np.ndarray, most: int) -> list[int]:
@@ -208,10 +253,10 @@ def _top_mark(found: NodeCandidates, feature: int) -> Mark:
     return "winner" if feature == found.winner and has_won else "best"
 
 
-def _shown(found: NodeCandidates, score: float) -> tuple[float, str]:
+def _shown(found: NodeCandidates, score: float, is_gain: bool = False) -> tuple[float, str]:
     if score == NO_SPLIT:
         return 0.0, ""
-    height = score / np.log(10) if found.tree.settings.is_chaid else score
-    return float(height if score > found.tolerance else 0), score_text(
-        found.tree, found.node, score
-    )
+    text = (gain_text if is_gain else score_text)(found.tree, found.node, score)
+    if found.tree.settings.is_chaid:
+        return float(score / np.log(10) if score > TOLERANCE else 0), text
+    return float(0 if text == "0" else score), text

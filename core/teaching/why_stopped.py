@@ -2,17 +2,22 @@
 
 import math
 
+import numpy as np
+
 from ..induction.candidates import NodeCandidates
 from ..induction.scoring import NO_SPLIT
 from ..induction.stopping import Stop, priority
-from ..induction.tree import Tree
-from .node_text import impurity_text, named_score, prediction, score_text
-from .wording import count, error_text, figure, figure_apart, p_apart
+from ..induction.tree import CutBack, Tree
+from ..pruning.charge import charge
+from ..pruning.pessimistic import MARGIN
+from .node_text import amount, gain_text, impurity_text, is_weighted, named_score, prediction
+from .wording import count, error_text, figure, figure_apart, p_apart, series
 
 
 def stop_label(tree: Tree, node: int) -> str:
     """The rule in two or three words, for the picture."""
     settings, n_rows = tree.settings, tree.data.n_rows
+    no_candidate = "splits blocked" if settings.rows_in_leaf(n_rows) > 1 else "rows alike"
     return {
         Stop.NONE: "stopped early" if _early_stop(tree) else "pruned",
         Stop.RAISED: "raised",
@@ -21,7 +26,7 @@ def stop_label(tree: Tree, node: int) -> str:
         Stop.PURE: "pure",
         Stop.DEPTH: "max depth",
         Stop.ROWS_TO_SPLIT: f"under {settings.rows_to_split(n_rows):,} rows",
-        Stop.NO_CANDIDATE: "splits blocked" if settings.rows_in_leaf(n_rows) > 1 else "rows alike",
+        Stop.NO_CANDIDATE: "no useful split" if settings.c45_rules else no_candidate,
         Stop.NO_GAIN: "no gain",
         Stop.LEAST_GAIN: "gain too small",
         Stop.NOT_SIGNIFICANT: "not significant",
@@ -38,6 +43,8 @@ def stop_reason(found: NodeCandidates) -> str:
     explain = {
         Stop.NONE: _cut_back,
         Stop.RAISED: _raised,
+        Stop.EMPTY: _empty,
+        Stop.COLLAPSED: _collapsed,
         Stop.PURE: _pure,
         Stop.DEPTH: _depth,
         Stop.ROWS_TO_SPLIT: _too_few_rows,
@@ -48,7 +55,11 @@ def stop_reason(found: NodeCandidates) -> str:
         Stop.SMALL_GROUPS: _small_groups,
         Stop.MOST_LEAVES: _most_leaves,
     }
-    return explain[Stop(found.tree.stop[found.node])](found)
+    stop = Stop(found.tree.stop[found.node])
+    if stop not in (Stop.NO_GAIN, Stop.LEAST_GAIN, Stop.NOT_SIGNIFICANT) or found.drawn.all():
+        return explain[stop](found)
+    drawn = [found.tree.data.features[f].name for f in np.flatnonzero(found.drawn)]
+    return f"{explain[stop](found)} It drew only {series(drawn)}."
 
 
 def alpha_that_splits(found: NodeCandidates) -> float | None:
@@ -56,7 +67,7 @@ def alpha_that_splits(found: NodeCandidates) -> float | None:
     if found.tree.stop[found.node] != Stop.NOT_SIGNIFICANT:
         return None
     p = math.exp(-found.scores[found.winner])
-    if p == 0 or found.split(found.winner, 0).n_branches < 2:
+    if p == 0 or found.split(found.winner, found.of_feature(found.winner).best).n_branches < 2:
         return None
     decimals = 1 - math.floor(math.log10(p))
     return float(min(math.ceil(p * 10**decimals) / 10**decimals, 1))
@@ -78,8 +89,36 @@ def _cut_back(found: NodeCandidates) -> str:
             f"Stopped early: the validation error is {here} at level {tree.max_depth}, and would "
             f"be {further} with another level, which is no lower."
         )
+    if tree.settings.pruning and tree.cut_back == CutBack("pessimistic pruning"):
+        n, wrong = tree.summary.weight[found.node], _wrong(found)
+        return (
+            f"Pruned: it had split on {_best(found)[0]}. With {amount(wrong)} of {amount(n)} rows "
+            f"wrong it is charged {figure(charge(n, wrong, tree.settings.confidence))} errors, and "
+            f"its branch saved no more than {MARGIN:g} of that."
+        )
     how = f" by {tree.cut_back.method}" if tree.cut_back else ""
     return f"Pruned: it had split on {_best(found)[0]}, and that branch was cut{how}."
+
+
+def _wrong(found: NodeCandidates) -> float:
+    nodes = found.tree.summary
+    return float(nodes.weight[found.node] - nodes.totals[found.node].max())
+
+
+def _empty(found: NodeCandidates) -> str:
+    return "Empty: no training row here has this value, so the leaf borrows its parent's answer."
+
+
+def _collapsed(found: NodeCandidates) -> str:
+    wrong = (
+        f"a weight of {amount(_wrong(found))}"
+        if is_weighted(found.tree)
+        else count(_wrong(found), "row")
+    )
+    return (
+        f"Collapsed: it had split on {_best(found)[0]}, but that whole branch still got {wrong} "
+        "wrong, as this leaf does, so C4.5 took it back."
+    )
 
 
 def _raised(found: NodeCandidates) -> str:
@@ -110,13 +149,15 @@ def _too_few_rows(found: NodeCandidates) -> str:
 
 def _no_candidate(found: NodeCandidates) -> str:
     tree = found.tree
-    if found.blocked_scores.max() == NO_SPLIT:
-        alike = "are in the same category or bin of" if tree.settings.is_chaid else "agree on"
+    listed = [found.of_feature(feature) for feature in range(len(tree.data.features))]
+    if not any(map(len, listed)):
+        alike = "are in the same category or bin of" if tree.settings.merges else "agree on"
         return (
             f"Rows alike: its {count(len(found.rows), 'row')} {alike} every feature, so no "
             "question can tell them apart. It would take another feature."
         )
-    listed = (found.of_feature(feature) for feature in range(len(tree.data.features)))
+    if tree.settings.c45_rules:
+        return _fails_c45(found)
     most = max(own.scored.smallest.max(initial=0) for own in listed)
     return (
         f"Every split is blocked: the least rows in a leaf is "
@@ -126,8 +167,34 @@ def _no_candidate(found: NodeCandidates) -> str:
     )
 
 
+def _fails_c45(found: NodeCandidates) -> str:
+    contest, features = found.contest, found.tree.data.features
+    if contest.usable.any():
+        names = series([features[f].name for f in np.flatnonzero(contest.usable)])
+        return (
+            f"No useful split: only {names} could split it, and C4.5 does not trust a category "
+            "with so many values on its own."
+        )
+    if contest.gains[best := contest.gains.argmax()] > NO_SPLIT:
+        return (
+            f"No useful split: the best cut, of {features[best].name}, gains "
+            f"{gain_text(found.tree, found.node, found.gains[best])}, and C4.5's threshold penalty "
+            f"takes off {figure(contest.penalty[best])}."
+        )
+    least = min(own.least_rows for own in map(found.of_feature, found.order) if len(own))
+    return (
+        f"No useful split: C4.5 needs two branches of {least:,} rows or more, and no split of "
+        f"these {len(found.rows):,} rows gives that."
+    )
+
+
 def _no_gain(found: NodeCandidates) -> str:
     tree, node = found.tree, found.node
+    if tree.settings.rates_features:
+        return (
+            f"No improvement: the chosen split, on {_best(found)[0]}, leaves it at "
+            f"{impurity_text(tree, node)}, gain 0. Allow splits with no gain to go on."
+        )
     start = f"No improvement: every allowed split leaves it at {impurity_text(tree, node)}, gain 0."
     if (blocked := found.blocked_scores.max()) > found.tolerance:
         return (
@@ -138,22 +205,29 @@ def _no_gain(found: NodeCandidates) -> str:
 
 
 def _least_gain(found: NodeCandidates) -> str:
-    tree, (name, gain) = found.tree, _best(found)
-    least = tree.settings.min_impurity_decrease
-    worth = priority(tree.search, found.level, found.scores[[found.winner]])[0]
+    name, least = _best(found)[0], found.tree.settings.min_impurity_decrease
+    product, worth = _worth(found)
     return (
-        f"Gain too small: {name}'s gain times the node's share of the rows is "
-        f"{score_text(tree, found.node, gain)} × {len(found.rows):,}/{tree.data.n_rows:,} = "
-        f"{figure_apart(max(worth, 0), least)}, under the least gain of {least:g}. "
+        f"Gain too small: {name}'s gain times the node's share of the rows is {product} = "
+        f"{figure_apart(worth, least)}, under the least gain of {least:g}. "
         "Lower that to go on."
     )
 
 
+def _worth(found: NodeCandidates) -> tuple[str, float]:
+    """The winner's gain times the node's share: in words, and as a number."""
+    tree, gains = found.tree, found.gains[[found.winner]]
+    weights = found.level.nodes.weight[0], tree.search.total_weight
+    share = "/".join(amount(n) if is_weighted(tree) else f"{n:,.0f}" for n in weights)
+    worth = max(priority(tree.search, found.level, gains)[0], 0)
+    return f"{gain_text(tree, found.node, gains[0])} × {share}", worth
+
+
 def _not_significant(found: NodeCandidates) -> str:
     (name, score), alpha = _best(found), found.tree.settings.alpha_split
-    enough = alpha_that_splits(found)
+    enough, adjusted = alpha_that_splits(found), "adjusted " * found.tree.settings.merging
     return (
-        f"Not significant: the best feature, {name}, has adjusted p = {p_apart(-score, alpha)}, "
+        f"Not significant: the best feature, {name}, has {adjusted}p = {p_apart(-score, alpha)}, "
         f"above alpha = {alpha:g}, so with {count(len(found.rows), 'row')} its pattern could be "
         "chance." + (f" It would split at alpha = {enough:g}." if enough else "")
     )
@@ -173,8 +247,8 @@ def _most_leaves(found: NodeCandidates) -> str:
     added = found.split(found.winner, found.of_feature(found.winner).best).n_branches - 1
     worth = named_score(tree, found.node, score)
     if not tree.settings.is_chaid:
-        weighted = priority(tree.search, found.level, found.scores[[found.winner]])[0]
-        worth += f" × {len(found.rows):,}/{tree.data.n_rows:,} rows = {figure(max(weighted, 0))}"
+        product, weighted = _worth(found)
+        worth = f"gain {product} rows = {figure(weighted)}"
     n_grown = 1 + (tree.splits.n_branches - 1).sum()
     return (
         f"Leaf limit: the tree grew {count(n_grown, 'leaf', 'leaves')} of at most "

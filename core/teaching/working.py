@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..induction.branch_labels import conditions
+from ..induction.branch_labels import conditions, subject
 from ..induction.candidates import NodeCandidates
-from ..induction.criteria import CRITERIA, ENTROPY, GINI
+from ..induction.criteria import ENTROPY, ERROR, GINI
 from ..induction.level import Summary
-from ..induction.tree import Tree
-from .node_text import MOST_LEVELS, score_text
+from ..induction.splits import Split
+from ..induction.tree import ROOT, Tree
+from .node_text import MOST_LEVELS, amount, gain_text, is_weighted
 from .wording import count, figure
 
 DIGITS = 4
@@ -17,8 +18,11 @@ MOST_BRANCHES = 20
 FORMULAS = {
     GINI: "Gini = 1 − Σ p², where p is a class's share of the rows",
     ENTROPY: "entropy = −Σ p log₂ p, where p is a class's share of the rows",
+    ERROR: "error = 1 − the commonest class's share of the rows",
 }
 MSE_FORMULA = "MSE = Σ (y − mean)² / n"
+
+Part = tuple[str, Summary, int]  # a node or a branch: its name, and where its sums stand
 
 
 @dataclass(frozen=True)
@@ -32,46 +36,83 @@ class Section:
 
 
 def gain_working(found: NodeCandidates, feature: int, place: int) -> list[Section]:
-    tree, criterion = found.tree, CRITERIA[found.tree.settings.criterion]
+    tree, criterion = found.tree, found.tree.criterion
     split = found.split(feature, place)
     node, branches = found.level.nodes, found.branches(split)
-    names = conditions(split, tree.data.features[feature], MOST_LEVELS)[:MOST_BRANCHES]
+    names = conditions(split, subject(split, tree.data.features), MOST_LEVELS)[:MOST_BRANCHES]
     parts = [("This node", node, 0), *((name, branches, b) for b, name in enumerate(names))]
     hidden = split.n_branches - len(names)
     after = float(np.average(branches.impurity, weights=branches.weight))
     terms = [
-        f"{branches.weight[b]:.0f}/{node.weight[0]:.0f} × {figure(branches.impurity[b], DIGITS)}"
-        for b in range(len(names))
+        f"{amount(weight)}/{amount(node.weight[0])} × {figure(impurity, DIGITS)}"
+        for weight, impurity in zip(branches.weight, branches.impurity, strict=True)
+        if weight > 0
     ]
-    average = " + ".join(terms + ["…"] * (hidden > 0))
+    unlisted = f"{count(hidden, 'more branch', 'more branches')} not listed." if hidden else ""
+    counting = [Section("Count the rows", unlisted, _counts(tree, parts))]
+    if is_weighted(tree):
+        counting = _weighing(found, split, parts, unlisted)
+    formula = FORMULAS.get(criterion.measure, MSE_FORMULA)
     return [
-        Section(
-            "Count the rows",
-            f"{count(hidden, 'more branch', 'more branches')} not listed." if hidden else "",
-            table=_counts(tree, parts),
-        ),
+        *counting,
         Section(
             f"Find each {criterion.impurity_name}",
-            FORMULAS.get(criterion.measure, MSE_FORMULA),
-            lines=[(name, _impurity(tree, nodes, at)) for name, nodes, at in parts],
+            formula.replace("the rows", "the weight") if is_weighted(tree) else formula,
+            lines=[(name, _impurity(tree, own, at)) for name, own, at in parts if own.n_rows[at]],
         ),
         Section(
-            "Average the branches, weighted by their rows",
-            lines=[("", f"{average} = {figure(after, DIGITS)}")],
+            f"Average the branches, weighted by their {'weight' if is_weighted(tree) else 'rows'}",
+            lines=[("", f"{' + '.join(first_terms(terms))} = {figure(after, DIGITS)}")],
         ),
         _subtraction(found, feature, place, after),
     ]
 
 
-def _counts(tree: Tree, parts: list[tuple[str, Summary, int]]) -> list[list[str]]:
+def first_terms(terms: list[str], most: int = MOST_BRANCHES) -> list[str]:
+    return terms[:most] + ["…"] * (len(terms) > most)
+
+
+def _weighing(
+    found: NodeCandidates, split: Split, parts: list[Part], unlisted: str
+) -> list[Section]:
+    """The rows, and then the weights that take their place."""
+    tree, node = found.tree, found.node
     if tree.data.is_regression:
-        return [["", "rows", "mean"]] + [
-            [name, f"{nodes.n_rows[at]:,}", figure(nodes.mean[at], DIGITS)]
+        return [Section("Add up the rows' weights", unlisted, _counts(tree, parts, "weight"))]
+    branches = found.branches(split, weighted=False)
+    here = parts[0][1]._replace(totals=tree.counts[[node]], weight=tree.summary.n_rows[[node]])
+    rows = [("This node", here, 0), *((name, branches, at) for name, _, at in parts[1:])]
+    note, lines = "Each row counts for its weight.", []
+    if tree.settings.class_weight:
+        note = "A row weighs all training rows / (classes × its class's training rows)."
+        sizes, weights = tree.counts[ROOT], tree.summary.totals[ROOT]
+        start = f"{tree.data.n_rows} / ({np.count_nonzero(sizes)} × "
+        lines = [
+            (tree.data.class_names[k], f"{start}{sizes[k]:.0f}) = {amount(weights[k] / sizes[k])}")
+            for k in np.flatnonzero(tree.counts[node])[:MOST_BRANCHES]
+        ]
+    return [
+        Section("Count the rows", unlisted, _counts(tree, rows)),
+        Section("Weigh them", note, _counts(tree, parts, "weight"), lines),
+    ]
+
+
+def _counts(tree: Tree, parts: list[Part], unit: str = "rows") -> list[list[str]]:
+    def cell(n: float) -> str:
+        return f"{n:,.0f}" if unit == "rows" else amount(n)
+
+    if tree.data.is_regression:
+        return [["", unit, "mean"]] + [
+            [
+                name,
+                cell(nodes.weight[at]),
+                figure(nodes.mean[at], DIGITS) if nodes.n_rows[at] else "",
+            ]
             for name, nodes, at in parts
         ]
     present = np.flatnonzero(parts[0][1].totals[0])
-    return [["", *(tree.data.class_names[k] for k in present), "rows"]] + [
-        [name, *(f"{n:,.0f}" for n in nodes.totals[at, present]), f"{nodes.n_rows[at]:,}"]
+    return [["", *(tree.data.class_names[k] for k in present), unit]] + [
+        [name, *map(cell, nodes.totals[at, present]), cell(nodes.weight[at])]
         for name, nodes, at in parts
     ]
 
@@ -82,9 +123,11 @@ def _impurity(tree: Tree, nodes: Summary, at: int) -> str:
         mean = figure(nodes.mean[at], DIGITS)
         squares = figure(nodes.impurity[at] * n, DIGITS + 2)
         mean = f"({mean})" if nodes.mean[at] < 0 else mean
-        return f"Σ (y − {mean})² / {n:.0f} = {squares} / {n:.0f} = {result}"
-    shares = [f"({total:.0f}/{n:.0f})" for total in nodes.totals[at] if total > 0]
-    if tree.search.problem.target.measure == GINI:
+        return f"Σ (y − {mean})² / {amount(n)} = {squares} / {amount(n)} = {result}"
+    if tree.criterion.measure == ERROR:
+        return f"1 − {amount(nodes.totals[at].max())}/{amount(n)} = {result}"
+    shares = [f"({amount(total)}/{amount(n)})" for total in nodes.totals[at] if total > 0]
+    if tree.criterion.measure == GINI:
         return f"1 − {' − '.join(f'{share}²' for share in shares)} = {result}"
     return f"−{' − '.join(f'{share} log₂{share}' for share in shares)} = {result}"
 
@@ -94,7 +137,7 @@ def _subtraction(found: NodeCandidates, feature: int, place: int, after: float) 
     shown = [
         figure(tree.summary.impurity[found.node], DIGITS),
         figure(after, DIGITS),
-        score_text(tree, found.node, own.scored.scores[place], DIGITS),
+        gain_text(tree, found.node, tree.summary.impurity[found.node] - after, DIGITS),
     ]
     before, average, gain = (
         float(text.replace(",", "")) if "×" not in text else 0 for text in shown
@@ -105,11 +148,15 @@ def _subtraction(found: NodeCandidates, feature: int, place: int, after: float) 
     )
     if own.blocked[place]:
         note = blocked_text(found, feature, place)
-    name = CRITERIA[tree.settings.criterion].gain_name
+    name = tree.criterion.gain_name
     return Section(f"Subtract: the {name}", note, lines=[("", "{} − {} = {}".format(*shown))])
 
 
 def blocked_text(found: NodeCandidates, feature: int, place: int) -> str:
-    smallest = found.of_feature(feature).scored.smallest[place]
-    least = found.tree.settings.rows_in_leaf(found.tree.data.n_rows)
-    return f"Blocked: a branch would have {count(smallest, 'row')}, and a leaf needs {least:,}."
+    own = found.of_feature(feature)
+    rows = count(own.scored.smallest[place], "row")
+    if found.tree.settings.c45_rules:
+        return (
+            f"Blocked: two branches need {own.least_rows:,} rows each, and the second has {rows}."
+        )
+    return f"Blocked: a branch would have {rows}, and a leaf needs {own.least_rows:,}."

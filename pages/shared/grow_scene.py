@@ -2,17 +2,16 @@
 
 from core.analysis.scores import score
 from core.drawing.candidate_charts import category_chart, cuts_chart, ranking_chart
-from core.drawing.folding import LEGIBLE, UNFOLDED, needs_folding, window_on
 from core.drawing.markup import key_html, paragraph, scores_html
-from core.drawing.tree_graph import cards
 from core.induction.candidates import NodeCandidates
 from core.teaching import profiles
 from core.teaching.node_text import node_title
 from core.teaching.why_split import node_sentence, step_sentence
 
-from .components import Slot, chart_slot, step_slot, text_slot, tree_slot
+from .components import Slot, chart_slot, step_slot, text_slot
 from .cursor import Cursor
 from .study import Study
+from .tree_picture import tree_picture
 
 Scene = dict[str, Slot]
 
@@ -37,19 +36,11 @@ def _step(study: Study, cursor: Cursor) -> Scene:
 
 def _node(study: Study, cursor: Cursor, found: NodeCandidates) -> Scene:
     step, node, token = cursor.step, cursor.node, f"{study.token}-{cursor.node}"
-    window = window_on(step.view, step.tree, node, UNFOLDED if cursor.unfolded else LEGIBLE)
     title = paragraph(node_title(study.tree, node), "title")
     feature, place = cursor.candidate_in(found)
     caution = paragraph(profiles.inexact_note(found), "caution")
     return {
-        "tree_view": tree_slot(
-            study.token,
-            study.picture(window),
-            cards(step, window, node),
-            node,
-            cursor.unfolded,
-            needs_folding(step.tree),
-        ),
+        "tree_view": tree_picture(study, step, node, cursor.unfolded),
         "about": text_slot(title + paragraph(node_sentence(step, found), "why")),
         "ranking": chart_slot(
             token,
@@ -66,9 +57,10 @@ def _detail(token: str, found: NodeCandidates, feature: int, place: int) -> Slot
     if not entries:
         figure = None
     elif profiles.is_cut(found, feature):
-        figure = cuts_chart(entries, place, profiles.histogram(found, feature), column, classes)
+        bars, score = profiles.histogram(found, feature), profiles.height_name(found)
+        figure = cuts_chart(entries, place, bars, column, classes, score)
     elif len(entries) > 1:
-        figure = ranking_chart(entries, place, longest_name=32)
+        figure = ranking_chart(entries, place, longest_name=36)
     else:
         figure = category_chart(profiles.category_bars(found, feature), column, classes)
     heading = paragraph(profiles.candidate_line(found, feature, place), "pick")

@@ -1,4 +1,4 @@
-"""Beside the tree: one node's candidates, working, rows and map, and its level at a glance."""
+"""Beside the tree: one node's candidates, working, rows, map and impurity, and its level."""
 
 from collections.abc import Callable
 
@@ -10,12 +10,13 @@ from core.drawing.candidate_charts import (
     entry_text,
     overview_chart,
 )
+from core.drawing.curves_chart import curves_chart
 from core.drawing.map_chart import map_chart, map_note
 from core.drawing.markup import paragraph, working_html
 from core.teaching import profiles
-from core.teaching.chaid_working import chaid_working
+from core.teaching.impurity_curves import impurity_curves
 from core.teaching.overview import level_overview
-from core.teaching.working import gain_working
+from core.teaching.rating_working import candidate_working
 
 from .choose_axes import choose_axes
 from .components import chart_slot, show
@@ -53,9 +54,7 @@ def working_tab(study: Study, cursor: Cursor) -> None:
             f"{study.token}-{cursor.node}-{feature}",
             cursor.choose_candidate,
         )
-    is_chaid = study.tree.settings.is_chaid
-    sections = chaid_working(found, feature) if is_chaid else gain_working(found, feature, place)
-    st.html(working_html(sections))
+    st.html(working_html(candidate_working(found, feature, place)))
 
 
 def rows_tab(study: Study, cursor: Cursor) -> None:
@@ -83,12 +82,25 @@ def level_tab(study: Study, cursor: Cursor) -> None:
     show("overview", slot, lambda cell: cursor.choose_node(*cell))
 
 
+def curves_tab(study: Study, cursor: Cursor) -> None:
+    found = study.candidates(cursor.node)
+    if study.tree.data.is_regression:
+        say("Gini, entropy and error measure classes. This tree predicts a number.")
+    elif len(found.rows) == 0:
+        say("This leaf has no rows, so it has no impurity.")
+    else:
+        curves = impurity_curves(found, *cursor.candidate_in(found))
+        note = paragraph(curves.note, "note")
+        show("curves", chart_slot(study.token, curves_chart(curves), below=note))
+
+
 TABS = {
     "Candidates": candidates_tab,
     "Working": working_tab,
     "Rows": rows_tab,
     "Map": map_tab,
     "Level": level_tab,
+    "Curves": curves_tab,
 }
 
 
