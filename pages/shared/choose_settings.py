@@ -89,7 +89,7 @@ def _choose_criterion(source: Source, task: Task) -> str:
     names.sort(key=lambda name: name != "mse")
     key, opening = setting_key(source, f"criterion-{task}"), source.settings.criterion
     st.session_state.setdefault(key, opening if opening in names else names[0])
-    chosen = st.segmented_control(
+    chosen = st.pills(
         "Criterion",
         names,
         required=True,
