@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, FilePayload, Page, ViewportSize, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 LAUNCHER = (sys.executable, str(ROOT / "treestep.py"))
@@ -36,7 +36,15 @@ def chromium() -> Iterator[Browser]:
 def server(
     command: Sequence[str] = LAUNCHER, env: Mapping[str, str] | None = None, cwd: Path = ROOT
 ) -> Iterator[str]:
-    """Start the app, and give its address as soon as it listens."""
+    with server_process(command, env, cwd) as (address, _):
+        yield address
+
+
+@contextmanager
+def server_process(
+    command: Sequence[str] = LAUNCHER, env: Mapping[str, str] | None = None, cwd: Path = ROOT
+) -> Iterator[tuple[str, int]]:
+    """Start the app, and give its address and process id as soon as it listens."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     process = subprocess.Popen(
@@ -47,7 +55,7 @@ def server(
     )
     try:
         _wait_for(port, process)
-        yield f"http://localhost:{port}"
+        yield f"http://localhost:{port}", process.pid
     finally:
         process.kill()
         process.wait()
@@ -72,6 +80,19 @@ def choose(page: Page, label: str, option: str) -> None:
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.type(option)
     page.get_by_role("option", name=option, exact=True).click()
+    settle(page)
+
+
+def open_page(page: Page, name: str) -> None:
+    page.get_by_role("link", name=name, exact=True).click()
+    settle(page)
+
+
+def upload(page: Page, raw: bytes, name: str = "data.csv") -> None:
+    """Give the sidebar a file."""
+    with page.expect_response(lambda response: "upload_file" in response.url):
+        file = FilePayload(name=name, mimeType="text/csv", buffer=raw)
+        page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(file)
     settle(page)
 
 

@@ -7,7 +7,7 @@ from statistics import median, quantiles
 from playwright.sync_api import Locator, Page
 
 from . import tables
-from .harness import PROJECTOR, choose, chromium, server, settle
+from .harness import PROJECTOR, choose, chromium, open_page, server, settle, upload
 
 CLICK_TO_PAINT = Path(__file__).with_name("click_to_paint.js").read_text(encoding="utf-8")
 ROUNDS = 12
@@ -24,9 +24,7 @@ def run() -> Iterator[str]:
         yield from _prune_page(page, "titanic, fully grown")
         open_page(page, "Grow")
         csv = tables.clusters(100_000).round(5).to_csv(index=False).encode()
-        page.locator("input[type=file]").set_input_files(
-            {"name": "large.csv", "mimeType": "text/csv", "buffer": csv}
-        )
+        upload(page, csv)
         page.get_by_text("70,000 training rows").wait_for()
         settle(page)
         yield from _grow_page(page, "100,000 x 20")
@@ -37,11 +35,6 @@ def summary(name: str, clicks: list[tuple[float, int]]) -> str:
     times, flickers = zip(*clicks, strict=True)
     slow = quantiles(times, n=10)[-1]
     return f"| {name} | {median(times):.0f} ms | {slow:.0f} ms | {sum(flickers)} |"
-
-
-def open_page(page: Page, name: str) -> None:
-    page.get_by_role("link", name=name, exact=True).click()
-    settle(page)
 
 
 def timed_click(page: Page, target: Locator) -> tuple[float, int]:

@@ -1,4 +1,4 @@
-"""Time Python calls. Each function gives the last three cells of a table's row."""
+"""Time Python calls. Text results are the last three cells of a table's row."""
 
 import time
 from collections.abc import Callable
@@ -17,7 +17,11 @@ def side_by_side(ours: Call, peer: Call, repeats: int) -> str:
 
 def alone(ours: Call, repeats: int = 5) -> str:
     ours()
-    return f"{median(_milliseconds(ours) for _ in range(repeats)):,.1f} ms | |"
+    return f"{median_milliseconds(ours, repeats):,.1f} ms | |"
+
+
+def median_milliseconds(call: Call, repeats: int) -> float:
+    return median(_milliseconds(call) for _ in range(repeats))
 
 
 def _milliseconds(call: Call) -> float:

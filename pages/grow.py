@@ -3,13 +3,17 @@
 import streamlit as st
 
 from core.teaching.why_stopped import alpha_that_splits
+from pages.shared.address import show_address
 from pages.shared.choose_settings import LEAST_ALPHA, setting_key
 from pages.shared.components import look_ahead, show, show_step_bar
 from pages.shared.cursor import Cursor
+from pages.shared.grow_place import WIDGETS, go_to, where
 from pages.shared.grow_scene import grow_scene
 from pages.shared.node_panel import TABS
 from pages.shared.study import Study
 from pages.shared.visitor import current_visitor
+
+__all__ = ["go_to", "render", "where"]
 
 
 @st.fragment
@@ -39,19 +43,18 @@ def render() -> None:
                     fill(study, cursor)
     has_next = cursor.step.number < cursor.step.last
     look_ahead(grow_scene(study, cursor.ahead()) if has_next else {}, scene)
+    show_address(where())
 
 
 def _choose_pace(cursor: Cursor) -> None:
     st.segmented_control(
         "Step",
         ["level", "node"],
-        default="level",
         required=True,
         format_func="by {}".format,
-        key="pace",
         on_change=lambda: cursor.set_pace(st.session_state.pace),
         label_visibility="collapsed",
-        persist_state="session",
+        **WIDGETS["pace"].arguments,
     )
 
 

@@ -2,22 +2,26 @@
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core import Settings
 from core.analysis.regions import find_regions
 from core.drawing.map_chart import map_chart, map_note
 from core.drawing.markup import paragraph
-from core.induction.growth import grow_tree
+from core.export.view import Between, View, pick, pick_list
 from core.induction.settings import LIMITS
+from core.pruning.by_hand import HandPath
 from core.pruning.cost_complexity import CostComplexityPath
 from core.teaching.pruning.terms import alpha_text, leaves, step_for_typed
-from core.teaching.pruning.trial import Recipe, run_trial
+from core.teaching.pruning.trial import Recipe
+from pages.shared.address import Widget, set_widgets, show_address, widgets_view
 from pages.shared.choose_axes import choose_axes
-from pages.shared.choose_pruning import can_hold_out, choose_recipe
+from pages.shared.choose_pruning import RECIPE_WIDGETS, can_hold_out, choose_recipe, current_recipe
 from pages.shared.choose_settings import lift_limits
 from pages.shared.components import chart_slot, look_ahead, show, show_step_bar
+from pages.shared.downloads import downloads
 from pages.shared.progress import progress_bar
-from pages.shared.prune_cursor import PruneCursor
+from pages.shared.prune_cursor import PruneCursor, start_pruning
 from pages.shared.prune_scene import prune_scene
 from pages.shared.study import Study
 from pages.shared.text import say
@@ -25,8 +29,13 @@ from pages.shared.visitor import Visitor, current_visitor
 
 OPENS_ON = "moons"
 FEW_LEAVES = 20
-MOST_UNFOLDED = 32  # leaves; a larger tree opens folded, to stay legible
 MOST_STOPS = 100  # of the alpha slider
+TABS = {"nodes": "Nodes", "steps": "Steps", "working": "Working", "change": "Before and after"}
+ALPHA_TAB = "Alpha and cp"  # in place of Steps
+WIDGETS = RECIPE_WIDGETS | {
+    "picture": Widget("prune-picture", "Tree", ("Tree", "Map")),
+    "tab": Widget("prune-tab", "Nodes", (*TABS.values(), ALPHA_TAB)),
+}
 
 
 def render() -> None:
@@ -69,8 +78,11 @@ def _step_through() -> None:
     left, right = st.columns([57, 43], gap="small")
     panel = right.container(key="panel")
     with panel:
-        cursor = _cursor(study, choose_recipe(study))
-        if cursor is None:
+        choose_recipe(study)
+        try:
+            cursor = _cursor(study, current_recipe(study))
+        except ValueError as error:
+            say(str(error), "problem")
             return
         chart = st.container()
         tab, tabs = _tabs(cursor)
@@ -78,7 +90,8 @@ def _step_through() -> None:
     with top:
         show_step_bar("step_bar", scene["step_bar"], cursor.move)
         shows_map = _choose_picture()
-        _hand_over(visitor, cursor)
+        _offer_tree(visitor)
+        downloads(cursor.trial.result(cursor.number), label=":material/download:")
         show("scores", scene["scores"], stamp=stamp, width="content")
     with sentence:
         show("sentence", scene["sentence"], stamp=stamp)
@@ -98,36 +111,52 @@ def _step_through() -> None:
         show(f"prune_{tab}", scene[f"prune_{tab}"], on_click, stamp)
     has_next = cursor.number < cursor.trial.last
     look_ahead(prune_scene(study, cursor.ahead(), tab) if has_next else {}, scene)
+    show_address(where())
 
 
-def _cursor(study: Study, recipe: Recipe) -> PruneCursor | None:
+def where() -> View:
+    cursor: PruneCursor = st.session_state.prune_cursor
+    path = cursor.trial.path
+    place = {"step": cursor.number, "cut": path.cuts if isinstance(path, HandPath) else []}
+    view = widgets_view(WIDGETS) | {name: own for name, own in place.items() if own}
+    if cursor.clicked is not None:
+        view["node"] = cursor.clicked
+    return view | ({} if cursor.unfolded == cursor.opens_unfolded else {"unfold": cursor.unfolded})
+
+
+def go_to(view: View) -> None:
+    study = current_visitor().grown
+    assert study is not None
+    set_widgets(WIDGETS, view)
+    cursor = _cursor(study, current_recipe(study))
+    if isinstance(path := cursor.trial.path, HandPath):
+        for node in pick_list(view, "cut", path.whole.inner.tolist()):
+            cursor.click_tree(node)
+    cursor.go_to(pick(view, "step", 0, Between(0)))
+    cursor.unfolded = pick(view, "unfold", cursor.opens_unfolded, (False, True))
+    present = cursor.trial.step(cursor.number).tree.is_present.nonzero()[0].tolist()
+    cursor.clicked = pick(view, "node", None, present)
+
+
+def hand_over() -> None:
+    cursor: PruneCursor = st.session_state.prune_cursor
+    tree, method = cursor.trial.result(cursor.number), cursor.trial.method
+    current_visitor().take(tree, f"the tree cut back to {leaves(tree.n_leaves)} by {method.cut_by}")
+
+
+def _cursor(study: Study, recipe: Recipe) -> PruneCursor:
     cursor: PruneCursor | None = st.session_state.get("prune_cursor")
     with progress_bar("Working out every step") as progress:
-        if cursor and (cursor.grown, cursor.trial.recipe) == (study.token, recipe):
-            return cursor
-        tree = study.tree
-        if tree.cut_back or study.settings.early_stop:
-            tree = grow_tree(study.training, study.settings)
-        try:
-            trial = run_trial(tree, study.test, recipe, progress)
-        except ValueError as error:
-            say(str(error), "problem")
-            return None
-    st.session_state.prune_cursor = cursor = PruneCursor(trial, study.token)
-    cursor.unfolded = trial.path.whole.n_leaves <= MOST_UNFOLDED
+        if cursor is None or (cursor.grown, cursor.trial.recipe) != (study.token, recipe):
+            cursor = st.session_state.prune_cursor = start_pruning(study, recipe, progress)
     return cursor
 
 
-def _tabs(cursor: PruneCursor) -> tuple[str, st.delta_generator.DeltaGenerator]:
+def _tabs(cursor: PruneCursor) -> tuple[str, DeltaGenerator]:
     """The open tab's name and its container."""
-    titles = {
-        "nodes": "Nodes",
-        "steps": "Steps",
-        "working": "Working",
-        "change": "Before and after",
-    }
+    titles = dict(TABS)
     if isinstance(cursor.trial.path, CostComplexityPath):
-        titles["steps"] = "Alpha and cp"
+        titles["steps"] = ALPHA_TAB
     if cursor.trial.step(cursor.number).options is None:
         del titles["nodes"]
     tabs = st.tabs(list(titles.values()), key="prune-tab", on_change="rerun")
@@ -138,20 +167,17 @@ def _choose_picture() -> bool:
     chosen = st.segmented_control(
         "Picture",
         ["Tree", "Map"],
-        default="Tree",
         required=True,
-        key="prune-picture",
         label_visibility="collapsed",
-        persist_state="session",
+        **WIDGETS["picture"].arguments,
     )
-    return chosen == "Map"
+    return bool(chosen == "Map")
 
 
-def _hand_over(visitor: Visitor, cursor: PruneCursor) -> None:
+def _offer_tree(visitor: Visitor) -> None:
     pages = {"Step through it on Grow": "grow", "Predict with it": "predict"}
     if chosen := st.menu_button("Use it", list(pages), help="Take this tree to another page."):
-        tree, method = cursor.trial.result(cursor.number), cursor.trial.method
-        visitor.take(tree, f"the tree cut back to {leaves(tree.n_leaves)} by {method.cut_by}")
+        hand_over()
         st.switch_page(visitor.pages[pages[chosen]])
 
 

@@ -3,14 +3,19 @@
 import html
 import json
 import re
+from urllib.parse import parse_qsl
 
 from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
 from tables import ROOT
 
 
 class App:
-    def __init__(self, script="app.py"):
+    def __init__(self, script="app.py", link="grow"):
         self.test = AppTest.from_file(ROOT / script, default_timeout=120)
+        page, _, query = link.partition("?")
+        self.test.query_params = dict(parse_qsl(query, keep_blank_values=True))
+        self.test._page_hash = calc_hash(page)  # AppTest can switch only to pages that are files
         self.run()
 
     def run(self):
@@ -41,11 +46,11 @@ class App:
 
     def upload(self, content, name="data.csv"):
         raw = content if isinstance(content, bytes) else content.to_csv(index=False).encode()
-        self.test.file_uploader[0].set_value((name, raw, "text/csv"))
+        self.test.sidebar.file_uploader[0].set_value((name, raw, "text/csv"))
         return self.run()
 
     def open_page(self, name):
-        self.test._page_hash = self.visitor.pages[name]._script_hash  # AppTest knows only files
+        self.test._page_hash = calc_hash(name)
         return self.run()
 
     def go_to(self, step):

@@ -3,35 +3,40 @@
 import threading
 from importlib import import_module
 from importlib.util import find_spec
-from pathlib import Path
 
 import streamlit as st
 
 from core.warm_up import warm_up
 
+from .address import whereabouts
+from .arrival import arrive, read_link
+from .components import page_styles
 from .sidebar import sidebar
+from .toolbar import toolbar
 from .visitor import current_visitor
 
 # Each is a module with `render()`. It may name an example in `OPENS_ON`, for a new visitor.
 _NAMES = ("grow", "prune", "predict", "compare", "forest", "practice", "lessons", "data")
 PAGES = {name: import_module(f"pages.{name}") for name in _NAMES if find_spec(f"pages.{name}")}
-_SHEETS = sorted(Path(__file__).with_name("styles").glob("*.css"))
-STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
 
 
 def run_app() -> None:
     st.set_page_config("Treestep", "🌳", layout="wide", initial_sidebar_state=290)
-    visitor = current_visitor()
+    is_new, visitor = "visitor" not in st.session_state, current_visitor()
     visitor.pages = {
         name: st.Page(module.render, title=name.title(), url_path=name, default=name == "grow")
         for name, module in PAGES.items()
     }
     page = st.navigation(list(visitor.pages.values()), position="top")
     name = page.title.lower()
-    if opening := getattr(PAGES[name], "OPENS_ON", None):
+    if is_new:
+        read_link(visitor, name)
+    if (opening := getattr(PAGES[name], "OPENS_ON", None)) and not whereabouts().is_led:
         visitor.suggest(opening)
-    st.html(STYLE)
-    sidebar(name)
+    st.html(f"<style>{page_styles()}</style>")
+    with sidebar():
+        arrive(visitor, name, PAGES)
+    toolbar()
     page.run()
     _warm_up_once()
 

@@ -3,11 +3,16 @@
 import secrets
 from dataclasses import dataclass, field, replace
 
+from core.induction.growth import grow_tree
 from core.induction.tree import ROOT
 from core.pruning.by_hand import HandPath
-from core.teaching.pruning.trial import Trial
+from core.pruning.path import Progress
+from core.teaching.pruning.trial import Recipe, Trial, run_trial
 
 from .components import step_after
+from .study import Study
+
+MOST_UNFOLDED = 32  # leaves; a larger tree opens folded, to stay legible
 
 
 @dataclass
@@ -18,6 +23,10 @@ class PruneCursor:
     clicked: int | None = None
     unfolded: bool = True
     token: str = field(default_factory=lambda: secrets.token_hex(4))
+
+    @property
+    def opens_unfolded(self) -> bool:
+        return self.trial.path.whole.n_leaves <= MOST_UNFOLDED
 
     @property
     def node(self) -> int:
@@ -55,3 +64,15 @@ class PruneCursor:
             self.trial = replace(self.trial, path=path.toggled(self.number, clicked))
             self.number, self.clicked = self.trial.last, None
         self.choose_node(clicked)
+
+
+def start_pruning(
+    study: Study, recipe: Recipe, progress: Progress = lambda share: None
+) -> PruneCursor:
+    """From the study's tree as it would be with no early stop and no pruning of its own."""
+    tree = study.tree
+    if tree.cut_back or study.settings.early_stop:
+        tree = grow_tree(study.training, study.settings)
+    cursor = PruneCursor(run_trial(tree, study.test, recipe, progress), study.token)
+    cursor.unfolded = cursor.opens_unfolded
+    return cursor

@@ -1,6 +1,7 @@
 """The sidebar: the data, then what to predict, then how to grow."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core import Settings
 
@@ -11,12 +12,13 @@ from .choose_settings import choose_method
 from .choose_table import choose_table, show_file_problem
 from .study import Selection
 from .text import say
-from .visitor import Visitor, current_visitor
+from .visitor import current_visitor
 
 GROWING = "Growing the tree. On its very first run Treestep is also compiling, for a few seconds."
 
 
-def sidebar(page: str) -> None:
+def sidebar() -> DeltaGenerator:
+    """Returns the place for messages above the page."""
     visitor, messages = current_visitor(), st.container(key="messages")
     with st.sidebar:
         choose_table(visitor)
@@ -40,12 +42,4 @@ def sidebar(page: str) -> None:
         except ValueError as error:
             kept = " The tree below is from your previous choices." if visitor.study else ""
             say(f"{error}{kept}", "problem")
-        if page in ("grow", "predict"):
-            _show_origin(visitor)
-
-
-def _show_origin(visitor: Visitor) -> None:
-    if visitor.study and visitor.study.origin:
-        with st.container(horizontal=True, vertical_alignment="center", key="origin"):
-            say(f"This is {visitor.study.origin}.", "pick")
-            st.button("Back to the tree as grown", on_click=visitor.put_back)
+    return messages

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
+import numpy as np
+import pandas as pd
+
 from core import Settings
 from core.data.dataset import Dataset, Task, make_dataset
 from core.data.holdout import hold_out
@@ -55,6 +58,12 @@ class Study:
 
     def with_tree(self, tree: Tree, origin: str) -> "Study":
         return Study(self.selection, self.settings, (self.training, self.test), tree, origin)
+
+    def rows_table(self, rows: np.ndarray, most: int) -> pd.DataFrame:
+        """The first of some training rows as the table has them, under their row numbers."""
+        positions, selection = self.tree.data.positions[np.sort(rows)[:most]], self.selection
+        table: pd.DataFrame = selection.source.table.iloc[positions]
+        return table[[selection.target, *selection.features]].set_axis(positions + 1)
 
     def remember(self, key: Hashable, work_out: Callable[[], Result]) -> Result:
         """The result for `key`, worked out only if it is not among the most recent."""

@@ -3,19 +3,13 @@
 from playwright.sync_api import expect
 
 from benchmarks.harness import settle
+from benchmarks.harness import upload as upload
 
 expect.set_options(timeout=20_000)
 
 
 def press(page, name, role="button"):
     page.get_by_role(role, name=name, exact=True).click()
-    settle(page)
-
-
-def upload(page, raw, name="data.csv"):
-    with page.expect_response(lambda response: "upload_file" in response.url):
-        file = {"name": name, "mimeType": "text/csv", "buffer": raw}
-        page.locator("input[type=file]").set_input_files(file)
     settle(page)
 
 

@@ -99,10 +99,20 @@ def look_ahead(slots: dict[str, Slot], shown: dict[str, Slot] | None = None) -> 
     _component("look_ahead")(key="look_ahead", data=data)
 
 
+def component_parts(name: str) -> dict[str, str]:
+    """A component's "js", "html" and, if it has any, "css"."""
+    parts = {path.suffix[1:]: _read(path.name) for path in _FOLDER.glob(f"{name}.*")}
+    return parts | {"js": parts["js"] + _read("mount.js")}
+
+
+@cache
+def page_styles() -> str:
+    return "".join(sheet.read_text("utf-8") for sheet in sorted(_FOLDER.glob("../styles/*.css")))
+
+
 @cache
 def _component(name: str) -> Callable[..., Any]:
-    parts = {path.suffix[1:]: _read(path.name) for path in _FOLDER.glob(f"{name}.*")}
-    parts["js"] += _read("mount.js")
+    parts: dict[str, Any] = component_parts(name)
     # Without styles of its own, a component takes the page's. Plotly's are there too.
     return st.components.v2.component(f"treestep_{name}", **parts, isolate_styles="css" in parts)
 

@@ -3,6 +3,7 @@ const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
 let loading;
 
 function loadPlotly(address) {
+  if (window.Plotly) return;
   loading ??= new Promise((resolve, reject) => {
     const script = Object.assign(document.createElement("script"), { src: address });
     script.onload = resolve;
@@ -12,19 +13,22 @@ function loadPlotly(address) {
   return loading;
 }
 
+// Figures are measured for 16px type, and a presentation sets it larger.
+const typeScale = () => parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+
 function template(element) {
   const style = getComputedStyle(element);
   const theme = (name) => style.getPropertyValue(`--st-${name}`).trim();
   const axis = { gridcolor: theme("border-color"), linecolor: theme("border-color") };
-  const font = { family: theme("font"), color: theme("text-color"), size: 15 };
+  const font = { family: theme("font"), color: theme("text-color"), size: 15 * typeScale() };
   const layout = {
     font,
     colorway: [theme("text-color")],
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
     hoverlabel: { bgcolor: theme("background-color"), bordercolor: theme("border-color"), font },
-    xaxis: { ...axis, title: { font: { size: 15 } } },
-    yaxis: { ...axis, title: { font: { size: 15 } } },
+    xaxis: { ...axis, title: { font } },
+    yaxis: { ...axis, title: { font } },
   };
   return { layout, data: { heatmap: [{ textfont: { color: font.color } }] } };
 }
@@ -58,9 +62,12 @@ class View {
     await loadPlotly(this.data.script);
     if (!this.data.figure || !this.room?.width || !this.frame.isConnected) return;
     const { data, layout } = this.data.figure;
-    const width = Math.max(Math.floor(this.room.width), layout.meta?.least_width ?? 0);
-    const height = layout.height ?? Math.floor(this.room.height);
-    const themed = { ...layout, width, height, template: template(this.frame) };
+    const scale = typeScale();
+    const width = Math.max(Math.floor(this.room.width), (layout.meta?.least_width ?? 0) * scale);
+    const height = layout.height ? layout.height * scale : Math.floor(this.room.height);
+    const sides = Object.entries(layout.margin ?? {}).map(([side, room]) => [side, room * scale]);
+    const margin = Object.fromEntries(sides);
+    const themed = { ...layout, margin, width, height, template: template(this.frame) };
     const wanted = JSON.stringify([data, themed]);
     if (wanted !== this.drawn) {
       const isFirst = !this.drawn;

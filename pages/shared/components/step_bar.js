@@ -1,6 +1,7 @@
 // The step buttons and keys. Each report lists every press that the server has not yet counted,
 // so none is lost when reports overtake each other or the tree changes under them.
-const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "start", End: "end" };
+const CLICKER = { PageUp: "back", PageDown: "next" };
+const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "start", End: "end", ...CLICKER };
 const TYPING = "input:not([type=file], [type=checkbox], [type=radio]), textarea, [role=slider]";
 const CHOOSERS = "[role=tab], [role=radio], [role=radiogroup], input[type=radio], canvas";
 const PLAY_MS = 1600;
@@ -88,8 +89,9 @@ class View {
     // and a drop-down only while it is open: after a click on one, the arrows should still step.
     const focused = event.composedPath()[0];
     const isClosedList = focused.matches?.("[role=combobox][aria-expanded=false]");
-    if (focused.closest?.(TYPING) && !isClosedList) return;
-    if (this.byKeyboard && focused.closest?.(CHOOSERS)) return;
+    const isTyping = focused.closest?.(TYPING) && !isClosedList;
+    const isChoosing = this.byKeyboard && focused.closest?.(CHOOSERS);
+    if ((isTyping || isChoosing) && !(event.key in CLICKER)) return;
     event.preventDefault();
     event.stopPropagation();
     this.press(move);

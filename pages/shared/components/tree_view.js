@@ -2,7 +2,7 @@
 const LEGIBLE = 0.62; // the smallest scale that the view picks by itself
 const OUTLINE = 0.3; // the same, when the shape of the whole tree is what is wanted
 const ROOMY = 0.8; // a picture that fits whole at this scale keeps one view for all steps
-const LARGEST = 1.5;
+const LARGEST = 2;
 const MARGIN = 12;
 
 function union(elements) {

@@ -1,0 +1,90 @@
+"""A saved setup: a table, its settings and the place on each page, as one JSON file."""
+
+import json
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ..data.features import holds_numbers, label
+from ..data.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
+from .view import View
+
+FORMAT, VERSION = "treestep-setup", 1
+_TIMES = {"date": "datetime64[us]", "duration": "timedelta64[us]"}
+
+
+class Setup(NamedTuple):
+    title: str
+    table: pd.DataFrame | None  # None for an example as it comes, which the view names
+    view: View  # the sidebar
+    page: str
+    places: dict[str, View]  # by page
+
+
+def write_setup(setup: Setup) -> bytes:
+    table = None if setup.table is None else [_write_column(*own) for own in setup.table.items()]
+    content = {"format": FORMAT, "version": VERSION} | setup._asdict() | {"table": table}
+    raw = json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
+    if len(raw) > MOST_BYTES:
+        raise ValueError(
+            f"This setup would be over the {MOST_BYTES // 2**20} MB that can be opened."
+        )
+    return raw
+
+
+def read_setup(raw: bytes) -> Setup:
+    try:
+        content = json.loads(raw)
+    except (ValueError, RecursionError) as error:
+        raise ValueError("It is not a saved setup, or it was cut short.") from error
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise ValueError("It is not a setup that Treestep saved.")
+    if content.get("version") != VERSION:
+        raise ValueError("A later version of Treestep saved it. Upgrade to open it.")
+    try:
+        table = None if content["table"] is None else _read_table(content["table"])
+        places = {page: {**place} for page, place in content["places"].items()}
+        return Setup(
+            str(content["title"]), table, {**content["view"]}, str(content["page"]), places
+        )
+    except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
+        raise ValueError(f"The setup is damaged ({type(error).__name__}: {error}).") from error
+
+
+def _write_column(name: object, column: pd.Series) -> dict[str, Any]:
+    """Categories are written as places in `levels`. A blank cell is null."""
+    entry: dict[str, Any] = {"name": name}
+    if holds_numbers(column):
+        entry["kind"], values = "number", column.to_numpy(object)
+    elif column.dtype.kind in "Mm":
+        entry["kind"] = "date" if column.dtype.kind == "M" else "duration"
+        times = column.to_numpy(_TIMES[entry["kind"]])
+        values = times.astype(str if entry["kind"] == "date" else np.int64).astype(object)
+    else:
+        own = column.astype("category").cat
+        entry["kind"] = "ordered category" if own.ordered else "category"
+        entry["levels"] = [
+            level if isinstance(level, int | float) else label(level)
+            for level in own.categories.tolist()
+        ]
+        values = own.codes.to_numpy(object)
+    return entry | {"values": np.where(column.isna(), np.array(None), values).tolist()}
+
+
+def _read_table(columns: list[dict[str, Any]]) -> pd.DataFrame:
+    lengths = {len(column["values"]) for column in columns}
+    if not 2 <= len(columns) <= MOST_COLUMNS or len(lengths) > 1 or max(lengths) > MOST_ROWS:
+        raise ValueError("its columns are too few, too many, too long or of different lengths")
+    return pd.DataFrame({str(column["name"]): _read_column(column) for column in columns})
+
+
+def _read_column(column: dict[str, Any]) -> Any:
+    kind, values = column["kind"], column["values"]
+    if kind == "number":
+        return np.array(values, np.int64 if all(type(own) is int for own in values) else float)
+    if kind in _TIMES:
+        return np.array(values, _TIMES[kind])
+    codes = [-1 if code is None else code for code in values]
+    is_ordered = {"category": False, "ordered category": True}[kind]
+    return pd.Categorical.from_codes(codes, column["levels"], is_ordered)

@@ -1,0 +1,104 @@
+"""What a lecture file shows at each step, for each node and feature that can be clicked."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from core.analysis.regions import find_regions, telling_features
+from core.drawing.map_chart import map_chart
+from core.drawing.markup import paragraph, table_html, working_html
+from core.teaching.pruning.trial import Recipe
+from core.teaching.rating_working import candidate_working
+from core.teaching.steps import Pace, Step
+
+from ..components import Slot, chart_slot, text_slot
+from ..cursor import Cursor
+from ..grow_scene import grow_scene
+from ..prune_cursor import start_pruning
+from ..prune_scene import prune_scene
+from ..study import Study
+
+MOST_STEPS = 30  # of each part
+MOST_FEATURES = 8
+MOST_NODES = 63  # that can be clicked; the node that a step is about always can
+MOST_ROWS = 100
+
+Frame = dict[str, Any]
+
+
+class Frames:
+    """A frame names its slots' contents by their places in `pool`, so that each is stored once."""
+
+    def __init__(self, study: Study, with_rows: bool) -> None:
+        self.study, self.with_rows = study, with_rows
+        self.pool: dict[str, int] = {}
+        self._features: dict[int, Frame] = {}
+
+    def growth(self, pace: Pace) -> list[Frame]:
+        first = Step(self.study.tree, pace, 0)
+        first = first if first.last <= MOST_STEPS else Step(first.tree, "level", 0)
+        numbers = {*range(min(first.last, MOST_STEPS)), first.last}
+        return [self._growing(first.at(number)) for number in sorted(numbers)]
+
+    def pruning(self, recipe: Recipe) -> list[Frame]:
+        """Of a long path, the first step and the last ones, which remove the most."""
+        cursor = start_pruning(self.study, recipe)
+        last, frames = cursor.trial.last, []
+        for number in sorted({0, *range(max(last - MOST_STEPS, 0), last + 1)}):
+            cursor.go_to(number)
+            tabs = ["steps", "change"] + ["nodes"] * bool(cursor.trial.step(number).options)
+            scene = {n: s for tab in tabs for n, s in prune_scene(self.study, cursor, tab).items()}
+            tree = cursor.trial.step(number).tree
+            clickable = tree.inner.tolist() if tree.n_leaves <= MOST_NODES // 2 else []
+            nodes = {}
+            for node in {*clickable, cursor.node}:
+                own = prune_scene(self.study, replace(cursor, clicked=node), "working")
+                nodes[node] = self._frame({"prune_working": own["prune_working"]})
+            frames.append(
+                self._frame(scene) | {"number": number, "node": cursor.node, "nodes": nodes}
+            )
+        return frames
+
+    def _growing(self, step: Step) -> Frame:
+        scene, nodes = grow_scene(self.study, Cursor(step, step.focus)), {}
+        for node in map(int, scene["tree_view"].data["cards"]):
+            if node in self._features or len(self._features) < MOST_NODES or node == step.focus:
+                about = grow_scene(self.study, Cursor(step, node))["about"]
+                nodes[node] = self._frame({"about": about}) | self._candidates(step, node)
+        if self.with_rows and (axes := telling_features(step.tree)[:2]):
+            regions = find_regions(step.view, axes[0], axes[1] if len(axes) > 1 else None)
+            figure = map_chart(step.tree.data, regions, np.arange(step.tree.data.n_rows))
+            scene = scene | {"map": chart_slot("", figure)}
+        return self._frame(scene) | {"number": step.number, "node": step.focus, "nodes": nodes}
+
+    def _candidates(self, step: Step, node: int) -> Frame:
+        """A small node's charts of all its features would add up to its rows."""
+        if node not in self._features:
+            found, features = self.study.candidates(node), {}
+            shows_all = self.with_rows or not self.study.selection.source.is_own
+            for feature in found.order[: MOST_FEATURES if shows_all else 1]:
+                scene = grow_scene(self.study, Cursor(step, node, feature))
+                own = found.of_feature(feature)
+                working = working_html(candidate_working(found, feature, own.best)) if own else ""
+                slots = {name: scene[name] for name in ("ranking", "detail")}
+                features[feature] = self._frame(slots | {"working": text_slot(working)})
+            self._features[node] = {"feature": found.order[0], "features": features}
+            if self.with_rows:
+                self._features[node]["own"] = self._frame({"rows": self._rows(found.rows)})
+        return self._features[node]
+
+    def _rows(self, rows: np.ndarray) -> Slot:
+        cells = self.study.rows_table(rows, MOST_ROWS).astype("str").fillna("")
+        note = f"The first {MOST_ROWS} of {len(rows):,} rows." * (len(rows) > MOST_ROWS)
+        return text_slot(
+            table_html([list(cells.columns), *cells.to_numpy().tolist()]) + paragraph(note, "note")
+        )
+
+    def _frame(self, slots: dict[str, Slot]) -> Frame:
+        return {"slots": {name: self._pooled(slot) for name, slot in slots.items()}}
+
+    def _pooled(self, slot: Slot) -> dict[str, int]:
+        texts = {key: json.dumps(value, separators=(",", ":")) for key, value in slot.data.items()}
+        return {key: self.pool.setdefault(text, len(self.pool)) for key, text in texts.items()}

@@ -1,0 +1,148 @@
+"""Links and saved setups bring back the same tree at the same step."""
+
+import json
+from urllib.parse import parse_qsl
+
+import numpy as np
+import pandas as pd
+import pytest
+from driver import App
+from tables import AWKWARD, ROOT, awkward_table, random_table
+
+from core import Settings
+from core.export.setup_file import Setup, read_setup, write_setup
+from core.export.view import as_query, from_query, settings_view
+from core.induction.settings import PRESETS
+from pages.shared.navigation import PAGES
+from pages.shared.views import study_for, view_of
+
+SETUP_1 = ROOT / "tests" / "saved" / "version_1.treestep.json"
+
+
+def on_screen(app):
+    """All that is painted, without the tokens that differ from visit to visit."""
+    kept = ("html", "svg", "cards", "selected", "label", "figure", "above", "below")
+    return {name: [own.get(key) for key in kept] for name, own in app.slots.items()}
+
+
+def reopened(app, page="grow"):
+    return App(link=f"{page}?{app.slots['address']['query']}")
+
+
+def open_setup(app, raw):
+    app.test.session_state.share = True
+    app.run().test.session_state.share = True
+    next(box for box in app.test.file_uploader if "setup" in box.label).set_value(
+        ("mine.json", raw, "application/json")
+    )
+    return app.run()
+
+
+def test_any_value_survives_a_query():
+    view = {text: text for text in AWKWARD} | {"a": "2020", "b": 2020, "c": "true", "d": None}
+    view |= {"e": AWKWARD, "f": 1e-12, "g": {"page": "prune"}, "h": '"x"', "i": "NaN"}
+    assert from_query(dict(parse_qsl(as_query(view)))) == view
+
+
+def test_a_link_names_only_what_was_changed():
+    app = App().set("Data", "iris").set("Criterion", "entropy").set("Depth limit", None).go_to(2)
+    assert app.slots["address"]["query"] == "data=iris&criterion=entropy&max_depth=null&step=2"
+
+
+def test_a_link_restores_the_sidebar_the_step_the_node_and_the_candidate():
+    app = App().set("Data", "titanic").set("Target", "pclass").set("Features", ["age", "fare"])
+    app.set("Test rows, %", 34).set("Seed", 7).set("Least rows in a leaf", 3).set("Step", "node")
+    app.go_to(3).visitor.cursor.choose_node(2, feature=0)
+    app.visitor.cursor.choose_candidate(5)
+    other = reopened(app.run())
+    assert other.tree.to_text() == app.tree.to_text()
+    assert on_screen(other) == on_screen(app)
+
+
+def test_a_link_restores_cuts_by_hand_and_the_tree_that_they_handed_over():
+    app = App().open_page("prune").set("Noise", 0.5).set("Seed", 2).set("Pruning method", "by_hand")
+    for node in app.tree.inner[[-1, 2]].tolist():
+        app.test.session_state.prune_cursor.click_tree(node)
+    assert on_screen(reopened(app.run(), "prune")) == on_screen(app)
+    app.test.get("menu_button")[-1].click("Step through it on Grow")
+    other = reopened(app.run().open_page("grow").go_to(2))
+    assert "by hand" in other.text
+    assert on_screen(other) == on_screen(app)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_sidebar_and_a_lesson_grow_the_same_tree_from_a_view(preset):
+    view = {"data": "diabetes" if preset == "ml4t" else "penguins", "preset": preset, "seed": 3}
+    app, study = App(link=f"grow?{as_query(view)}"), study_for(view)
+    assert app.tree.to_text() == study.tree.to_text()
+    assert view_of(app.visitor.study) == view_of(study)
+
+
+def test_own_data_stays_out_of_the_address():
+    assert App().upload(random_table(0)).go_to(1).slots["address"]["query"] == ""
+
+
+@pytest.mark.parametrize(
+    ("link", "cause", "data"),
+    [
+        ("grow?data=nothing", "“nothing” will not do for “data”", "play_tennis"),
+        ("grow?data=iris&max_depth=-1", "max_depth", "play_tennis"),
+        ("grow?data=iris&node=99", "“99” will not do for “node”", "iris"),
+        ("prune?data=sine&folds=1", "“1” will not do for “folds”", "sine"),
+    ],
+)
+def test_a_bad_link_falls_back_and_says_why(link, cause, data):
+    app = App(link=link)
+    assert cause in app.text
+    assert app.widget("Data").value == data
+    assert app.slots["tree_view"]["cards"]
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_no_link_ends_in_a_traceback(seed):
+    random = np.random.default_rng(seed)
+    names = [*settings_view(Settings()), "target", "task", "features", "test", "noise", "preset"]
+    values = ["", "-1", "0", "0.5", "1", "3", "1e-30", "1e99", "true", "null", "[]", "{}", "x"]
+    chosen = {str(name): str(random.choice(values)) for name in random.choice(names, 2)}
+    page = list(PAGES)[seed % len(PAGES)]
+    place = {name: str(random.choice(values)) for name in ("step", "node", "tab", "method", "tree")}
+    query = "&".join(f"{name}={value}" for name, value in (chosen, place)[seed % 3 == 0].items())
+    assert App(link=f"{page}?data=iris&{query}").visitor.study is not None
+
+
+def test_a_saved_table_keeps_every_cell_and_kind():
+    table = awkward_table().astype("category").head(4)
+    table["whole"], table["fine"] = [2**62 + 1, -1, 0, 3], [0.1 + 0.2, np.nan, -0.0, 1e-320]
+    table["day"] = pd.to_datetime(
+        ["2024-02-29 01:02:03.000004", None, "1600-01-01", None], format="ISO8601"
+    )
+    table["took"] = pd.to_timedelta(["1 day", None, "-2s", "3us"]).as_unit("us")
+    table["size"] = pd.Categorical(["S", None, "L", "S"], ["S", "M", "L"], ordered=True)
+    table["coded"] = pd.Categorical([10, 2, 2, None], [10, 2], ordered=True)
+    setup = read_setup(write_setup(Setup("t", table, {"seed": 1}, "prune", {"prune": {"step": 2}})))
+    pd.testing.assert_frame_equal(setup.table, table, check_exact=True)
+    assert setup[2:] == ({"seed": 1}, "prune", {"prune": {"step": 2}})
+
+
+def test_a_version_1_setup_opens_whole():
+    app = open_setup(App(), SETUP_1.read_bytes())
+    assert app.tree.to_text() == SETUP_1.with_name("version_1.txt").read_text("utf-8").strip()
+    assert app.visitor.source.table["size"].cat.categories.tolist() == ["S", "M", "L"]
+    assert "You cut node 2" in app.open_page("prune").text
+    assert app.open_page("grow").slots["step_bar"]["label"].startswith("Split 3 of")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"format": "other"}, "not a setup that Treestep saved"),
+        ({"version": 2}, "A later version"),
+        ({"table": [{"name": "a"}]}, "damaged"),
+        ({"view": {"target": "gone"}}, "“gone” will not do for “target”"),
+    ],
+)
+def test_a_bad_setup_is_refused_and_the_work_stays(change, cause):
+    raw = json.dumps(json.loads(SETUP_1.read_bytes()) | change).encode()
+    app = open_setup(App().set("Data", "iris").go_to(2), raw)
+    assert cause in app.text
+    assert app.slots["step_bar"]["label"] == "Level 2 of 3"
