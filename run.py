@@ -14,7 +14,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TOOLS = {"test": "pytest", "benchmark": "benchmarks"}
+TOOLS = {
+    "test": ("pytest", "requirements-dev.txt"),
+    "benchmark": ("benchmarks", "requirements-benchmark.txt"),
+}
 
 
 def install(requirements: str) -> None:
@@ -25,9 +28,8 @@ def install(requirements: str) -> None:
         return
     print(f"Installing {requirements} into {VENV}. This happens once.", flush=True)
     if not PYTHON.exists():
-        venv.create(
-            VENV, symlinks=os.name != "nt"
-        )  # no pip of its own: some systems lack ensurepip
+        # It gets no pip of its own, because some systems lack ensurepip.
+        venv.create(VENV, symlinks=os.name != "nt")
     pip = [sys.executable, "-m", "pip", "--python", str(PYTHON)]
     if subprocess.call([*pip, "install", "-r", str(ROOT / requirements)]) != 0:
         sys.exit("The installation failed. It needs pip 22.3 or later and a network.")
@@ -38,8 +40,9 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file is the first that a newcomer runs)
         sys.exit("Treestep needs Python 3.11 or later.")
     if arguments and arguments[0] in TOOLS:
-        install("requirements-dev.txt")
-        return subprocess.call([PYTHON, "-m", TOOLS[arguments[0]], *arguments[1:]], cwd=ROOT)
+        module, requirements = TOOLS[arguments[0]]
+        install(requirements)
+        return subprocess.call([PYTHON, "-m", module, *arguments[1:]], cwd=ROOT)
     install("requirements.txt")
     command = [str(PYTHON), str(ROOT / "treestep.py"), *arguments]
     if os.name != "nt":

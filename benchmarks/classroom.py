@@ -1,0 +1,154 @@
+"""A class on one server. Each visitor speaks Streamlit's protocol to localhost, with no browser."""
+
+import asyncio
+import json
+import random
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from statistics import median, quantiles
+
+import psutil
+from playwright.sync_api import Browser, Page
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import ClientConnection, connect
+
+from . import tables
+from .harness import PROJECTOR, chromium, open_page, server_process, settle, upload
+
+N_VISITORS = 30
+SECONDS, SECONDS_WITH_FOREST = 300, 60
+N_UPLOADS, MOST_WAIT = 20, 240
+
+
+class Visitor:
+    def __init__(self, socket: ClientConnection, page: str) -> None:
+        self.socket, self.page = socket, page
+        self.bar_id = self.fragment = self.page_hash = ""
+        self.bar: dict[str, int] = {}
+        self.n_presses = self.n_errors = 0
+
+    async def send(self, message: BackMsg) -> float:
+        """Milliseconds until the server has sent the whole answer."""
+        start = time.perf_counter()
+        await self.socket.send(message.SerializeToString())
+        while True:
+            answer = ForwardMsg.FromString(await self.socket.recv(decode=False))
+            element = answer.delta.new_element
+            self.n_errors += element.HasField("exception")
+            self.page_hash = answer.navigation.page_script_hash or self.page_hash
+            if element.bidi_component.component_name.endswith("step_bar"):
+                own = element.bidi_component
+                self.bar_id, self.fragment = own.id, answer.delta.fragment_id
+                self.bar = json.loads(own.json or own.mixed.json)
+            if answer.WhichOneof("type") == "script_finished":
+                return 1000 * (time.perf_counter() - start)
+
+    async def arrive(self) -> None:
+        message = BackMsg()
+        message.rerun_script.query_string, message.rerun_script.page_name = (
+            "data=titanic",
+            self.page,
+        )
+        await self.send(message)
+
+    async def step(self) -> float:
+        self.n_presses += 1
+        before, message = self.bar["step"], BackMsg()
+        move = "start" if before == self.bar["last"] else "next"
+        event = {"token": "", "serial": self.n_presses, "value": [[self.n_presses, move]]}
+        message.rerun_script.fragment_id = self.fragment
+        message.rerun_script.page_script_hash = self.page_hash
+        state = message.rerun_script.widget_states.widgets.add()
+        state.id, state.json_value = self.bar_id, json.dumps({"event": event})
+        milliseconds = await self.send(message)
+        self.n_errors += self.bar["step"] == before
+        return milliseconds
+
+
+def run() -> Iterator[str]:
+    yield "| 30 visitors on titanic | Steps | Median | 95th percentile | Errors | Memory |"
+    yield "|---|--:|--:|--:|--:|--:|"
+    with server_process() as (address, pid), chromium() as browser, ThreadPoolExecutor(1) as pool:
+        app, csv = (
+            psutil.Process(pid),
+            tables.clusters(100_000).round(5).to_csv(index=False).encode(),
+        )
+        page = _uploaded(browser, address, csv)
+        page.wait_for_timeout(20_000)  # a new server compiles in the background at first
+        yield f"| For 5 minutes | {pool.submit(_lesson, address, app, SECONDS).result()} |"
+        lesson = pool.submit(_lesson, address, app, SECONDS_WITH_FOREST)
+        n_forests = 0
+        while not lesson.done():
+            n_forests += _grow_forest(page, n_forests)
+        yield f"| While one more grows {n_forests} forests on 100,000 x 20 | {lesson.result()} |"
+        page.close()
+        yield from _come_and_go(browser, address, app, csv)
+
+
+def _lesson(address: str, app: psutil.Process, seconds: float) -> str:
+    """Half are on the Grow page and half on Prune. Each steps every 1 to 3 seconds."""
+    times: list[float] = []
+
+    async def attend(number: int) -> int:
+        pauses, end = random.Random(number), time.monotonic() + seconds
+        await asyncio.sleep(number / 5)
+        stream = f"{address.replace('http', 'ws')}/_stcore/stream"
+        async with connect(stream, max_size=None, compression=None) as socket:
+            visitor = Visitor(socket, ("", "prune")[number % 2])
+            await visitor.arrive()
+            while time.monotonic() < end:
+                await asyncio.sleep(pauses.uniform(1, 3))
+                times.append(await visitor.step())
+        return visitor.n_errors
+
+    async def watch() -> list[int]:
+        await asyncio.sleep(seconds / 5)
+        early = _megabytes(app)
+        await asyncio.sleep(seconds * 4 / 5)
+        return [early, _megabytes(app)]
+
+    async def everyone() -> tuple[list[int], list[int]]:
+        visits = asyncio.gather(*map(attend, range(N_VISITORS)))
+        return await asyncio.wait_for(asyncio.gather(visits, watch()), seconds + 60)
+
+    errors, memory = asyncio.run(everyone())
+    spread = f"{median(times):.0f} ms | {quantiles(times, n=20)[-1]:.0f} ms"
+    return f"{len(times):,} | {spread} | {sum(errors)} | {memory[0]:,} to {memory[-1]:,} MB"
+
+
+def _grow_forest(page: Page, number: int) -> int:
+    """Another criterion each time, so that the forest is a new one."""
+    open_page(page, "Forest")
+    page.get_by_role("radio", name=("Entropy", "Gini")[number % 2]).click()
+    settle(page)
+    page.get_by_role("button", name="End", exact=True).click()
+    settle(page)
+    return 1
+
+
+def _come_and_go(browser: Browser, address: str, app: psutil.Process, csv: bytes) -> Iterator[str]:
+    """Streamlit keeps a session for two minutes, in case its browser comes back."""
+    time.sleep(MOST_WAIT)
+    before = peak = _megabytes(app)
+    for _ in range(N_UPLOADS):
+        _uploaded(browser, address, csv).close()
+        peak = max(peak, _megabytes(app))
+    time.sleep(MOST_WAIT)
+    yield (
+        f"\n{N_UPLOADS} uploads of 100,000 x 20 come and go: {before:,} MB before, {peak:,} MB at "
+        f"most, {_megabytes(app):,} MB after {MOST_WAIT // 60} minutes."
+    )
+
+
+def _uploaded(browser: Browser, address: str, csv: bytes) -> Page:
+    page = browser.new_page(viewport=PROJECTOR)
+    page.goto(address)
+    upload(page, csv)
+    page.get_by_text("70,000 training rows").wait_for()
+    return page
+
+
+def _megabytes(app: psutil.Process) -> int:
+    return round(app.memory_info().rss / 2**20)

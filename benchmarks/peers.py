@@ -1,0 +1,77 @@
+"""`grow` beside one tree of XGBoost's exact method, rpart and LightGBM, each on two cores."""
+
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from core import Settings, grow
+
+from . import tables
+from .timing import Call, median_milliseconds
+
+FULL = 30  # rpart's deepest
+RPART = """
+arguments <- commandArgs(TRUE); table <- read.csv(arguments[1])
+if (arguments[2] != "mse") table$y <- factor(table$y)
+control <- rpart::rpart.control(cp = 0, minsplit = 2, minbucket = 1, xval = 0, maxcompete = 0,
+                                maxsurrogate = 0, maxdepth = as.integer(arguments[3]))
+split <- list(split = if (arguments[2] == "entropy") "information" else "gini")
+cat(1000 * system.time(rpart::rpart(y ~ ., table, parms = split, control = control))[["elapsed"]])
+"""
+
+
+def run() -> Iterator[str]:
+    yield "| `grow`, 100,000 x 20 | Treestep | XGBoost exact | rpart | LightGBM |"
+    yield "|---|--:|--:|--:|--:|"
+    for criterion in ("gini", "entropy", "mse"):
+        table = (tables.friedman if criterion == "mse" else tables.clusters)(100_000)
+        for depth in (8, None):
+            yield _row(table, criterion, depth)
+
+
+def _row(table: pd.DataFrame, criterion: str, depth: int | None) -> str:
+    ours = partial(grow, table, "y", Settings(criterion, max_depth=depth))
+    n_leaves = ours().n_leaves
+    own = median_milliseconds(ours, 5)
+    others = [
+        median_milliseconds(_xgboost(table, depth), 3),
+        _rpart(table, criterion, depth),
+        median_milliseconds(_lightgbm(table, depth, n_leaves), 3),
+    ]
+    cells = [f"{time:,.0f} ms, {time / own:.1f}x" if time else "no Rscript" for time in others]
+    return f"| {criterion}, depth {depth or 'full'} | {own:,.0f} ms | {' | '.join(cells)} |"
+
+
+def _xgboost(table: pd.DataFrame, depth: int | None) -> Call:
+    """The boosters fit squared error, which for two classes makes Gini's splits."""
+    import xgboost
+
+    options = {"tree_method": "exact", "max_depth": depth or FULL, "lambda": 0, "nthread": 2}
+    features, target = table.drop(columns="y").to_numpy(), table["y"].to_numpy()
+    return lambda: xgboost.train(options, xgboost.DMatrix(features, target), 1)
+
+
+def _lightgbm(table: pd.DataFrame, depth: int | None, n_leaves: int) -> Call:
+    """As many leaves as ours, on its 255 bins a feature: it is not exact."""
+    import lightgbm
+
+    options = {"max_depth": depth or -1, "num_leaves": n_leaves, "min_data_in_leaf": 1}
+    options |= {"num_threads": 2, "verbose": -1}
+    features, target = table.drop(columns="y").to_numpy(), table["y"].to_numpy()
+    return lambda: lightgbm.train(options, lightgbm.Dataset(features, target), 1)
+
+
+def _rpart(table: pd.DataFrame, criterion: str, depth: int | None) -> float | None:
+    """Timed inside R, after it has read the table."""
+    if shutil.which("Rscript") is None:
+        return None
+    with tempfile.TemporaryDirectory() as folder:
+        table.to_csv(path := Path(folder) / "table.csv", index=False)
+        (script := Path(folder) / "fit.R").write_text(RPART)
+        command = ["Rscript", str(script), str(path), criterion, str(depth or FULL)]
+        return float(subprocess.check_output(command))
