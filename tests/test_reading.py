@@ -135,6 +135,14 @@ def test_codes_keep_their_zeros_and_clock_times_their_order():
     assert table["at"].dt.total_seconds().tolist() == [34_200, 36_330]
 
 
+def test_short_years_clock_hours_and_impossible_dates():
+    table = read("day,at\n31/12/49,12:10 AM\n1/2/50,1:05 pm\n")
+    assert table["day"].astype(str).tolist() == ["2049-12-31", "1950-02-01"]
+    assert table["at"].dt.total_seconds().tolist() == [600, 47_100]
+    with pytest.raises(ValueError, match="dates, except for “2024-13-01” in row 3"):
+        read(swap(CLEAN, "2024-01-02", "2024-13-01"))
+
+
 def test_labels_that_look_missing_or_differ_by_case_on_purpose_stay():
     table = read("region,pain,gene\nNA,None,AA\nEU,mild,Aa\nNA,mild,aa\n")
     assert table.nunique().tolist() == [2, 2, 3]

@@ -91,15 +91,19 @@ def _numeric_readings(column: pd.Series, hint: Hint | None, dialogue: Dialogue) 
     """Empty for a column of something else."""
     if hint not in (None, "number", "stored"):
         return {}
-    cells = _arrow(column)
-    if (plain := numbers.read_plain_numbers(cells)) is not None:
+    cells, mark, is_sure = _arrow(column), ".", hint == "number"
+    if (plain := numbers.read_plain_numbers(cells)) is None:
+        if not is_sure and not _contains(cells, numbers.STARTS_LIKE_ONE):
+            return {}
+        cells = numbers.without_markers(cells)
+        if hint != "stored" and not _contains(cells, r"\."):
+            cells, mark = pc.replace_substring(cells, ",", "."), ","
+        plain = numbers.read_plain_numbers(cells)
+    if plain is not None:
         if hint == "stored" or not _contains(cells, r"\."):
             return {} if hint is None and numbers.holds_codes(cells) else {_ANY_MARK: plain}
         if not numbers.could_be_thousands(cells):
-            return {".": plain}
-    is_sure = hint == "number"
-    if not is_sure and not _contains(cells, "[0-9\uff10-\uff19]"):
-        return {}
+            return {mark: plain}
     distinct = _Distinct.of(column)
     found = numbers.read_numbers(_without_unit(distinct.text, dialogue))
     point, comma = found["."], found[","]

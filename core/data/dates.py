@@ -30,15 +30,15 @@ def read_dates(cells: pd.Series, dialogue: Dialogue) -> pd.Series:
     """Moments in time, with NaT for each cell that is no date."""
     dates = cells.where(looks_like_date(cells))
     numbered = dates.str.fullmatch(f"(?:{_YEAR_LAST}){_TIME}")
-    day_first = numbered.any() and _day_comes_first(dates[numbered], dialogue)
-
-    def parse(part: pd.Series, dayfirst: bool) -> pd.Series:
-        moments = pd.to_datetime(part, format="mixed", dayfirst=dayfirst, errors="coerce", utc=True)
-        return moments.dt.tz_localize(None).dt.as_unit("us")
-
-    parts = [parse(dates[numbered], bool(day_first)), parse(dates[~numbered], False)]
-    moments: pd.Series = pd.concat(parts).reindex(cells.index)
-    return moments
+    if numbered.any():  # put the year first, since pandas reads that form much faster
+        order = r"\3-\2-\1" if _day_comes_first(dates[numbered], dialogue) else r"\3-\1-\2"
+        turned = dates.str.replace("^([0-9]+).([0-9]+).([0-9]+)", order, regex=True)
+        turned = turned.str.replace("^([0-4][0-9]-)", r"20\1", regex=True)
+        dates = dates.mask(numbered, turned.str.replace("^([0-9]{2}-)", r"19\1", regex=True))
+    moments = pd.to_datetime(dates, format="mixed", errors="coerce", utc=True)
+    # pandas would take 2024-13-01 for the 13th of January.
+    moments = moments.mask(dates.str.match("[0-9]{4}[-/.](?:1[3-9]|[2-9][0-9])"))
+    return moments.dt.tz_localize(None).dt.as_unit("us")
 
 
 def looks_like_time(cells: pd.Series) -> pd.Series:
@@ -57,10 +57,11 @@ def read_times(cells: pd.Series) -> pd.Series:
 
 
 def _day_comes_first(dates: pd.Series, dialogue: Dialogue) -> bool:
-    parts = dates.drop_duplicates().str.extract("([0-9]+).([0-9]+)").astype(int)
+    days = dates.str.replace("[ T,].*", "", regex=True).drop_duplicates()
+    parts = days.str.extract("([0-9]+).([0-9]+)").astype(int)
     first_is_day, second_is_day = parts[0] > 12, parts[1] > 12
     if first_is_day.any() and second_is_day.any():
-        one, other = (dates.loc[days[days].index].iloc[0] for days in (first_is_day, second_is_day))
+        one, other = (dates.loc[own[own].index].iloc[0] for own in (first_is_day, second_is_day))
         raise ValueError(
             f"Column “{dates.name}” has the day first in {quote(one)} and the month first in "
             f"{quote(other)}. Write all its dates one way, such as 2024-03-31."

@@ -7,19 +7,22 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from .numbers import NARROW
 from .questions import Dialogue, quote
 
 _YES_OR_NO = ("yes", "no", "true", "false")
+# Two spaces, another kind of space, or an accent that is stored apart from its letter.
+_UNTIDY = "  |[\t-\r\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u3000\u0300-\u036f]"
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+")  # AA, Aa and aa differ on purpose
 
 
 def read_labels(column: pd.Series, dialogue: Dialogue) -> pd.Series:
     typed = column.astype("category")
     written = typed.cat.categories
-    is_tidy = not written.str.contains(r"[^ -~]|  |\.$").any()
-    if is_tidy and written.str.lower().is_unique:
+    if _is_plain(pa.array(written)):
         return typed
     counts = np.bincount(typed.cat.codes.to_numpy(np.int64) + 1, minlength=len(written) + 1)[1:]
     spellings: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -50,6 +53,14 @@ def match_labels(column: pd.Series, levels: Sequence[str], dialogue: Dialogue) -
                 f"In “{column.name}”, read {quote(own)} as {quote(label_of[own])}."
             )
     return column.map(label_of).astype("category")
+
+
+def _is_plain(labels: pa.Array) -> bool:
+    """A quick test that no label needs tidying and no two are alike."""
+    if pc.any(pc.match_substring_regex(labels, _UNTIDY)).as_py():
+        return False
+    folded = pc.utf8_rtrim(pc.utf8_lower(pc.utf8_normalize(labels, "NFKC")), ".")
+    return bool(pc.count_distinct(folded).as_py() == len(labels))
 
 
 def _tidy(text: str) -> str:

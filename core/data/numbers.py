@@ -31,6 +31,7 @@ def _pattern(decimal: str, thousands: str) -> str:
 
 _NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 _EITHER = "|".join(_NUMBER.values())
+STARTS_LIKE_ONE = f"^[^A-Za-z]*(?:{_CURRENCY}[^A-Za-z]*)?[0-9\uff10-\uff19]"
 _DECORATION = re.compile(rf"^\(|\)$|[{_SPACES}]?(?:{_CURRENCY}|%$)[{_SPACES}]?|^[\u2212\u2013]")
 
 
@@ -55,6 +56,10 @@ def read_plain_numbers(cells: pa.Array) -> np.ndarray | None:
         return _cast(cells)
     except pa.ArrowInvalid:
         return None
+
+
+def without_markers(cells: pa.Array) -> pa.Array:
+    return pc.if_else(pc.is_in(pc.ascii_upper(cells), pa.array(NO_VALUE)), None, cells)
 
 
 def could_be_thousands(cells: pa.Array) -> bool:
