@@ -57,10 +57,11 @@ def is_data(rows: list[Row], dialogue: Dialogue) -> bool:
 
 
 def holds_units(rows: list[Row]) -> bool:
-    """Whether the first row has no number or date, and words above two columns of them."""
+    """Whether the first row has no number or date, and words above columns that hold them."""
     if any(map(_is_value, rows[0])):
         return False
-    return sum(map(_heads_values, rows[0], zip(*rows[1:], strict=True))) > 1
+    n_words = sum(map(_heads_values, rows[0], zip(*rows[1:], strict=True)))
+    return n_words > 1 or n_words == sum(map(bool, rows[0]))
 
 
 def preview(row: Row) -> str:
