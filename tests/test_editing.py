@@ -11,6 +11,7 @@ from core import Settings, grow, read_table
 from core.analysis.painting import SIDE, painted
 from core.data.dataset import make_dataset
 from core.data.editing import Edits, apply_edits, as_typed, likely_order, with_kind
+from core.data.features import Feature
 from core.data.give_aways import give_aways
 from core.data.questions import Dialogue
 from core.teaching.column_summary import row_classes, summarise
@@ -98,3 +99,7 @@ def test_the_canvas_is_tinted_as_the_tree_predicts():
     for share in (0.01, 0.99):
         corners = pd.DataFrame({"x": left + share * width, "y": bottom + share * height})
         assert tree.predict(corners).tolist() == classes.tolist()
+
+
+def test_a_length_of_time_is_shown_from_a_numpy_value():
+    assert Feature("took", "duration").show(np.float64(-90)) == "-0:01:30"

@@ -56,7 +56,7 @@ class Feature:
         if self.kind == "date":
             return label(np.datetime64(round(value * 1e6), "us").item())
         if self.kind == "duration":
-            return "-" * (value < 0) + str(timedelta(seconds=abs(float(value))))
+            return ("-" if value < 0 else "") + str(timedelta(seconds=abs(float(value))))
         return label(value)
 
     def encode(self, column: pd.Series) -> np.ndarray:
