@@ -77,7 +77,7 @@ def smallest_changes(tree: Tree, row: np.ndarray) -> list[Change]:
         if len(others := np.flatnonzero(tree.outcome[leaves] != answer)):
             best = others[sizes[others].argmin()]
             value = float(values[best])
-            changes.append(Change(feature, value, tried[value], sizes[best], int(leaves[best])))
+            changes.append(Change(feature, value, tried.get(value), sizes[best], int(leaves[best])))
     return sorted(changes, key=lambda change: change.size)
 
 

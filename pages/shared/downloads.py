@@ -22,14 +22,14 @@ def downloads(shown: Tree | Step, label: str = "Download") -> None:
     if not menu.open:
         return
     tree = shown.view if isinstance(shown, Step) else shown
-    with menu:
+    with menu, st.container(key="download_menu"):
         n_nodes = int(tree.is_present.sum())
         part = f", cut to the top {MOST_NODES} of its {n_nodes:,} nodes" * (n_nodes > MOST_NODES)
         say(f"A picture of the tree as it stands{part}")
         with st.container(horizontal=True, gap="xsmall"):
             for kind, mime in FORMATS.items():
                 download(kind.upper(), f"tree.{kind}", mime, partial(to_picture, shown, kind))
-        say("The whole of it, to predict with")
+        say("The same tree, to predict with")
         with st.container(horizontal=True, gap="xsmall"):
             download("Rules", "rules.txt", "text/plain", partial(to_rules, tree))
             download("Python", "tree.py", "text/x-python", partial(to_python, tree))

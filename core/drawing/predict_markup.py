@@ -1,0 +1,145 @@
+"""The Predict page's answers, scores and rules as HTML."""
+
+import math
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+import pandas as pd
+
+from ..analysis.rules import Rule
+from ..analysis.scores import Scorecard
+from ..analysis.trace import Change
+from ..induction.tree import Tree
+from ..teaching.node_text import node_name
+from ..teaching.rule_text import clauses, support
+from ..teaching.trace_text import Row, answer_text, change_text, verdict
+from ..teaching.wording import count, figure, percent
+from .markup import paragraph, table_html
+from .palette import ACCENT, class_colour, faded
+from .text import for_html, shorten
+
+MOST_CLASSES = 4
+MOST_CHANGES = 4
+MOST_LEVELS = 8
+UNDEFINED = "–"
+
+
+def answer_html(tree: Tree, row: Row, node: int) -> str:
+    """What the training rows at a node say. At a leaf, that is the prediction."""
+    answer, n_rows = answer_text(tree, tree.outcome[node]), tree.summary.n_rows[node]
+    if tree.children(node):
+        title = paragraph(f"So far, at {node_name(node)}: {answer}", "title")
+    else:
+        title = paragraph(f"Prediction: {answer}", "title") + paragraph(
+            verdict(tree, row, node), "pick"
+        )
+    rows = f"the {count(n_rows, 'training row')} here"
+    if n_rows == 0:
+        rows = "the training rows at its parent, since none came here"
+    if tree.data.is_regression:
+        return f'<div class="ts-answer">{title}</div>{paragraph(f"The mean of {rows}.", "note")}'
+    shares = tree.shares[node]
+    likeliest = np.sort((-shares).argsort(kind="stable")[:MOST_CLASSES]).tolist()
+    bars = bars_html((tree.data.class_names[k], shares[k], class_colour(k)) for k in likeliest)
+    weighted = "" if (tree.data.weights == 1).all() else ", by their weights"
+    which = "Probabilities" if len(shares) <= MOST_CLASSES else "The likeliest classes"
+    note = paragraph(f"{which}: shares of {rows}{weighted}.", "note")
+    return f'<div class="ts-answer">{title}</div>{bars}{note}'
+
+
+def changes_html(tree: Tree, row: Row, changes: list[Change]) -> str:
+    if not changes:
+        return paragraph("No change of one feature alone would change the answer.", "change")
+    first, *others = (
+        f"{change_text(row, own)} gives {answer_text(tree, tree.outcome[own.leaf])}."
+        for own in changes[:MOST_CHANGES]
+    )
+    lead = "Smallest change" if changes[0].size < 1 or not others else "One change is enough"
+    lines = [paragraph(f"Or {text}", "note") for text in others]
+    return paragraph(f"{lead}: {first}", "change") + "".join(lines)
+
+
+def bars_html(bars: Iterable[tuple[str, float, str]]) -> str:
+    """A line for each name, share and colour."""
+    lines = "".join(
+        f'<span title="{for_html(name)}">{for_html(shorten(name, 26))}</span>'
+        f'<div><i style="width:{share:.2%};background:{colour}"></i></div>'
+        f"<b>{for_html(percent(share))}</b>"
+        for name, share, colour in bars
+    )
+    return f'<div class="ts-shares">{lines}</div>'
+
+
+def metrics_html(scored: Mapping[str, tuple[Scorecard, Scorecard]], guess: str) -> str:
+    """`scored` has the tree's card and the baseline's, for the training rows and the test rows."""
+    is_regression = next(iter(scored.values()))[0].n_classes == 0
+    header = ["", *(f"{name} ({len(own.actual):,})" for name, (own, _) in scored.items())]
+    always = f"always {shorten(guess, 24)}"
+    lines = [("Accuracy", "accuracy", 0), (f"Baseline: {always}", "accuracy", 1)]
+    if is_regression:
+        lines = [("RMSE", "rmse", 0), (f"Baseline RMSE: {always}", "rmse", 1)]
+        lines += [("R²", "r_squared", 0), ("Correlation with actual", "correlation", 0)]
+    table = [
+        [title, *(_shown(getattr(pair[whose], measure), is_regression) for pair in scored.values())]
+        for title, measure, whose in lines
+    ]
+    return f'<div class="ts-metrics">{table_html([header, *table])}</div>'
+
+
+def confusion_html(card: Scorecard, names: list[str]) -> str:
+    """Actual classes down, predicted across, with recall at the side and precision underneath."""
+    confusion = card.confusion
+    heads = [
+        f'<th title="{for_html(name)}"><i style="background:{class_colour(k)}"></i>'
+        f"{for_html(shorten(name, 14))}</th>"
+        for k, name in enumerate(names)
+    ]
+    rows = [f"<th>Actual ↓ Predicted →</th>{''.join(heads)}<th>Recall</th>"]
+    for k, (counts, recall) in enumerate(zip(confusion, card.recall, strict=True)):
+        cells = "".join(
+            f'<td style="background:{faded(ACCENT if j == k else "#D55E00", depth)}">{n:,}</td>'
+            for j, (n, depth) in enumerate(
+                zip(counts, 0.5 * np.sqrt(counts / confusion.max()), strict=True)
+            )
+        )
+        rows.append(f"{heads[k]}{cells}<th>{for_html(_shown(recall))}</th>")
+    precision = "".join(f"<th>{for_html(_shown(share))}</th>" for share in card.precision)
+    rows.append(f"<th>Precision</th>{precision}<th></th>")
+    return (
+        f'<div class="ts-table ts-confusion"><table><tr>{"</tr><tr>".join(rows)}</tr></table></div>'
+    )
+
+
+def rules_html(tree: Tree, rules: Iterable[Rule], reached: int) -> str:
+    """The rule of the leaf `reached` stands out."""
+    items = []
+    for rule in rules:
+        tests = " <em>and</em> ".join(
+            f"{for_html(text)} <small>{for_html(fallback)}</small>"
+            for text, fallback in clauses(tree, rule, MOST_LEVELS)
+        )
+        answer = for_html(answer_text(tree, tree.outcome[rule.leaf]))
+        opening = f"<em>If</em> {tests} <em>then</em>" if tests else "<em>Always</em>"
+        items.append(
+            f"<li{' class=ts-reached' * (rule.leaf == reached)}>{opening} <b>{answer}</b> "
+            f"<small>node {rule.leaf}: {for_html(support(tree, rule.leaf))}</small></li>"
+        )
+    return f'<ul class="ts-rules">{"".join(items)}</ul>'
+
+
+def array_html(table: pd.DataFrame, jumps: Mapping[int, str], here: int) -> str:
+    """`jumps` has each index that the row visits, with the column whose cell it reads there."""
+    rows = [f"<tr>{''.join(f'<th>{name}</th>' for name in table.columns)}</tr>"]
+    for index, *cells in table.itertuples():
+        line = "".join(
+            f'<td title="{for_html(str(cell))}"{" class=ts-jump" * (jumps.get(index) == name)}>'
+            f"{for_html(shorten(str(cell), 22))}</td>"
+            for name, cell in zip(table.columns, cells, strict=True)
+        )
+        marks = "ts-reached" * (index in jumps) + " ts-here" * (index == here)
+        rows.append(f'<tr class="{marks}">{line}</tr>')
+    return f'<div class="ts-table ts-array"><table>{"".join(rows)}</table></div>'
+
+
+def _shown(value: float, is_number: bool = False) -> str:
+    return UNDEFINED if math.isnan(value) else figure(value) if is_number else percent(value)

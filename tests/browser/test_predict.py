@@ -1,0 +1,57 @@
+"""The main journey of the Predict page, in Chromium."""
+
+from pathlib import Path
+
+from actions import press, step_label, upload
+from playwright.sync_api import expect
+from readers import csv_rows, run_python
+from tables import awkward_table
+
+from benchmarks.harness import choose, settle
+
+
+def fetch(page, name):
+    with page.expect_download() as coming:
+        page.get_by_role("button", name=name, exact=True).click()
+    return Path(coming.value.path()).read_bytes()
+
+
+def test_follow_a_row_then_predict_a_file_and_take_the_tree_away(page):
+    press(page, "Predict", "link")
+    choose(page, "Outlook", "Rain")
+    press(page, "Next")
+    expect(step_label(page)).to_have_text("Question 1 of 2")
+    expect(page.locator(".selected")).to_contain_text("Wind?")
+    page.get_by_role("combobox", name="Wind").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type("Gale")
+    page.get_by_role("option", name="Gale").click()
+    settle(page)
+    press(page, "End")
+    expect(page.locator(".ts-sentence")).to_contain_text(
+        "Wind is Gale. The split at node 2 never saw"
+    )
+    for part in (".bar", ".frame", ".ts-shares", ".ts-change", ".st-key-answer .ts-caution"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+    press(page, "New rows", "tab")
+    raw = b"note,Wind,Outlook,Humidity\n=1+1,Strong,Rain,High\n-5,,Overcast,\n"
+    file = {"name": "new.csv", "mimeType": "text/csv", "buffer": raw}
+    page.locator(".st-key-new_file input[type=file]").set_input_files(file)
+    saved = fetch(page, "Download predictions")
+    assert saved.splitlines()[1].startswith(b"'=1+1,Strong,Rain,High,No,")
+    assert [(row["note"], row["P(Yes)"]) for row in csv_rows(saved)] == [
+        ("=1+1", "0.0"),
+        ("-5", "1.0"),
+    ]
+
+    page.locator(".st-key-downloads button").first.click()
+    assert run_python(fetch(page, "Python").decode(), csv_rows(raw)) == ["No", "Yes"]
+    assert fetch(page, "PNG").startswith(b"\x89PNG")
+    page.keyboard.press("Escape")
+
+    press(page, "One row", "tab")  # a name such as ![x](y) stays text in a field's label
+    upload(page, awkward_table().iloc[:, [3, 5, 6, 9]].to_csv(index=False).encode())
+    expect(page.locator("[class*=st-key-cell-] label")).to_have_text(
+        ["cost $ in $", "![x](y)", "<b>x</b>"]
+    )
