@@ -52,6 +52,7 @@ def test_a_saved_setup_brings_back_an_upload_at_its_step(page, address, tmp_path
 def test_the_lecture_file_steps_with_the_network_off(page, browser, tmp_path):
     table = awkward_table().assign(secret=[f"person {n}" for n in range(30)])
     upload(page, table.to_csv(index=False).replace("a_b_c", "</script>").encode())
+    press(page, "It names the columns")
     expect(page.locator(".ts-key").first).to_contain_text("</script>")
     press(page, "Next")
     sentence = page.locator(".ts-sentence").inner_text()
