@@ -4,10 +4,11 @@ import streamlit as st
 
 from core import Settings
 from core.analysis.bias_variance import bias_and_variance
+from core.data.examples import catalogue
 from core.drawing.ensemble_charts import bias_variance_chart
 from core.drawing.markup import paragraph
 from core.induction.settings import LIMITS
-from core.teaching.forest_text import bias_variance_sentence
+from core.teaching.forest_text import BIAS_TERMS, bias_variance_sentence
 from pages.shared.choose_axes import Axes, choose_axes
 from pages.shared.choose_ensemble import BOOSTING, INSTABILITY, Plan, choose_kind, choose_plan
 from pages.shared.choose_settings import lift_limits
@@ -22,7 +23,7 @@ from pages.shared.visitor import Visitor, current_visitor
 
 OPENS_ON = "moons"
 KNOWN_CURVE = "sine"
-TAB = "forest-tab"
+TAB, ROW = "forest-tab", "forest-row"
 
 
 @st.fragment
@@ -104,9 +105,12 @@ def _step_through(visitor: Visitor, cursor: ForestCursor, axes: Axes | None) -> 
     with sentence:
         show("sentence", scene["sentence"], stamp=stamp)
     with left:
-        show("forest_input", scene["forest_input"], stamp=stamp)
-        show("tree_view", scene["tree_view"], cursor.click_tree, stamp)
-        show("about", scene["about"], stamp=stamp)
+        if name == BIAS and _has_known_curve(cursor.grove.grown):
+            _bias_and_variance(cursor.grove.grown)
+        else:
+            show("forest_input", scene["forest_input"], stamp=stamp)
+            show("tree_view", scene["tree_view"], cursor.click_tree, stamp)
+            show("about", scene["about"], stamp=stamp)
     with above:
         show("forest_map", scene["forest_map"], lambda row: _choose_point(cursor, row), stamp)
     with tab:
@@ -122,18 +126,21 @@ def _tab_names(cursor: ForestCursor) -> list[str]:
 
 
 def _fill_tab(visitor: Visitor, cursor: ForestCursor, name: str, scene: Scene) -> None:
-    if name == BIAS:
-        _bias_and_variance(visitor, cursor.grove.grown)
+    if name == BIAS and _has_known_curve(cursor.grove.grown):
+        say(BIAS_TERMS, "why")
+    elif name == BIAS:
+        say("To tell bias from variance one must know the true curve, so it takes generated data.")
+        if st.button("Open the noisy sine", on_click=visitor.open_overgrown, args=[KNOWN_CURVE]):
+            st.rerun()
     elif name == VOTES:
-        key = f"forest-row-{cursor.grove.token}"
-        st.session_state[key] = cursor.row + 1
+        st.session_state[ROW] = cursor.row + 1
         with st.container(key="forest_row"):
             st.number_input(
                 "Row",
                 1,
                 len(cursor.grove.grown.selection.source.table),
-                key=key,
-                on_change=lambda: cursor.choose_row(st.session_state[key] - 1),
+                key=ROW,
+                on_change=lambda: cursor.choose_row(st.session_state[ROW] - 1),
             )
         show("forest_votes", scene["forest_votes"], cursor.go_to, cursor.place)
     elif name == ERRORS:
@@ -148,22 +155,18 @@ def _choose_point(cursor: ForestCursor, row: int) -> None:
         st.session_state[TAB] = VOTES
 
 
-def _bias_and_variance(visitor: Visitor, study: Study) -> None:
-    source, example = study.selection.source, study.selection.source.example
-    if example is None or example.name != KNOWN_CURVE or study.selection.target != example.target:
-        say("To tell bias from variance one must know the true curve, so it takes generated data.")
-        if st.button("Open the noisy sine", on_click=visitor.open_overgrown, args=[KNOWN_CURVE]):
-            st.rerun()
-        return
-    noise, seed = (source.generated or example.generated)["noise"], study.settings.seed
+def _has_known_curve(study: Study) -> bool:
+    source, sine = study.selection.source, catalogue()[KNOWN_CURVE]
+    return source.example is sine and not source.is_own and study.selection.target == sine.target
+
+
+def _bias_and_variance(study: Study) -> None:
+    selection = study.selection
+    noise = (selection.source.generated or catalogue()[KNOWN_CURVE].generated)["noise"]
+    table = KNOWN_CURVE, selection.target, study.training.n_rows, noise, selection.seed
     with progress_bar("Growing trees on fresh tables") as progress:
-        parts = study.remember(
-            "bias and variance",
-            lambda: bias_and_variance(
-                KNOWN_CURVE, example.target, study.training.n_rows, noise, seed, progress
-            ),
-        )
-    note = paragraph(bias_variance_sentence(parts), "note")
+        parts = study.remember("bias and variance", lambda: bias_and_variance(*table, progress))
+    note = paragraph(bias_variance_sentence(parts), "pick")
     show("forest_bias", chart_slot(study.token, bias_variance_chart(parts), note))
 
 

@@ -22,7 +22,7 @@ def trees(app):
 
 def marked(app, side):
     cards = app.slots[f"tree_{side}"]["cards"]
-    return [int(node) for node, card in cards.items() if card["footer"] == "parts first"]
+    return [int(node) for node, card in cards.items() if card["footer"] == "first parting"]
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def test_each_usual_question_sets_up_its_pair(app):
     assert before.path(a) == after.path(b) and before.subject(a).name != after.subject(b).name
     assert f"B ranks {before.subject(a).name} no. " in app.text
     cursor(app).move("back")
-    assert marked(app.run(), 0) == [] and "first part" not in app.text
+    assert marked(app.run(), 0) == [] and "They first part" not in app.text
 
 
 def test_disagreement_and_scores_are_counted_on_the_same_rows(app):

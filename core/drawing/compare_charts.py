@@ -13,6 +13,8 @@ from .figures import Figure, axis, make_figure, margins, named_ticks, room_for_n
 from .map_chart import map_chart
 from .palette import ACCENT, NEUTRAL, faded
 
+GAP = "#E0311D"  # the scale for numbers has purple in it, but no red
+
 
 def disagreement_map(
     rows: Dataset, grid: Grid, own: np.ndarray, other: np.ndarray, solid: np.ndarray
@@ -24,15 +26,17 @@ def disagreement_map(
     else:
         differs = differ(own, other)
         gap = np.abs(own - other) * differs if rows.is_regression else differs.astype(float)
-        scale = [[0, faded(ACCENT, 0)], [1, faded(ACCENT, 0.55)]]
+        colour = GAP if rows.is_regression else ACCENT
+        scale = [[0, faded(colour, 0)], [1, faded(colour, 0.6)]]
         marks = [cells(grid, (gap / (gap.max() or 1)).round(2), colorscale=scale, zmin=0, zmax=1)]
     figure["data"] += marks  # Plotly draws a heatmap under the points wherever it stands
     return figure
 
 
 def disagreement_note(rows: Dataset, grid: Grid) -> str:
-    purple = "the other tree" if is_curve(rows, grid) else "where they differ"
-    return f"Purple: {purple}. Solid points: rows that get two answers. {grid_note(rows, grid)}"
+    colour = "The redder, the larger the gap" if rows.is_regression else "Purple: where they differ"
+    colour = "Purple: the other tree" if is_curve(rows, grid) else colour
+    return f"{colour}. Solid points: rows that get two answers. {grid_note(rows, grid)}"
 
 
 def folds_chart(entrants: dict[str, Entrant], data: Dataset) -> Figure:
@@ -55,10 +59,13 @@ def folds_chart(entrants: dict[str, Entrant], data: Dataset) -> Figure:
     means = {"x": errors.mean(axis=1).tolist(), "y": places.tolist(), "hoverinfo": "skip"}
     diamond = {"symbol": "diamond", "size": 20, "color": ACCENT}
     traces.append({"type": "scatter", "mode": "markers", "marker": diamond} | means)
+    top = float(errors.max()) or 1
     shape = {"tickformat": ".3~g" if data.is_regression else ".1~%", "showgrid": True}
     return make_figure(
         traces,
         margin=margins(room_for_names(names, 36), 20, 4, 44),
-        xaxis=axis(f"{error_name(data)} on each fold (◆ mean)", rangemode="tozero", **shape),
+        xaxis=axis(
+            f"{error_name(data)} on each fold (◆ mean)", range=[-top / 40, top * 1.04], **shape
+        ),
         yaxis=axis(range=[len(names) - 0.5, -0.5], **named_ticks(places.tolist(), names, 36)),
     )

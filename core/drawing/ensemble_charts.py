@@ -63,12 +63,13 @@ def ballot_chart(trial: EnsembleTrial, ballot: Ballot, step: int) -> Figure:
     }
     symbols = np.where(is_hollow, "square-open", "square").tolist()
     if data.is_regression:
-        marks |= {"x": steps.tolist(), "y": answers.tolist(), "showlegend": False}
+        marks |= {"x": steps.tolist(), "y": answers.tolist()}
         marks["marker"] = {"symbol": symbols, "color": NUMBER}
         truth = _line("true value", [0, len(says) + 1], [ballot.actual] * 2, NEUTRAL, "dash")
-        x_axis = axis("tree", range=[0, len(says) + 1])
-        layout = {"margin": margins(50, 10, 24, 40), "xaxis": x_axis, "yaxis": axis(nticks=4)}
-        return make_figure([truth, marks], **layout, **_LEGEND)
+        x_axis = axis(range=[0, len(says) + 1], tickprefix="tree ", showtickprefix="first")
+        return make_figure(
+            [truth, marks], margin=margins(50, 10, 0, 22), xaxis=x_axis, yaxis=axis(nticks=5)
+        )
     across = 10 * math.ceil(math.sqrt(len(says) / 26))
     rows, columns = np.divmod(steps - 1, across)
     marks |= {"x": columns.tolist(), "y": rows.tolist()}
@@ -98,7 +99,7 @@ def bias_variance_chart(parts: BiasVariance) -> Figure:
         ],
         margin=margins(56, 10, 24, 40),
         xaxis=axis("depth limit", dtick=1),
-        yaxis=axis("MSE", rangemode="tozero", showgrid=True, nticks=4),
+        yaxis=axis("MSE", rangemode="tozero", showgrid=True),
         **_LEGEND,
     )
 
@@ -106,7 +107,10 @@ def bias_variance_chart(parts: BiasVariance) -> Figure:
 def draws_html(data: Dataset, counts: np.ndarray, is_drawn: bool) -> str:
     """A column for each row, with a dot for each time that it was drawn, or a ring for none."""
     columns = []
-    for row, times in enumerate(counts[:MOST_DRAWS_SHOWN].tolist()):
+    for row in (
+        np.linspace(0, len(counts) - 1, min(len(counts), MOST_DRAWS_SHOWN)).round().astype(int)
+    ):
+        times = int(counts[row])
         colour = NUMBER if data.is_regression else class_colour(int(data.target[row]))
         title = f"row {data.positions[row] + 1}: drawn {count(times, 'time')}"
         dots = "<i></i>" * min(times, MOST_STACKED) or "<u></u>"

@@ -20,6 +20,7 @@ from .why_stopped import stop_label, stop_reason
 from .wording import count, error_text, figure, series
 
 MOST_LISTED = 40
+NEVER_TRIED = "never tries the other split"
 
 Pair = tuple[NodeCandidates, NodeCandidates]
 
@@ -37,6 +38,8 @@ def parting_sentence(letters: Sequence[str], found: Pair, parting: Parting, is_f
         return f"{where}: {asks[0]}, and {letter} stops. {stop_reason(own)}"
     rank = _rank_split if parting.on_same_feature else _rank_feature
     ranks = [rank(*sides[side], found[1 - side]) for side in (0, 1)]
+    if parting.on_same_feature and all(own.endswith(NEVER_TRIED) for own in ranks):
+        ranks = ["Neither has the other's split among its candidates"]
     return f"{where}: {' and '.join(asks)}. {'; '.join(ranks)}."
 
 
@@ -165,7 +168,7 @@ def _rank_split(letter: str, found: NodeCandidates, other: NodeCandidates) -> st
     """How one tree sees the other's way to divide the same feature."""
     split = other.tree.split(other.node)
     if (place := place_of(found, split)) is None:
-        return f"{letter} never tries the other split"
+        return f"{letter} {NEVER_TRIED}"
     own = found.of_feature(split.feature)
     if own.blocked[place]:
         return f"{letter}'s leaf minimum blocks the other split"

@@ -15,6 +15,11 @@ from .profiles import Entry
 from .wording import count, error_text, figure, percent, series
 
 MOST_ROOTS = 8
+BIAS_TERMS = (
+    "Bias is how far the average tree lies from the true curve. Variance is how far the trees lie "
+    "from their own average. Noise is what no model can predict. Depth trades bias for variance; "
+    "change the depth limit to see that in the curves above."
+)
 
 
 def error_name(data: Dataset) -> str:
@@ -83,13 +88,13 @@ def bagging_sentence(trial: EnsembleTrial, step: int, member: Tree) -> str:
 
 
 def sample_line(counts: np.ndarray, n_shown: int, is_drawn: bool) -> str:
-    n_out, first = int((counts == 0).sum()), f" First {n_shown} shown." * (n_shown < len(counts))
+    n_out, thinned = int((counts == 0).sum()), f" {n_shown} are shown." * (n_shown < len(counts))
     if not is_drawn:
-        return f"No sample yet: each training row counts once.{first}"
+        return f"No sample yet: each training row counts once.{thinned}"
     return (
         f"{count(len(counts), 'draw')}: {count((counts == 1).sum(), 'row')} once, "
         f"{(counts > 1).sum():,} repeated, {n_out:,} left out "
-        f"({percent(n_out / len(counts))}, out of bag).{first}"
+        f"({percent(n_out / len(counts))}, out of bag).{thinned}"
     )
 
 
@@ -110,7 +115,7 @@ def ballot_sentence(trial: EnsembleTrial, ballot: Ballot, step: int) -> str:
     tally = ensemble.tally(answers[:, None], 1)
     joint = _answer(trial, tally.outcome[0])
     if trial.data.is_regression:
-        result = f"The mean is {joint}."
+        result = f"Dashed: that value. The trees' mean is {joint}."
     else:
         totals = tally.totals[0]
         is_plain = isinstance(ensemble, Forest)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..induction.branch_labels import branch_labels, conditions
+from ..induction.branch_labels import branch_labels
 from ..induction.candidates import NodeCandidates
 from ..induction.splits import Split
 from .node_text import MOST_LEVELS, score_text
@@ -32,9 +32,8 @@ def ranked_splits(found: NodeCandidates, feature: int, rival: int | None) -> lis
     shown = ranked[:MOST_ENTRIES]
     for place in shown if rival is None or rival in shown else [*shown[:-1], rival]:
         split, column = found.split(feature, place), found.tree.data.features[feature]
-        name = conditions(split, column, MOST_LEVELS)[0]
-        if column.is_category:
-            name = " | ".join(branch_labels(split, column, MOST_LEVELS))
+        labels = branch_labels(split, column, MOST_LEVELS)
+        name = " | ".join(labels) if column.is_category else labels[0]
         mark: Mark = "blocked" if own.blocked[place] else "tie" if own.tied[place] else ""
         score = float(own.scored.scores[place])
         entries.append(

@@ -1,6 +1,5 @@
 """Choose the trees of the Compare page."""
 
-from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -61,9 +60,7 @@ def offer_changes(study: Study, sides: list[Side], pair: tuple[int, int], place:
 
     def change(field: str, key: str) -> None:
         kept, value = [sides[own] for own in pair], st.session_state[key]
-        kept[place] = replace(side, **{field: value - 1 if field == "row" and value else value})
-        if field == "method":  # a method brings its own
-            kept[place] = replace(kept[place], criterion="", cuts="", pruning="")
+        kept[place] = side.with_choice(field, value - 1 if field == "row" and value else value)
         st.session_state[_sides_key(study)], st.session_state[QUESTION] = kept, None
 
     criteria = {name: own.title for name, own in CRITERIA.items() if task in own.tasks}

@@ -74,7 +74,7 @@ def _tree(cursor: CompareCursor, side: int) -> Slot:
     slot = tree_picture(study, cursor.steps[side], cursor.nodes[side], cursor.unfolded)
     for place, parting in enumerate(_partings(cursor)):
         if card := slot.data["cards"].get(str(parting.nodes[side])):
-            card |= {"mark": "cut", "footer": "parts too" if place else "parts first"}
+            card |= {"mark": "cut", "footer": "parting" if place else "first parting"}
     return slot
 
 

@@ -1,6 +1,6 @@
 """How each tree of the Compare page differs from the sidebar's, and the usual questions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from core import Settings
@@ -62,6 +62,17 @@ class Side:
             ROWS.get(self.rows),
         ]
         return ", ".join(filter(None, words)) or "as in the sidebar"
+
+    def with_choice(self, field: str, value: Any) -> "Side":
+        """The side after one choice, less any earlier choice that this one overrules."""
+        overruled: dict[str, Any] = {}
+        if field == "method":
+            overruled = dict.fromkeys(("criterion", "cuts", "pruning"), "")
+        elif field == "pruning" and self.stopping == "early_stop":
+            overruled = {"stopping": ""}
+        elif value == "early_stop":
+            overruled = {"pruning": ""}
+        return replace(self, **overruled, **{field: value})
 
     def variant(self, sidebar: Settings, task: Task) -> Variant:
         return Variant(self._settings(sidebar, task), fit, self.pruning == "cost", self.rows)
