@@ -8,29 +8,41 @@ from ..analysis.grid import Grid
 from ..data.dataset import Dataset
 from ..teaching.forest_text import error_name
 from ..teaching.wording import error_text
-from .ensemble_maps import Trace, cells, grid_note, is_curve, outline
+from .ensemble_maps import Trace, cells, fill, grid_note, is_curve, light_map, outline
 from .figures import Figure, axis, make_figure, margins, named_ticks, room_for_names
-from .map_chart import map_chart
 from .palette import ACCENT, NEUTRAL, faded
 
 GAP = "#E0311D"  # the scale for numbers has purple in it, but no red
 
 
 def disagreement_map(
-    rows: Dataset, grid: Grid, own: np.ndarray, other: np.ndarray, solid: np.ndarray
+    rows: Dataset, grid: Grid, own: np.ndarray, other: np.ndarray, is_solid: np.ndarray
 ) -> Figure:
     """One tree's answers in the cells, marked where the other's differ."""
-    figure = map_chart(rows, grid.regions(own), solid)
     if is_curve(rows, grid):
-        marks = [outline(rows, grid, [other], line={"color": ACCENT, "width": 2, "dash": "dot"})]
+        dotted = {"color": ACCENT, "width": 2, "dash": "dot"}
+        under = [
+            outline(rows, grid, [own], line={"width": 3}),
+            outline(rows, grid, [other], line=dotted),
+        ]
     else:
         differs = differ(own, other)
         gap = np.abs(own - other) * differs if rows.is_regression else differs.astype(float)
         colour = GAP if rows.is_regression else ACCENT
         scale = [[0, faded(colour, 0)], [1, faded(colour, 0.6)]]
-        marks = [cells(grid, (gap / (gap.max() or 1)).round(2), colorscale=scale, zmin=0, zmax=1)]
-    figure["data"] += marks  # Plotly draws a heatmap under the points wherever it stands
-    return figure
+        marks = cells(
+            grid,
+            np.where(differs, gap / (gap.max() or 1), np.nan).round(2),
+            colorscale=scale,
+            zmin=0,
+            zmax=1,
+        )
+        under = [
+            fill(rows, grid, own, lead=0.55),
+            marks,
+            outline(rows, grid, [own], line={"width": 1.5}),
+        ]
+    return light_map(rows, grid.regions(own), is_solid, under)
 
 
 def disagreement_note(rows: Dataset, grid: Grid) -> str:

@@ -9,19 +9,42 @@ from ..analysis.bagging import Forest
 from ..analysis.boosting import AdaBoost, GradientBoost
 from ..analysis.ensemble import Ensemble, Tally
 from ..analysis.grid import Grid
-from ..analysis.regions import find_regions
+from ..analysis.regions import Regions, find_regions
 from ..data.dataset import Dataset
 from ..induction.tree import Tree
 from ..teaching.forest_text import slice_note
 from .figures import Figure
-from .map_chart import MOST_POINTS, map_chart, target_range
+from .map_chart import map_chart, target_range
 from .palette import ACCENT, NUMBER_SCALE, class_colour, faded
 
 Trace = dict[str, Any]
 
 # Lines of one trace do not darken where they cross, and Plotly is slow with a trace for each tree.
 N_LAYERS = 10
+MOST_POINTS = 350  # fewer than the Grow page's map has, as these are restyled at every step
 FAINTEST, STRONGEST = 0.04, 0.5
+
+
+def light_map(
+    data: Dataset,
+    regions: Regions,
+    is_solid: np.ndarray | None = None,
+    under: list[Trace] | None = None,
+    sizes: np.ndarray | None = None,
+) -> Figure:
+    """The map with a sample of the points, which is the same at every step."""
+    shuffled = np.random.default_rng(0).permutation(data.n_rows)
+    # With the two extremes, the points of a numeric target keep the colour scale of all rows.
+    is_extreme = np.isin(shuffled, [data.target.argmin(), data.target.argmax()])
+    rows = np.sort(shuffled[(~is_extreme).argsort(kind="stable")[:MOST_POINTS]])
+    solid = np.arange(len(rows)) if is_solid is None else is_solid[rows].nonzero()[0]
+    figure = map_chart(
+        data.take(rows), regions, solid, under=under, sizes=None if sizes is None else sizes[rows]
+    )
+    for trace in figure["data"]:
+        if "customdata" in trace:
+            trace["customdata"] = rows[trace["customdata"]].tolist()
+    return figure
 
 
 def is_curve(data: Dataset, grid: Grid) -> bool:
@@ -71,20 +94,26 @@ def tally_layers(data: Dataset, grid: Grid, tally: Tally) -> list[Trace]:
     if is_curve(data, grid):
         return [outline(data, grid, [tally.outcome], line={"width": 3})]
     if data.is_regression:
+        return [fill(data, grid, tally.outcome)]
+    ranked = np.sort(np.pad(tally.shares, ((0, 0), (1, 0))), axis=1)
+    return [
+        fill(data, grid, tally.outcome, lead=ranked[:, -1] - ranked[:, -2]),
+        outline(data, grid, [tally.outcome], line={"width": 1.5}),
+    ]
+
+
+def fill(data: Dataset, grid: Grid, outcomes: np.ndarray, lead: np.ndarray | float = 1) -> Trace:
+    """Each cell in the colour of its answer. `lead`, from 0 to 1, makes a class's stronger."""
+    if data.is_regression:
         colours = {"colorscale": NUMBER_SCALE, "opacity": 0.5} | target_range(data, "z")
-        return [cells(grid, rounded(tally.outcome), **colours)]
+        return cells(grid, rounded(outcomes), **colours)
     n = len(data.classes)
     scale = [
         [(k + end) / n, faded(class_colour(k), opacity)]
         for k in range(n)
         for end, opacity in ((0, FAINTEST), (1, STRONGEST))
     ]
-    ranked = np.sort(np.pad(tally.shares, ((0, 0), (1, 0))), axis=1)
-    lead = tally.outcome + 0.01 + 0.98 * (ranked[:, -1] - ranked[:, -2])
-    return [
-        cells(grid, lead.round(2), colorscale=scale, zmin=0, zmax=n),
-        outline(data, grid, [tally.outcome], line={"width": 1.5}),
-    ]
+    return cells(grid, (outcomes + 0.01 + 0.98 * lead).round(2), colorscale=scale, zmin=0, zmax=n)
 
 
 def overlay(data: Dataset, grid: Grid, answers: np.ndarray, opacity: float) -> list[Trace]:
@@ -110,8 +139,7 @@ def pin(data: Dataset, grid: Grid, values: np.ndarray, actual: float) -> Trace:
 
 def residual_chart(boost: GradientBoost, tree: Tree, feature: int) -> Figure:
     """What one tree had to fit, and its fit. The axis stays put, so that the residuals shrink."""
-    every_row = np.arange(tree.data.n_rows)
-    figure = map_chart(tree.data, find_regions(tree, feature, None), every_row)
+    figure = light_map(tree.data, find_regions(tree, feature, None))
     reach = 1.1 * float(np.abs(boost.member(0).data.target).max()) or 1
     figure["layout"]["yaxis"] |= {"range": [-reach, reach], "zeroline": True}
     return figure
@@ -120,7 +148,7 @@ def residual_chart(boost: GradientBoost, tree: Tree, feature: int) -> Figure:
 def cells(grid: Grid, of_cells: np.ndarray, **colours: Any) -> Trace:
     edges = {"x": grid.x.edges.tolist(), "y": grid.y.edges.tolist()}
     plain = {"type": "heatmap", "hoverinfo": "skip", "showscale": False}
-    return plain | edges | {"z": grid.shaped(of_cells).tolist()} | colours
+    return plain | edges | {"z": with_gaps(grid.shaped(of_cells))} | colours
 
 
 def outline(data: Dataset, grid: Grid, answers: list[np.ndarray], **style: Any) -> Trace:
@@ -145,6 +173,6 @@ def rounded(values: np.ndarray) -> np.ndarray:
     return values.round(4 - math.floor(math.log10(span))) if span > 1e-100 else values
 
 
-def with_gaps(values: np.ndarray) -> list[float | None]:
+def with_gaps(values: np.ndarray) -> list[Any]:
     """JSON has no NaN."""
     return list(np.where(np.isnan(values), np.array(None), values).tolist())

@@ -1,7 +1,5 @@
 """Everything on the Compare page that changes with the step, ready to paint."""
 
-import numpy as np
-
 from core.analysis.comparison import Parting, answers, differ
 from core.drawing.candidate_charts import ranking_chart
 from core.drawing.compare_charts import disagreement_map, disagreement_note
@@ -33,7 +31,7 @@ def maps_scene(cursor: CompareCursor, axes: Axes | None) -> Scene:
     table, note = compare_text.disagreement_table(bout.letters, rows, n_test, both, shown)
     legend = ""
     if axes:
-        grid, solid = bout.grid(axes), np.flatnonzero(differ(*both))
+        grid, solid = bout.grid(axes), differ(*both)
         in_cells = [answers(view, grid.values) for view in views]
         for side in (0, 1):
             figure = disagreement_map(rows, grid, in_cells[side], in_cells[1 - side], solid)

@@ -10,7 +10,6 @@ from core.drawing import ensemble_charts as charts
 from core.drawing import ensemble_maps as maps
 from core.drawing.candidate_charts import ranking_chart
 from core.drawing.folding import Room
-from core.drawing.map_chart import map_chart
 from core.drawing.markup import key_html, paragraph, working_html
 from core.induction.tree import ROOT
 from core.teaching import boosting_text, forest_text
@@ -94,18 +93,18 @@ def _map(cursor: ForestCursor, axes: Axes | None, ballot: Ballot | None) -> Slot
         return chart_slot(grove.token, None, paragraph(note, "note"))
     ensemble, single = grove.trial.ensemble, grove.trial.single
     data, (grid, answers) = ensemble.data, grove.survey(axes)
-    shown, sizes = np.arange(data.n_rows), None
+    is_drawn = sizes = None
     tally = ensemble.tally(answers[:step], grid.values.shape[1])
     if isinstance(ensemble, Forest) and step:
         counts = ensemble.counts(step - 1)
-        shown, sizes = counts.nonzero()[0], np.sqrt(np.maximum(counts, 1))
+        is_drawn, sizes = counts > 0, np.sqrt(np.maximum(counts, 1))
     elif isinstance(ensemble, Forest):
         tally = ensemble.tally([single.outcome[single.descend(grid.values)]], len(tally.weight))
     elif isinstance(ensemble, AdaBoost) and step:
         sizes = np.clip(np.sqrt(ensemble.rounds[step - 1].after * data.n_rows), 0.3, 5)
     is_overlay = grove.plan.kind == INSTABILITY
     under = maps.layers(ensemble, grid, answers[:step], tally, is_overlay)
-    figure = map_chart(data, grid.regions(tally.outcome), shown, under=under, sizes=sizes)
+    figure = maps.light_map(data, grid.regions(tally.outcome), is_drawn, under, sizes)
     if ballot:
         figure["data"].append(maps.pin(data, grid, ballot.values, ballot.actual))
     note = maps.layers_note(ensemble, grid, step, is_overlay)
