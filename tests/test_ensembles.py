@@ -15,6 +15,7 @@ from core.analysis.bias_variance import bias_and_variance
 from core.analysis.grid import make_grid
 from core.analysis.samples import at_most, bootstrap, sample
 from core.data.generators import generate
+from core.drawing.ensemble_maps import outline
 
 
 def as_table(features, target):
@@ -199,3 +200,9 @@ def test_a_grid_follows_the_cuts_and_traces_the_boundary():
     end = grid.x.edges[-1]
     lines = grid.boundary(tree.outcome[tree.descend(grid.values)]).tolist()
     assert lines == [[[6.5, 11.5], [end, 11.5]], [[6.5, 11.5], [6.5, end]]]
+    speckled = np.random.default_rng(0).integers(3, size=64 * 64)
+    grid = make_grid(tree.data, 0, 1)
+    trace = outline(tree.data, grid, [speckled])
+    steps = np.diff(np.array([trace["x"], trace["y"]], float))
+    length = np.abs(np.diff(grid.boundary(speckled), axis=1)).sum()
+    assert np.nansum(np.abs(steps)) == pytest.approx(length, rel=1e-3)  # each line, and only once

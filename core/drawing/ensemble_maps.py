@@ -1,6 +1,7 @@
 """Layers for the map: a vote, a mean, and many trees' boundaries or curves at once."""
 
 import math
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -160,10 +161,27 @@ def outline(data: Dataset, grid: Grid, answers: list[np.ndarray], **style: Any) 
             x = grid.x.edges[np.append(starts, len(own))].repeat(2)[1:-1]
             parts += [np.column_stack([x, own[starts].repeat(2)]), gap]
         else:
-            lines = np.pad(grid.boundary(own), ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
-            parts.append(lines.reshape(-1, 2))
+            parts.append(_strokes(grid.boundary(own)))
     x, y = (with_gaps(rounded(column)) for column in np.concatenate(parts).T)
     return {"type": "scatter", "mode": "lines", "x": x, "y": y, "hoverinfo": "skip"} | style
+
+
+def _strokes(lines: np.ndarray) -> np.ndarray:
+    """The lines joined end to end, with NaN between strokes. Plotly pays for every stroke."""
+    onward = defaultdict(list)
+    for start, end in lines.tolist():
+        onward[tuple(start)].append(tuple(end))
+        onward[tuple(end)].append(tuple(start))
+    points = []
+    for first in sorted(onward, key=lambda point: len(onward[point])):  # loose ends first
+        while onward[first]:
+            points.append(at := first)
+            while onward[at]:
+                at, before = onward[at].pop(), at
+                onward[at].remove(before)
+                points.append(at)
+            points.append((np.nan, np.nan))
+    return np.reshape(points, (-1, 2))
 
 
 def rounded(values: np.ndarray) -> np.ndarray:
