@@ -66,10 +66,14 @@ def test_a_side_can_be_changed_and_a_bad_row_loses_nothing(app):
     test_row = int(app.visitor.study.test.positions[0]) + 1
     app.test.session_state["compare-menu-1"] = True
     assert "is not a training row" in app.set("Row to change", test_row).text
-    for label, value in (("Rows", "resampled"), ("Stopping", "max_depth"), ("Depth limit of B", 1)):
+    for label, value in (
+        ("Rows of B", "resampled"),
+        ("Stopping of B", "max_depth"),
+        ("Depth limit of B", 1),
+    ):
         app.test.session_state["compare-menu-1"] = True
         app.set(label, value)
-    assert "B: depth limit 1, another sample" in app.text and trees(app)[1].n_leaves == 2
+    assert "B: depth limit 1; another sample" in app.text and trees(app)[1].n_leaves == 2
     assert app.widget("Question").value is None
 
 
@@ -93,5 +97,5 @@ def test_every_view_draws_for_awkward_tables(table):
 
 def test_the_table_of_methods_names_what_a_new_unit_moves():
     app = App().set("Data", "weather_numeric").open_page("compare").set("View", "All methods")
-    assert all(name in app.text for name in ("C4.5", "AdaBoost", "logistic regression", "To learn"))
+    assert all(name in app.text for name in ("C4.5", "AdaBoost", "Logistic regression", "To learn"))
     assert "Moved most: 5 nearest neighbours (" in app.set("Upset", "rescale").text

@@ -24,6 +24,7 @@ from core.fit import fit
 from core.induction.candidates import NodeCandidates
 from core.induction.criteria import CRITERIA
 from core.teaching.compare_text import parting_sentence, verdict
+from pages.shared.sides import TITLES
 
 
 def quietly(share):
@@ -71,6 +72,9 @@ def test_a_parting_is_explained_from_both_searches():
     # Cutting after 30 rows leaves 4 : 66, so the gain is 2 × 0.34 × 0.66 − 2 × 4 × 66 / 7000.
     assert "A asks x ≤ 33.5 (gain 0.449)" in said and "A gives the other split gain 0.373" in said
     assert "B never tries the other split" in said
+    diagonal = generate("diagonal", 60, 0, 0)
+    said = sentence(diagonal, "class", Settings(), Settings(slanted=True))
+    assert "A tries no slanted split; B's slanted split beats every cut of x" in said
     said = sentence(dataset("play_tennis"), "PlayTennis", Settings(), Settings(max_depth=0))
     assert "at the root: A asks Outlook" in said and "B stops. Depth limit" in said
 
@@ -136,7 +140,10 @@ def test_only_distances_care_about_units_and_no_tree_about_a_far_value():
     table = dataset("diabetes")[["bmi", "bp", "progression"]][:80]
     data = grow(table, "progression", Settings("mse")).data
     folds, no_rows = make_folds(data, Settings(), 3), data.take(np.arange(0))
-    moved, methods = {"rescale": set(), "outlier": set()}, all_methods("regression", 0, True, fit)
+    moved, methods = (
+        {"rescale": set(), "outlier": set()},
+        all_methods("regression", 0, True, fit, TITLES),
+    )
     for name, method in methods.items():
         plain = try_method(method, data, no_rows, folds)
         for kind in moved:
@@ -146,8 +153,8 @@ def test_only_distances_care_about_units_and_no_tree_about_a_far_value():
             ):
                 moved[kind].add(name)
     assert moved["rescale"] == {"5 nearest neighbours"}
-    assert {"linear regression", "5 nearest on standard scores"} <= moved["outlier"]
-    assert moved["outlier"].isdisjoint({"CART", "pruned CART", "bagging", "random forest"})
+    assert {"Linear regression", "5 nearest on standard scores"} <= moved["outlier"]
+    assert moved["outlier"].isdisjoint({"CART", "Pruned CART", "Bagging", "Random forest"})
     peer = KNeighborsRegressor(), table[["bmi", "bp"]], table["progression"]
     own = try_method(methods["5 nearest neighbours"], data, no_rows, folds).answers
     assert own == pytest.approx(cross_val_predict(*peer, cv=PredefinedSplit(folds)))

@@ -42,7 +42,7 @@ class Grid:
 
 
 def make_grid(data: Dataset, x: int, y: int | None, trees: Iterable[Tree] = ()) -> Grid:
-    """Cells end at the cuts of `trees` if these are few, and are of even size otherwise."""
+    """Cells end at the cuts of `trees` if these are few and straight. Otherwise they are even."""
     root = grow_tree(data, Settings("mse" if data.is_regression else "gini", max_depth=0))
     frame, trees = find_regions(root, x, y), list(trees)
     most = MOST_CELLS_ALONE if y is None else MOST_CELLS
@@ -75,7 +75,8 @@ def _divide(data: Dataset, whole: Axis, trees: list[Tree], most: int) -> Axis:
     if 0 < len(distinct) <= FEW_VALUES:
         edges, values = np.r_[low, distinct[:-1] / 2 + distinct[1:] / 2, high], distinct
     else:
-        is_exact = len(trees) > 0 and len(cuts) < most
+        is_straight = all((tree.splits.partner < 0).all() for tree in trees)
+        is_exact = len(trees) > 0 and is_straight and len(cuts) < most
         edges = np.r_[low, cuts, high] if is_exact else np.linspace(low, high, most + 1)
         values = edges[:-1] / 2 + edges[1:] / 2
     # The cell for missing values, if there is one, stays last.

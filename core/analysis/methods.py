@@ -1,5 +1,6 @@
 """The methods that can be compared on a task: the presets, ensembles, and models to refer to."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
@@ -15,10 +16,6 @@ from .league import Method
 from .reference_models import N_NEIGHBOURS
 from .variants import Variant
 
-TITLES = {
-    **{"cart": "CART", "id3": "ID3", "c4.5": "C4.5", "chaid": "CHAID"},
-    **{"chaid-simple": "simple CHAID", "ml4t": "ML4T", "random": "random tree"},
-}
 SIZE_LIMITS = ("max_depth", "max_leaf_nodes", "min_samples_split", "min_samples_leaf")
 N_TREES = 50
 
@@ -54,8 +51,10 @@ def changed(settings: Settings, **changes: Any) -> Settings:
     return Settings(**new | {name: getattr(Settings, name) for name in clashes if clashes[name]})
 
 
-def all_methods(task: Task, seed: int, shuffle: bool, learn: Learn) -> dict[str, Method]:
-    """Each with its own usual settings."""
+def all_methods(
+    task: Task, seed: int, shuffle: bool, learn: Learn, titles: Mapping[str, str]
+) -> dict[str, Method]:
+    """Each with its own usual settings. `titles` has a title for each preset."""
 
     def tree(settings: Settings, is_pruned: bool = False) -> Method:
         return lambda data: partial(answers, Variant(settings, learn, is_pruned).grow(data))
@@ -65,16 +64,16 @@ def all_methods(task: Task, seed: int, shuffle: bool, learn: Learn) -> dict[str,
         return lambda data: bag_trees(data, settings, N_TREES, seed, learn).outcomes
 
     plain, is_number = Settings(seed=seed, shuffle=shuffle), task == "regression"
-    presets = {TITLES[name]: as_method(plain, name, task) for name in presets_for(task)}
-    cart, neighbours = presets["CART"], reference_models.neighbours
-    boosting = "gradient boosting" if is_number else "AdaBoost"
+    presets = {name: as_method(plain, name, task) for name in presets_for(task)}
+    cart, neighbours = presets["cart"], reference_models.neighbours
+    boosting = "Gradient boosting" if is_number else "AdaBoost"
     return {
-        "pruned CART": tree(cart, is_pruned=True),
-        **{title: tree(settings) for title, settings in presets.items()},
-        "bagging": bagged(None),
-        "random forest": bagged(1 / 3 if is_number else "sqrt"),
+        "Pruned CART": tree(cart, is_pruned=True),
+        **{titles[name]: tree(settings) for name, settings in presets.items()},
+        "Bagging": bagged(None),
+        "Random forest": bagged(1 / 3 if is_number else "sqrt"),
         boosting: lambda data: boost_trees(data, replace(cart, max_depth=2), N_TREES).outcomes,
         f"{N_NEIGHBOURS} nearest neighbours": partial(neighbours, standardise=False),
         f"{N_NEIGHBOURS} nearest on standard scores": partial(neighbours, standardise=True),
-        f"{'linear' if is_number else 'logistic'} regression": reference_models.linear,
+        f"{'Linear' if is_number else 'Logistic'} regression": reference_models.linear,
     }

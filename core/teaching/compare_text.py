@@ -10,11 +10,11 @@ from ..analysis.contest import Entrant
 from ..analysis.variants import Variant, changed_target
 from ..data.dataset import Dataset
 from ..induction.candidates import NodeCandidates
-from ..induction.criteria import CRITERIA
 from ..induction.scoring import NO_SPLIT
+from ..induction.stopping import Stop
 from ..pruning.costs import mean_loss
 from .forest_text import error_name, first_question
-from .node_text import named_score, node_name, node_title
+from .node_text import named_candidate_score, named_score, node_name, node_title
 from .rival_splits import place_of
 from .why_stopped import stop_label, stop_reason
 from .wording import count, error_text, figure, series
@@ -99,7 +99,8 @@ def ranking_heading(found: NodeCandidates, is_open: bool) -> str:
 
 def ranking_legend(found: NodeCandidates, rival: str, of_splits: bool) -> str:
     settings = found.tree.settings
-    score = "adjusted p" if settings.is_chaid else CRITERIA[settings.criterion].score_name
+    score = "gain" if of_splits and settings.rates_features else found.tree.criterion.score_name
+    score = f"{'adjusted ' * settings.merging}p" if settings.is_chaid else score
     return (
         f"{'The best splits of the feature' if of_splits else 'Features'} by {score}."
         + f" Shaded: {rival}'s choice." * bool(rival)
@@ -161,6 +162,7 @@ def _question(found: NodeCandidates) -> str:
     tree, node = found.tree, found.node
     score = found.scores[tree.split(node).feature]
     is_scored = score > NO_SPLIT and found.winner == tree.split(node).feature
+    is_scored &= tree.settings.criterion != "random"
     return first_question(tree, node) + f" ({named_score(tree, node, score)})" * bool(is_scored)
 
 
@@ -174,14 +176,23 @@ def _rank_split(letter: str, found: NodeCandidates, other: NodeCandidates) -> st
         return f"{letter}'s leaf minimum blocks the other split"
     if own.tied[place]:
         return f"{letter} scores the other split the same"
-    shown = named_score(found.tree, found.node, own.scored.scores[place])
+    shown = named_candidate_score(found.tree, found.node, own.scored.scores[place])
     return f"{letter} gives the other split {shown}"
 
 
 def _rank_feature(letter: str, found: NodeCandidates, other: NodeCandidates) -> str:
     """How one tree sees the other's choice."""
-    feature = other.tree.split(other.node).feature
+    own, rival = (side.tree.split(side.node) for side in (found, other))
+    feature = rival.feature
     name, score = found.tree.data.features[feature].name, found.scores[feature]
+    if found.tree.stop[found.node] == Stop.RAISED:
+        return f"{letter}'s split was raised here by pruning"
+    if found.tree.settings.criterion == "random":
+        return f"{letter} picks its feature at random"
+    if rival.is_slanted and not found.tree.settings.slanted:
+        return f"{letter} tries no slanted split"
+    if own.is_slanted and not rival.is_slanted:
+        return f"{letter}'s slanted split beats every cut of {name}"
     if not found.drawn[feature]:
         return f"{letter} did not draw {name}"
     if score == NO_SPLIT:

@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from core.analysis.methods import TITLES, presets_for
+from core.analysis.methods import presets_for
 from core.induction.criteria import CRITERIA
 
-from .sides import CUTS, PRUNING, ROWS, STOPPING, Side, usual_questions
+from .sides import CUTS, PRUNING, ROWS, STOPPING, TITLES, Side, usual_questions
 from .study import Study
 
 LETTERS = "ABC"
@@ -78,7 +78,7 @@ def offer_changes(study: Study, sides: list[Side], pair: tuple[int, int], place:
             titles = {"": "unchanged"} | titles
             shared = widget(field, getattr(side, field))
             columns[at // 3].selectbox(
-                field.title(), titles, format_func=titles.__getitem__, **shared
+                f"{field.title()} of {letter}", titles, format_func=titles.__getitem__, **shared
             )
         if side.needs_limit:
             label = f"{STOPPING[side.stopping].capitalize()} of {letter}"

@@ -16,6 +16,7 @@ from core.teaching.league_text import Results, league_sentence, league_table, up
 
 from .compare_cursor import Bench
 from .progress import progress_bar
+from .sides import TITLES
 from .study import Selection, Study
 from .text import say
 
@@ -73,7 +74,7 @@ def _choose_upset(study: Study) -> Upset | None:
 
 def _results(league: League, bench: Bench, upset: Upset | None) -> Results:
     selection, results = league.selection, league.results.setdefault(upset, {})
-    methods = all_methods(selection.task, selection.seed, selection.shuffle, fit)
+    methods = all_methods(selection.task, selection.seed, selection.shuffle, fit, TITLES)
     folds = make_folds(bench.training, bench.grown.settings, most=5)
     with progress_bar("Trying every method") as progress:
         for done, (name, method) in enumerate(methods.items()):

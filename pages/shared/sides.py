@@ -4,14 +4,16 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core import Settings
-from core.analysis.methods import TITLES, as_method, changed
+from core.analysis.methods import as_method, changed
 from core.analysis.variants import RowChange, Variant
 from core.data.dataset import Task
 from core.fit import fit
 from core.induction.criteria import CRITERIA
 from core.induction.settings import LIMITS
+from core.teaching.methods import METHODS
 
 # For each field of a `Side`, the words for its choices. "" leaves it as the sidebar has it.
+TITLES = {name: own.title for name, own in METHODS.items()}
 CUTS = {"midpoints": "all midpoints", "deciles": "deciles"}
 STOPPING = {
     "none": "no stopping rules",
@@ -61,7 +63,7 @@ class Side:
             PRUNING.get(self.pruning),
             ROWS.get(self.rows),
         ]
-        return ", ".join(filter(None, words)) or "as in the sidebar"
+        return "; ".join(filter(None, words)) or "as in the sidebar"
 
     def with_choice(self, field: str, value: Any) -> "Side":
         """The side after one choice, less any earlier choice that this one overrules."""

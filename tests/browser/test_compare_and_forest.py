@@ -42,5 +42,5 @@ def test_two_trees_step_together_and_a_change_regrows_one(page):
     press(page, "Start")
     expect(page.locator(".node:not(.hidden)")).to_have_count(2)
     page.get_by_role("button", name="Change B").click()
-    choose(page, "Method", "C4.5")
-    expect(page.get_by_text("B: C4.5, one row changed")).to_be_visible()
+    choose(page, "Method of B", "ID3")
+    expect(page.get_by_text("B: ID3; one row changed")).to_be_visible()
