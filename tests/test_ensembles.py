@@ -11,6 +11,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from tables import dataset, random_table
 
 from core import Settings, bag, boost, grow
+from core.analysis import bagging
 from core.analysis.bias_variance import bias_and_variance
 from core.analysis.grid import make_grid
 from core.analysis.samples import at_most, bootstrap, sample
@@ -149,6 +150,15 @@ def test_a_seed_repeats_a_forest_and_more_trees_only_add_to_it():
     forests = [bag(table, "y", Settings(max_features=1), *own) for own in ((5, 1), (9, 1), (5, 2))]
     five, nine, other = (np.array(list(own.answers(own.data.values))) for own in forests)
     assert (five == nine[:5]).all() and (five != other).any()
+
+
+def test_trees_grown_on_threads_equal_those_grown_alone(monkeypatch):
+    table, settings = random_table(2, n_rows=80), Settings(max_features=2)
+    together = bag(table, "y", settings, 9)
+    monkeypatch.setattr(bagging, "CELLS_AT_ONCE", 1)
+    assert (
+        bag(table, "y", settings, 9).predict_proba(table) == together.predict_proba(table)
+    ).all()
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -4,7 +4,6 @@ With `max_features` in the settings, the result is a random forest.
 """
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,7 +15,7 @@ from ..induction.search import prepare_search
 from ..induction.settings import Settings
 from ..induction.tree import ROOT, Tree
 from ..pruning.path import Progress
-from ..threads import N_THREADS
+from ..threads import share_tasks
 from .ensemble import Ensemble, require_count
 from .samples import bootstrap, sample
 
@@ -90,10 +89,8 @@ def bag_trees(
 
     at_once = 1 if is_pruned else max(CELLS_AT_ONCE // data.values.size, 1)
     voters: list[Tree] = []
-    # A pool of its own: a tree that waited in the columns' pool for its own columns would hang.
-    with ThreadPoolExecutor(N_THREADS) as pool:
-        lots = (seeds[first : first + at_once] for first in range(0, n_trees, at_once))
-        for trees in pool.map(grow_some, lots):
-            voters += trees
-            progress(len(voters) / n_trees)
+    lots = (seeds[first : first + at_once] for first in range(0, n_trees, at_once))
+    for trees in share_tasks(grow_some, lots):
+        voters += trees
+        progress(len(voters) / n_trees)
     return Forest(data, np.ones(n_trees), settings, seeds, learn, voters)
