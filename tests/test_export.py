@@ -10,7 +10,7 @@ import pandas as pd
 import pygraphviz
 import pytest
 from readers import csv_rows, parse_rules, run_array, run_python, run_rules
-from tables import AWKWARD, awkward_table, dataset, random_settings, random_table
+from tables import AWKWARD, ROOT, awkward_table, dataset, random_settings, random_table
 
 from core import Settings, grow, pruning_path
 from core.analysis.trace import first_fallbacks, trace
@@ -230,3 +230,10 @@ def test_a_picture_holds_the_whole_tree_up_to_the_limit_and_counts_the_rest(monk
     hidden = [int(text.split()[1]) for text in svg_texts(tree) if text.endswith(" leaves")]
     drawn = (tree.depth[tree.leaves] <= 3).sum()
     assert sum(hidden) + drawn == tree.n_leaves
+
+
+def test_the_manuals_example_runs(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    manual = (ROOT / "docs" / "predict.md").read_text(encoding="utf-8")
+    exec(manual.split("```python")[1].split("```")[0], {})
+    assert "IF Outlook = Overcast THEN PlayTennis = Yes" in capsys.readouterr().out

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from driver import App
 from tables import AWKWARD, awkward_table
+from test_sharing import on_screen, reopened
 
 from pages.predict import TABS
 from pages.shared.walk import TYPED
@@ -13,7 +14,7 @@ from pages.shared.walk import TYPED
 
 @pytest.fixture
 def app():
-    return App().open_page("predict")
+    return App(link="predict")
 
 
 def walk(app):
@@ -104,6 +105,17 @@ def test_a_one_column_file_serves_a_one_feature_tree_and_its_question_can_be_ans
     shown = in_tab(app, "New rows").test.dataframe[0].value
     assert shown["predicted y"].tolist() == ["b", "a", "a"]
     assert shown["day"].fillna("").tolist() == ["02/04/2024", "", "03/03/2024"]
+
+
+def test_a_link_reopens_the_row_the_question_and_the_tab(app):
+    app.set("Row", "Training row 6").set("Two-way form", True)
+    walk(app).move("next")
+    assert on_screen(reopened(app.run(), "predict")) == on_screen(app)
+    walk(app).type_in(0, "Fog")
+    walk(app).type_in(3, None)
+    in_tab(to_the_leaf(app), "Array")
+    assert on_screen(reopened(app, "predict")) == on_screen(app)
+    assert "Row 99 is neither" in App(link="predict?row=99").text
 
 
 @pytest.mark.parametrize("case", ["awkward", "root only", "numbers", "large"])

@@ -22,6 +22,7 @@ class Row:
     features: tuple[Feature, ...]
     values: np.ndarray  # encoded, one a feature
     actual: float | None = None  # its target, where that is known
+    number: int | None = None  # its place in the table, from 1
     new_labels: dict[int, str] = field(default_factory=dict)  # unseen categories, as typed
 
     def cell(self, feature: int) -> str:
@@ -29,11 +30,11 @@ class Row:
         return self.new_labels[feature] if value == UNSEEN else self.features[feature].show(value)
 
     def with_cell(self, feature: int, text: str | None) -> "Row":
-        """The row with one value typed in. Its target is then no longer known."""
+        """The row with one value typed in."""
         values = self.values.copy()
         values[feature] = _read(self.features[feature], text)
         labels = self.new_labels | {feature: text or ""}
-        return replace(self, values=values, actual=None, new_labels=labels)
+        return replace(self, values=values, new_labels=labels)
 
 
 def step_sentence(tree: Tree, row: Row, turns: list[Turn], number: int) -> str:

@@ -23,6 +23,7 @@ from core.teaching.trace_text import answer_text
 from core.teaching.wording import count, series
 
 from .components import chart_slot, show, text_slot
+from .predict_place import WIDGETS
 from .text import say
 from .walk import Walk
 
@@ -48,7 +49,7 @@ def scores_tab(walk: Walk) -> None:
     show("metrics", text_slot(metrics_html(scored, guess)))
     chosen = "Training"
     if "Test" in sets:
-        chosen = _choose("Rows to score", ["Test", "Training"], "rows")
+        chosen = _choose("Rows to score", "scored", "rows").title()
     else:
         say("There are no test rows, so these scores flatter the tree.", "caution")
     card = scored[chosen][0]
@@ -108,9 +109,9 @@ def rules_tab(walk: Walk) -> None:
 def array_tab(walk: Walk) -> None:
     form = walk.array
     with st.container(horizontal=True, vertical_alignment="center"):
-        relative = _choose("Indexes", ["absolute", "relative"], "indexes") == "relative"
+        relative = _choose("Indexes", "indexes", "indexes") == "relative"
         is_long = len(form.nodes) > ARRAY_IN_SIGHT
-        path_only = is_long and st.toggle("Only its path", key="path_only", persist_state="session")
+        path_only = is_long and st.toggle("Only its path", **WIDGETS["path_only"].arguments)
     path = [ROOT, *(turn.child for turn in trace(form.tree, walk.row.values))]
     indexes = [form.index_of[node] for node in path]
     jumps = {at: "left" if to == at + 1 else "right" for at, to in pairwise(indexes)}
@@ -132,14 +133,13 @@ def array_tab(walk: Walk) -> None:
     say(" ".join(notes))
 
 
-def _choose(label: str, options: list[str], noun: str) -> str:
-    return st.segmented_control(
+def _choose(label: str, name: str, noun: str) -> str:
+    chosen: str = st.segmented_control(
         label,
-        options,
-        default=options[0],
+        list(WIDGETS[name].allowed),
         required=True,
         format_func=lambda option: f"{option.capitalize()} {noun}",
-        key=label,
         label_visibility="collapsed",
-        persist_state="session",
+        **WIDGETS[name].arguments,
     )
+    return chosen

@@ -11,7 +11,7 @@ from core.teaching.wording import count
 from .components import show
 from .predict_scene import predict_scene
 from .text import say
-from .walk import Walk
+from .walk import Walk, current_walk
 
 MOST_IN_SIGHT = 9
 MOST_FIELDS = 200
@@ -46,7 +46,7 @@ def _pick_row(walk: Walk) -> None:
         walk.labels,
         format_func=walk.labels.__getitem__,
         key=key,
-        on_change=lambda: st.session_state.walk.pick(st.session_state[key]),
+        on_change=lambda: current_walk().pick(st.session_state[key]),
         label_visibility="collapsed",
     )
     order = "largest errors first" if pool.is_regression else order
@@ -69,7 +69,7 @@ def _field(walk: Walk, place: int) -> None:
     label = _as_label(feature.name)
 
     def type_in() -> None:  # Streamlit keeps old callbacks, so this one must not hold the tree
-        st.session_state.walk.type_in(place, st.session_state[key])
+        current_walk().type_in(place, st.session_state[key])
 
     st.session_state[key] = text if feature.is_category else text or ""
     if feature.is_category:
