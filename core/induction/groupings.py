@@ -70,7 +70,8 @@ def _search_into(problem: Problem, level: Level, features: np.ndarray, best: Bes
     most_levels = problem.n_levels[features].max()
     scored = room_for(max(2**MOST_LEVELS_EXACT, most_levels))
     rule, table = problem.rule, blank_crosstab(problem, most_levels)
-    count = _search(problem, rule, level, features, best, table, scored)
+    sides = None if problem.each_value else np.empty((2, problem.target.n_totals))
+    count = _search(problem, rule, level, features, best, table, sides, scored)
     if most_levels > MOST_LEVELS_EXACT + 1:
         for node, place in np.argwhere(best.codes[:, features] == _TOO_MANY).tolist():
             feature = int(features[place])
@@ -90,16 +91,17 @@ def _search(
     features: np.ndarray,
     best: Best,
     table: Crosstab,
+    sides: np.ndarray | None,
     scored: Scored,
 ) -> int:
-    sides = np.empty((2, problem.target.n_totals))
+    """A branch per value has no two `sides`. numba then compiles only what that needs."""
     count = 0
     for feature in features:
         for node in range(len(level.bounds) - 1):
             if not best.drawn[node, feature]:
                 continue
             n_levels = fill_crosstab(problem, level, node, feature, table)
-            if problem.each_value:
+            if sides is None:
                 count = _score_each_value(problem.target, level, node, table, n_levels, scored)
                 if rule is not None:
                     _rescore_each_value(rule, level.nodes.weight[node], table, n_levels, scored)

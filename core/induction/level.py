@@ -69,7 +69,7 @@ def deal(
 
     def work(features: np.ndarray) -> None:
         if pairs is None:
-            _deal_rows(order, features, node_of_row, starts, dealt)
+            _deal_rows(order, features, node_of_row, starts, np.empty_like(starts), dealt)
         else:
             _deal_pairs(order, features, node_of_row, starts, pairs, dealt)
 
@@ -118,9 +118,9 @@ def _deal_rows(
     features: np.ndarray,
     node_of_row: np.ndarray,
     starts: np.ndarray,
+    free: np.ndarray,
     dealt: np.ndarray,
 ) -> None:
-    free = np.empty(len(starts), np.int64)
     for feature in features:
         for node in range(len(starts)):
             free[node] = starts[node]

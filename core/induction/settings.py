@@ -30,6 +30,12 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 
 
+def presets_for(task: Task) -> dict[str, dict[str, Any]]:
+    """The methods that can predict this kind of target. For a number, CART uses MSE."""
+    presets = PRESETS | {"cart": {"criterion": "mse"}} if task == "regression" else PRESETS
+    return {name: own for name, own in presets.items() if task in CRITERIA[own["criterion"]].tasks}
+
+
 @dataclass(frozen=True)
 class Settings:
     """Limits have scikit-learn's names and meanings, and are off unless given."""

@@ -213,7 +213,8 @@ class Tree:
             split_of = split_of.copy()
             split_of[ends] = -1
         nodes = np.full(values.shape[1], start, np.int32)
-        _descend(self.splits, split_of, self.first_child, self.fallback, values, nodes)
+        moving = np.empty(ROWS_ABREAST, np.int64)
+        _descend(self.splits, split_of, self.first_child, self.fallback, values, nodes, moving)
         return nodes
 
     def branches_taken(self, node: int, values: np.ndarray) -> np.ndarray:
@@ -273,9 +274,9 @@ def _descend(
     fallback: np.ndarray,
     values: np.ndarray,
     nodes: np.ndarray,
+    moving: np.ndarray,
 ) -> None:
     """Many rows step down abreast, so that the processor need not wait for each one's answer."""
-    moving = np.empty(ROWS_ABREAST, np.int64)
     for start in range(0, len(nodes), ROWS_ABREAST):
         n_moving = 0
         for row in range(start, min(start + ROWS_ABREAST, len(nodes))):

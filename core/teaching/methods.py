@@ -1,11 +1,11 @@
 """The named methods: what each does differently, and how some settings depart from the nearest."""
 
-from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from ..data.dataset import Task
 from ..induction.criteria import CRITERIA
-from ..induction.settings import LIMITS, PRESETS, Settings
+from ..induction.settings import LIMITS, Settings, presets_for
 from .wording import series
 
 
@@ -53,12 +53,9 @@ _OTHERS = {
 }
 
 
+@cache
 def methods_for(task: Task) -> dict[str, Settings]:
-    """The methods that can predict this kind of target."""
-    presets = {name: Settings.preset(name) for name in PRESETS}
-    if task == "regression":
-        presets["cart"] = replace(presets["cart"], criterion="mse")
-    return {name: own for name, own in presets.items() if task in CRITERIA[own.criterion].tasks}
+    return {name: Settings(**own) for name, own in presets_for(task).items()}
 
 
 def identify(settings: Settings, task: Task) -> tuple[str | None, str]:
