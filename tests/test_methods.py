@@ -16,7 +16,6 @@ from tables import dataset, question, random_table, with_counts
 
 from core import Settings, cross_validate, grow, pruning_path
 from core.data.generators import generate
-from core.induction import chaid
 from core.induction.candidates import NodeCandidates
 from core.induction.f_test import log_p_of_f
 from core.induction.stopping import Stop
@@ -158,7 +157,7 @@ def test_chaid_merges_and_tests_a_number_as_scipy_would(seed):
         ordered = bool(problem.is_ordered[feature])
         floating = int(ordered and np.isnan(column).any())
         groups = brute_force.chaid_groups(masks, ordered, floating, 0.2, p_value)
-        group_of = chaid.merge(problem, found.level, 0, feature, 0).group_of
+        group_of = found.merging(feature).group_of
         assert [np.flatnonzero(group_of == g).tolist() for g in np.unique(group_of)] == groups
         c, r = len(masks), len(groups)
         ways = math.comb(c - 1, r - 1) if ordered else special.stirling2(c, r, exact=True)

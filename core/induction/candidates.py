@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from . import cuts, groupings, slants
+from . import chaid, cuts, groupings, slants
 from .c45 import Contest
 from .criteria import make_target
 from .crosstab import Crosstab, crosstab
@@ -72,6 +72,8 @@ class NodeCandidates:
     tree: Tree
     node: int
     _of_feature: dict[int, FeatureCandidates] = field(default_factory=dict)
+    _splits: dict[tuple[int, int], Split] = field(default_factory=dict)
+    _mergings: dict[tuple[int, int], chaid.Merging] = field(default_factory=dict)
 
     @cached_property
     def search(self) -> Search:
@@ -157,13 +159,20 @@ class NodeCandidates:
         return self._of_feature[feature]
 
     def split(self, feature: int, place: int) -> Split:
-        return self.splits(feature, [place])[0]
+        return self._splits.get((feature, place)) or self.splits(feature, [place])[0]
 
     def splits(self, feature: int, places: list[int]) -> list[Split]:
         codes = self.of_feature(feature).scored.codes[places].astype(np.int64)
         nodes, features = np.zeros_like(codes), np.full_like(codes, feature)
         table = self.search.make_splits(self.level, nodes, features, codes)
-        return [table.split(s) for s in range(len(places))]
+        self._splits.update({(feature, place): table.split(s) for s, place in enumerate(places)})
+        return [self._splits[feature, place] for place in places]
+
+    def merging(self, feature: int, least_rows: int = 1) -> chaid.Merging:
+        """CHAID's merging of a feature, with the groups under `least_rows` joined to others."""
+        if (key := (feature, least_rows)) not in self._mergings:
+            self._mergings[key] = chaid.merge(self.search.problem, self.level, 0, *key)
+        return self._mergings[key]
 
     def branches(self, split: Split, weighted: bool = True) -> Summary:
         """What the children of this node would hold under a candidate split."""

@@ -26,7 +26,7 @@ OUTCOMES = {
 
 def chaid_working(found: NodeCandidates, feature: int) -> list[Section]:
     problem, settings = found.search.problem, found.tree.settings
-    merged = chaid.merge(problem, found.level, 0, feature, 0)
+    merged = found.merging(feature)
     names = level_names(found, feature, merged.table.levels)
     is_binned = not found.tree.data.features[feature].is_category
     n_bins = chaid.N_BINS[settings.cut_rule]
@@ -47,7 +47,7 @@ def chaid_working(found: NodeCandidates, feature: int) -> list[Section]:
         ),
         *_test(found, feature, merged),
     ]
-    final = chaid.merge(problem, found.level, 0, feature, problem.rows_in_leaf)
+    final = found.merging(feature, problem.rows_in_leaf)
     if len(final.rounds) > len(merged.rounds):
         sections.append(_small_groups(found, feature, final, len(merged.rounds)))
     return sections

@@ -6,7 +6,6 @@ from typing import Literal
 
 import numpy as np
 
-from ..induction import chaid
 from ..induction.branch_labels import branch_labels, conditions, subject
 from ..induction.candidates import NodeCandidates
 from ..induction.groupings import MOST_LEVELS_EXACT
@@ -193,7 +192,7 @@ def category_bars(found: NodeCandidates, feature: int) -> Bars:
     """The levels of a feature with one candidate, side by side in the order of its branches."""
     table, split = found.crosstab(feature), found.split(feature, 0)
     if found.tree.settings.merges:
-        branches = chaid.merge(found.search.problem, found.level, 0, feature, 0).group_of
+        branches = found.merging(feature).group_of
     else:
         branches = split.route(table.levels)
     shown = np.sort((-table.n_rows).argsort(kind="stable")[:MOST_BARS])

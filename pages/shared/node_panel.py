@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
 import streamlit as st
 
 from core.analysis.regions import find_regions
@@ -58,10 +57,8 @@ def working_tab(study: Study, cursor: Cursor) -> None:
 
 
 def rows_tab(study: Study, cursor: Cursor) -> None:
-    selection, rows = study.selection, np.sort(study.candidates(cursor.node).rows)
-    positions = study.tree.data.positions[rows[:MOST_ROWS]]
-    table = selection.source.table.iloc[positions][[selection.target, *selection.features]]
-    st.dataframe(table.set_axis(positions + 1), height=390, row_height=26, placeholder="")
+    rows = study.candidates(cursor.node).rows
+    st.dataframe(study.rows_table(rows, MOST_ROWS), height=390, row_height=26, placeholder="")
     if len(rows) > MOST_ROWS:
         say(f"The first {MOST_ROWS:,} of its {len(rows):,} training rows.")
 
