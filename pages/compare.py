@@ -3,18 +3,28 @@
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.analysis.contest import Entrant
 from core.drawing.compare_charts import folds_chart
 from core.drawing.markup import table_html
-from core.teaching.compare_text import change_note, score_table, verdict
-from core.teaching.wording import count
+from core.export.view import Between, View, pick, pick_list
+from core.teaching.compare_text import score_table, size_note, verdict
+from pages.shared.address import Widget, set_widgets, show_address, widgets_view
 from pages.shared.choose_axes import choose_axes
-from pages.shared.choose_sides import LETTERS, choose_pair, choose_question, offer_changes
+from pages.shared.choose_sides import (
+    LETTERS,
+    choose_pair,
+    choose_question,
+    current_sides,
+    offer_changes,
+    set_sides,
+    sides_view,
+)
 from pages.shared.compare_cursor import Bench, Bout, CompareCursor
 from pages.shared.compare_scene import maps_scene, trees_scene
 from pages.shared.components import chart_slot, look_ahead, show, show_step_bar
-from pages.shared.league_view import show_league
+from pages.shared.league_view import show_league, upset_widgets
 from pages.shared.progress import progress_bar
 from pages.shared.sides import Side
 from pages.shared.study import Study
@@ -22,7 +32,7 @@ from pages.shared.text import say
 from pages.shared.visitor import current_visitor
 
 TREES, MAPS, SCORES, LEAGUE = VIEWS = ("Trees", "Disagreement", "Scores", "All methods")
-Container = st.delta_generator.DeltaGenerator
+VIEW = Widget("compare-view", TREES, VIEWS)
 
 
 @st.fragment
@@ -31,15 +41,11 @@ def render() -> None:
         return
     with st.container(key="compare_menu", horizontal=True, vertical_alignment="center"):
         view = st.segmented_control(
-            "View",
-            VIEWS,
-            default=TREES,
-            required=True,
-            key="compare-view",
-            label_visibility="collapsed",
-            persist_state="session",
+            "View", VIEWS, required=True, label_visibility="collapsed", **VIEW.arguments
         )
-        controls = st.container(horizontal=True, horizontal_alignment="right", gap="small")
+        controls = st.container(
+            horizontal=True, horizontal_alignment="right", vertical_alignment="center", gap="small"
+        )
     notes = st.container(key="notes")
     try:
         bench = _bench(study)
@@ -49,12 +55,44 @@ def render() -> None:
             show_league(bench, controls)
         else:
             with controls:
-                sides = choose_question(study)
+                choose_question()
             with st.container(key="compared"):
-                _compare(bench, sides, str(view), notes)
+                _compare(bench, str(view), notes)
     except ValueError as error:
         with notes:
             say(str(error), "problem")
+        return
+    show_address(where())
+
+
+def where() -> View:
+    study, view = st.session_state.compare_bench.grown, widgets_view({"tab": VIEW})
+    if view.get("tab") == LEAGUE:
+        return view | widgets_view(upset_widgets(study))
+    cursor: CompareCursor = st.session_state.compare_cursor
+    place = {"step": cursor.level, "nodes": cursor.chosen and list(cursor.chosen)}
+    usual = {"step": cursor.bout.opening_level}
+    view |= sides_view(study) | {n: own for n, own in place.items() if own != usual.get(n)}
+    return view | ({"unfold": True} if cursor.unfolded else {})
+
+
+def go_to(view: View) -> None:
+    study = current_visitor().grown
+    assert study is not None
+    set_widgets({"tab": VIEW} | upset_widgets(study), view)
+    set_sides(study, view)
+    if view.get("tab") == LEAGUE:
+        return
+    cursor = _cursor(_bench(study))
+    cursor.level = min(pick(view, "step", cursor.bout.opening_level, Between(0)), cursor.bout.last)
+    cursor.unfolded, cursor.chosen = pick(view, "unfold", False, (False, True)), None
+    if nodes := pick_list(view, "nodes", Between(0)):
+        present = [own.tree.is_present.nonzero()[0] for own in cursor.bout.studies]
+        if len(nodes) != 2 or any(
+            node not in own for node, own in zip(nodes, present, strict=True)
+        ):
+            raise ValueError("“nodes” must name one node of each tree.")
+        cursor.chosen = tuple(nodes)
 
 
 def _bench(study: Study) -> Bench:
@@ -64,52 +102,52 @@ def _bench(study: Study) -> Bench:
     return bench
 
 
-def _compare(bench: Bench, sides: list[Side], view: str, notes: Container) -> None:
-    top = st.container(key="top", horizontal=True, vertical_alignment="center", gap="small")
-    bar, sentence = top.container(), st.container()
-    with top:
-        pair = choose_pair(sides)
-    titles = []
-    for place, column in enumerate(st.columns(2, gap="small")):
-        with (
-            column,
-            st.container(key=f"side_{place}", horizontal=True, vertical_alignment="center"),
-        ):
-            titles.append(st.container())
-            offer_changes(bench.grown, sides, pair, place)
-    with notes, progress_bar("Growing the trees on every fold") as progress:
-        needed = range(len(sides)) if view == SCORES else pair
-        entrants = {own: bench.entrant(sides[own], progress) for own in needed}
-    names = {own: f"{LETTERS[own]}: {sides[own].title}" for own in needed}
-    for title, own in zip(titles, pair, strict=True):
-        with title:
-            _title(bench, names[own], entrants[own])
-    letters, both = "".join(LETTERS[own] for own in pair), [entrants[own] for own in pair]
-    if view == SCORES:
-        with sentence:
-            say(verdict(letters, both, bench.training), "sentence")
-        _scores(bench, {names[own]: entrants[own] for own in needed})
-    else:
-        _step_through(_cursor(bench, letters, both), view, bar, sentence)
+def _entrants(bench: Bench, sides: list[Side]) -> list[Entrant]:
+    with progress_bar("Growing the trees on every fold") as progress:
+        return [bench.entrant(side, progress) for side in sides]
 
 
-def _title(bench: Bench, name: str, entrant: Entrant) -> None:
-    size = f"{count(entrant.tree.n_leaves, 'leaf', 'leaves')}, depth {entrant.tree.max_depth}"
-    say(name, "title")
-    say("; ".join(filter(None, [size, change_note(entrant.variant, bench.training)])))
-
-
-def _cursor(bench: Bench, letters: str, entrants: list[Entrant]) -> CompareCursor:
+def _cursor(bench: Bench) -> CompareCursor:
     """A new pair opens on the level where it first parts."""
     cursor: CompareCursor | None = st.session_state.get("compare_cursor")
+    sides, (a, b) = current_sides(bench.grown)
+    letters, entrants = LETTERS[a] + LETTERS[b], _entrants(bench, [sides[a], sides[b]])
     if cursor is None or (cursor.bout.letters, cursor.bout.entrants) != (letters, entrants):
         bout = Bout(bench, letters, entrants)
-        level = bout.level_of(bout.first_parting) if bout.first_parting else bout.last
-        st.session_state.compare_cursor = cursor = CompareCursor(bout, level)
+        st.session_state.compare_cursor = cursor = CompareCursor(bout, bout.opening_level)
     return cursor
 
 
-def _step_through(cursor: CompareCursor, view: str, bar: Container, sentence: Container) -> None:
+def _compare(bench: Bench, view: str, notes: DeltaGenerator) -> None:
+    """The menus come before the trees grow, so that a choice that fails can be taken back."""
+    sides, pair = current_sides(bench.grown)
+    names = [f"{letter}: {side.title}" for letter, side in zip(LETTERS, sides, strict=False)]
+    top = st.container(key="top", horizontal=True, vertical_alignment="center", gap="small")
+    bar, sentence, titles = top.container(), st.container(), []
+    with top:
+        choose_pair(sides)
+    for place, column in enumerate(st.columns(2, gap="small")):
+        with column.container(key=f"side_{place}", horizontal=True, vertical_alignment="center"):
+            titles.append(st.container())
+            offer_changes(bench.grown, sides, pair, place)
+    with notes:
+        cursor = _cursor(bench)
+        scored = _entrants(bench, sides if view == SCORES else [])
+    for title, side, entrant in zip(titles, pair, cursor.bout.entrants, strict=True):
+        with title:
+            say(names[side], "title")
+            say(size_note(entrant, bench.training))
+    if view == SCORES:
+        with sentence:
+            say(verdict(cursor.bout.letters, cursor.bout.entrants, bench.training), "sentence")
+        _scores(bench, dict(zip(names, scored, strict=True)))
+    else:
+        _step_through(cursor, view, bar, sentence)
+
+
+def _step_through(
+    cursor: CompareCursor, view: str, bar: DeltaGenerator, sentence: DeltaGenerator
+) -> None:
     columns, (below, beside) = (
         st.columns(2, gap="small"),
         st.columns([7, 3] if view == MAPS else [99, 1], gap="small"),

@@ -7,10 +7,18 @@ from core.analysis.bias_variance import bias_and_variance
 from core.data.examples import catalogue
 from core.drawing.ensemble_charts import bias_variance_chart
 from core.drawing.markup import paragraph
+from core.export.view import Between, View, pick
 from core.induction.settings import LIMITS
 from core.teaching.forest_text import BIAS_TERMS, bias_variance_sentence
-from pages.shared.choose_axes import Axes, choose_axes
-from pages.shared.choose_ensemble import BOOSTING, INSTABILITY, Plan, choose_kind, choose_plan
+from pages.shared.address import set_widgets, show_address, widgets_view
+from pages.shared.choose_axes import Axes
+from pages.shared.choose_ensemble import (
+    BOOSTING,
+    INSTABILITY,
+    choose_plan,
+    current_plan,
+    plan_widgets,
+)
 from pages.shared.choose_settings import lift_limits
 from pages.shared.components import chart_slot, look_ahead, show, show_step_bar
 from pages.shared.forest_cursor import ForestCursor, Grove
@@ -32,60 +40,85 @@ def render() -> None:
     if (study := visitor.grown) is None:
         return
     with st.container(key="forest_menu", horizontal=True, vertical_alignment="center", gap="small"):
-        kind = choose_kind()
-        with st.popover("Options"):
-            plan, axes = choose_plan(study, kind), choose_axes(study, study.tree)
+        axes = choose_plan(study)
         buttons = st.container(horizontal=True, horizontal_alignment="right", gap="small")
     with st.container(key="notes"):
-        cursor = _cursor(study, plan)
-        if cursor is None:
+        try:
+            cursor = _cursor(study)
+        except ValueError as error:
+            say(str(error), "problem")
             return
         say(cursor.grove.note, "caution")
     with buttons:
         _offer_more(visitor, cursor)
+    kind = cursor.grove.plan.kind
     if axes and kind == INSTABILITY and study.training.is_regression:
         axes = (axes[0], None)  # curves can be laid over each other, and surfaces cannot
     with st.container(key="boosted" if kind == BOOSTING else "bagged"):
         _step_through(visitor, cursor, axes)
+    show_address(where())
 
 
-def _cursor(study: Study, plan: Plan) -> ForestCursor | None:
-    """Other settings keep the step. Another method or table starts afresh."""
+def where() -> View:
+    cursor: ForestCursor = st.session_state.forest_cursor
+    grove, view = cursor.grove, widgets_view(plan_widgets(cursor.grove.grown))
+    place: View = {"step": cursor.step, "node": cursor.node, "row": cursor.row + 1}
+    place |= {"unfold": cursor.unfolded, "tab": st.session_state[TAB]}
+    usual: View = {"step": grove.opening_step, "row": grove.trial.most_disputed + 1}
+    usual |= {"unfold": False, "tab": _tab_names(cursor)[0]}
+    return view | {name: own for name, own in place.items() if own != usual.get(name)}
+
+
+def go_to(view: View) -> None:
+    study = current_visitor().grown
+    assert study is not None
+    set_widgets(plan_widgets(study), view)
+    cursor, rows = _cursor(study), Between(1, len(study.selection.source.table))
+    grove, tabs = cursor.grove, _tab_names(cursor)
+    st.session_state[TAB] = pick(view, "tab", tabs[0], tabs)
+    cursor.choose_row(pick(view, "row", grove.trial.most_disputed + 1, rows) - 1)
+    cursor.go_to(min(pick(view, "step", grove.opening_step, Between(0)), cursor.last))
+    cursor.unfolded = pick(view, "unfold", False, (False, True))
+    cursor.node = pick(view, "node", None, cursor.growth.view.is_present.nonzero()[0].tolist())
+
+
+def hand_over() -> None:
+    cursor: ForestCursor = st.session_state.forest_cursor
+    if not cursor.can_hand_over:
+        raise ValueError("That step of the Forest page has no tree to hand over.")
+    kind = cursor.grove.plan.kind
+    whole = {BOOSTING: "AdaBoost, with weighted rows", INSTABILITY: "the bootstrap samples"}
+    origin = whole.get(kind, f"the {kind.lower()}, grown on a bootstrap sample")
+    tree = cursor.grove.study_at(cursor.step).tree
+    current_visitor().take(tree, f"tree {cursor.step} of {origin}")
+
+
+def _cursor(study: Study) -> ForestCursor:
+    """Other settings keep the step. Another ensemble or table starts afresh."""
     old: ForestCursor | None = st.session_state.get("forest_cursor")
+    plan = current_plan(study)
     with progress_bar("Growing the trees") as progress:
         if old and old.grove.grown is study and old.grove.plan == plan:
             return old
-        try:
-            grove = Grove(study, plan, progress)
-        except ValueError as error:
-            say(str(error), "problem")
-            return None
-    last = len(grove.trial.ensemble)
-    step = last if plan.kind == INSTABILITY else 0
-    if old and (old.grove.plan.kind, old.grove.grown.selection.source.token) == (
-        plan.kind,
-        study.selection.source.token,
-    ):
-        step = last if old.step == old.last else min(old.step, last)
-    st.session_state.forest_cursor = cursor = ForestCursor(grove, step, grove.trial.most_disputed)
+        grove = Grove(study, plan, progress)
+    cursor = ForestCursor(grove, grove.opening_step, grove.trial.most_disputed)
+    is_same_table = old and old.grove.grown.selection.source.token == study.selection.source.token
+    if old and is_same_table and old.grove.plan.kind == plan.kind:
+        cursor.go_to(cursor.last if old.step == old.last else min(old.step, cursor.last))
+    st.session_state.forest_cursor = cursor
     return cursor
 
 
 def _offer_more(visitor: Visitor, cursor: ForestCursor) -> None:
-    plan, step = cursor.grove.plan, cursor.step
+    plan, place = cursor.grove.plan, st.empty()
     is_limited = any(getattr(plan.settings, name) != getattr(Settings, name) for name in LIMITS)
-    place = st.empty()
     if is_limited and plan.kind != BOOSTING:
         hint = "The trees obey the sidebar's stopping rules. A forest's trees usually have none."
         if place.button("Lift the limits", help=hint, on_click=lift_limits, args=[visitor.source]):
             st.rerun()
-    # A tree of residuals does not predict the target, so the other pages cannot score it.
-    if not (plan.kind == BOOSTING and cursor.grove.trial.data.is_regression) and st.button(
-        "Open on Grow", disabled=step == 0, help="Step through the growth of the tree on show."
-    ):
-        whole = {BOOSTING: "AdaBoost, with weighted rows", INSTABILITY: "the bootstrap samples"}
-        origin = whole.get(plan.kind, f"the {plan.kind.lower()}, grown on a bootstrap sample")
-        visitor.take(cursor.grove.study_at(step).tree, f"tree {step} of {origin}")
+    hint = "Step through the growth of the tree on show. Not for a tree that predicts residuals."
+    if st.button("Open on Grow", disabled=not cursor.can_hand_over, help=hint):
+        hand_over()
         st.switch_page(visitor.pages["grow"])
 
 

@@ -32,7 +32,7 @@ def app():
 
 def test_each_usual_question_sets_up_its_pair(app):
     assert [tree.settings.criterion for tree in trees(app)] == ["gini", "entropy"]
-    assert trees(app.set("Pair", "Entropy : CHAID"))[1].settings.is_chaid
+    assert trees(app.set("Pair", "BC"))[1].settings.is_chaid
     assert "C: CHAID" in app.text
     whole, pruned = trees(app.set("Question", "Pruned or not"))
     assert whole.n_leaves > 100 > pruned.n_leaves and "cost-complexity pruning" in app.text
@@ -99,3 +99,14 @@ def test_the_table_of_methods_names_what_a_new_unit_moves():
     app = App().set("Data", "weather_numeric").open_page("compare").set("View", "All methods")
     assert all(name in app.text for name in ("C4.5", "AdaBoost", "Logistic regression", "To learn"))
     assert "Moved most: 5 nearest neighbours (" in app.set("Upset", "rescale").text
+
+
+def test_a_link_brings_back_both_sides_and_the_place():
+    link = 'compare?data=iris&b={"method":"id3","rows":"one changed","row":2}&step=2&nodes=[2,1]'
+    app = App(link=link)
+    assert "B: ID3; one row changed" in app.text and "row 2: setosa → versicolor" in app.text
+    assert [app.slots[f"tree_{side}"]["selected"] for side in (0, 1)] == [2, 1]
+    again = App(link=f"compare?{app.slots['address']['query']}")
+    assert again.text == app.text and again.slots["step_bar"]["step"] == 2
+    for wrong in ("nodes=[0,999]", "a=3", 'a={"cuts":"x"}', "question=7"):
+        assert "not the place" in App(link=f"compare?data=iris&{wrong}").text

@@ -104,3 +104,14 @@ def test_every_view_draws_for_awkward_tables(app, table):
                 assert "<b>x</b>" not in json.dumps(slot.data | {"cards": 0}, allow_nan=False)
                 if step and kind in KINDS[::4] and slot.data.get("figure"):
                     go.Figure(slot.data["figure"])
+
+
+def test_a_link_brings_back_the_ensemble_and_a_member_that_was_opened():
+    app = App(link="forest?data=iris&ensemble=Random forest&trees=5&drawn=3&step=4&node=1")
+    assert (
+        "Tree 4, with 3 of the 4 features" in app.text and app.slots["tree_view"]["selected"] == 1
+    )
+    assert App(link=f"forest?{app.slots['address']['query']}").text == app.text
+    app.press("Open on Grow").open_page("grow")
+    assert App(link=f"grow?{app.slots['address']['query']}").tree.to_text() == app.tree.to_text()
+    assert "not the place" in App(link="forest?data=iris&drawn=9").text

@@ -12,6 +12,7 @@ from ..pruning.costs import losses
 from .reference_models import Model
 
 Method = Callable[[Dataset], Model]
+Kind = Literal["rescale", "outlier"]
 
 SCALE = 1_000
 FAR = 100  # an outlier lies this many times the feature's range above its largest value
@@ -21,7 +22,7 @@ FAR = 100  # an outlier lies this many times the feature's range above its large
 class Upset:
     """A change to one numeric feature."""
 
-    kind: Literal["rescale", "outlier"]
+    kind: Kind
     feature: int
 
     def applied(self, data: Dataset, is_training: bool) -> Dataset:

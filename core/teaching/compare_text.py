@@ -107,7 +107,12 @@ def ranking_legend(found: NodeCandidates, rival: str, of_splits: bool) -> str:
     )
 
 
-def change_note(variant: Variant, data: Dataset) -> str:
+def size_note(entrant: Entrant, data: Dataset) -> str:
+    size = f"{count(entrant.tree.n_leaves, 'leaf', 'leaves')}, depth {entrant.tree.max_depth}"
+    return "; ".join(filter(None, [size, _change_note(entrant.variant, data)]))
+
+
+def _change_note(variant: Variant, data: Dataset) -> str:
     """What was done to the training rows."""
     counts = variant.counts(data.n_rows)
     if variant.rows == "one changed":

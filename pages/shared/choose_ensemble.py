@@ -11,9 +11,12 @@ from core.analysis.boosting import boost_trees, usual_rate
 from core.analysis.ensemble import Ensemble
 from core.analysis.methods import as_method
 from core.data.dataset import Dataset
+from core.export.view import Between
 from core.fit import fit
 from core.pruning.path import Progress
 
+from .address import Widget, widgets_view
+from .choose_axes import Axes, choose_axes
 from .study import Study
 
 INSTABILITY, BAGGING, FOREST, RANDOM_TREES, BOOSTING = KINDS = (
@@ -21,6 +24,10 @@ INSTABILITY, BAGGING, FOREST, RANDOM_TREES, BOOSTING = KINDS = (
 )
 SIZES = [5, 10, 25, 50, 100, 200]
 RATES = [0.01, 0.03, 0.1, 0.3, 0.5, 1.0]
+DEPTHS = range(1, 7)
+DRAWN = "Usual: the square root of their number for classes, a third for a numeric target."
+DEPTH = "Boosting uses this in place of the sidebar's stopping rules."
+RATE = "Each tree's say is multiplied by this."
 
 
 @dataclass(frozen=True)
@@ -36,65 +43,48 @@ class Plan:
         return bag_trees(data, self.settings, self.n_trees, self.settings.seed, fit, progress)
 
 
-def choose_kind() -> str:
-    kind = st.segmented_control(
-        "Ensemble",
-        KINDS,
-        default=INSTABILITY,
-        required=True,
-        key="forest-kind",
-        label_visibility="collapsed",
-        persist_state="session",
-    )
-    return str(kind)
+def plan_widgets(study: Study) -> dict[str, Widget]:
+    """The usual values depend on the table, so those widgets have a key for each kind of table."""
+    data, task = study.training, study.selection.task
+    n_features = len(data.features)
+    n_drawn = max(n_features // 3, 1) if data.is_regression else math.isqrt(n_features)
+    return {
+        "ensemble": Widget("forest-kind", INSTABILITY, KINDS),
+        "trees": Widget("forest-size", 50, SIZES),
+        "drawn": Widget(f"forest-drawn-{n_features}-{task}", n_drawn, Between(1, n_features)),
+        "depth": Widget(f"boost-depth-{task}", 1 + data.is_regression, DEPTHS),
+        "rate": Widget(f"boost-rate-{task}", usual_rate(data), RATES),
+    }
 
 
-def choose_plan(study: Study, kind: str) -> Plan:
+def current_plan(study: Study) -> Plan:
     """Bagged trees grow as the sidebar says. Boosted ones are kept small."""
-    n_trees = st.select_slider("Trees", SIZES, 50, key="forest-size", persist_state="session")
-    settings = study.settings
+    widgets, settings, task = plan_widgets(study), study.settings, study.selection.task
+    chosen = {name: own.default for name, own in widgets.items()} | widgets_view(widgets)
+    kind, n_trees = chosen["ensemble"], chosen["trees"]
     if kind == BOOSTING:
-        return Plan(kind, n_trees, *_choose_boosting(study))
-    if kind == BAGGING:
-        settings = replace(settings, max_features=None)
-    if kind == FOREST:
-        settings = replace(settings, max_features=_choose_draws(study.training))
+        criterion = "entropy" if settings.criterion == "entropy" else "gini"
+        settings = Settings("mse" if task == "regression" else criterion, chosen["depth"])
+        return Plan(kind, n_trees, settings, chosen["rate"])
+    if kind in (BAGGING, FOREST):
+        settings = replace(settings, max_features=chosen["drawn"] if kind == FOREST else None)
     if kind == RANDOM_TREES:
-        settings = as_method(settings, "random", study.selection.task)
+        settings = as_method(settings, "random", task)
     return Plan(kind, n_trees, settings)
 
 
-def _choose_draws(data: Dataset) -> int:
-    n_features = len(data.features)
-    return st.number_input(
-        "Features drawn at each node",
-        1,
-        n_features,
-        max(n_features // 3, 1) if data.is_regression else math.isqrt(n_features),
-        key=f"forest-draws-{n_features}-{data.is_regression}",
-        help="Usual: the square root of their number for classes, a third for a numeric target.",
-        persist_state="session",
+def choose_plan(study: Study) -> Axes | None:
+    """Draw the choice of ensemble and its options. Returns the map's axes, which are among them."""
+    own = {name: widget.arguments for name, widget in plan_widgets(study).items()}
+    kind = st.segmented_control(
+        "Ensemble", KINDS, required=True, label_visibility="collapsed", **own["ensemble"]
     )
-
-
-def _choose_boosting(study: Study) -> tuple[Settings, float]:
-    data, task = study.training, study.selection.task
-    depth = st.slider(
-        "Depth of each tree",
-        1,
-        6,
-        2 if data.is_regression else 1,
-        key=f"boost-depth-{task}",
-        help="Boosting uses this in place of the sidebar's stopping rules.",
-        persist_state="session",
-    )
-    rate = st.select_slider(
-        "Learning rate",
-        RATES,
-        usual_rate(data),
-        key=f"boost-rate-{task}",
-        help="Each tree's say is multiplied by this.",
-        persist_state="session",
-    )
-    criterion = "entropy" if study.settings.criterion == "entropy" else "gini"
-    return Settings("mse" if data.is_regression else criterion, max_depth=depth), rate
+    with st.popover("Options"):
+        st.select_slider("Trees", SIZES, **own["trees"])
+        if kind == FOREST:
+            most = len(study.training.features)
+            st.number_input("Features drawn at each node", 1, most, help=DRAWN, **own["drawn"])
+        if kind == BOOSTING:
+            st.select_slider("Depth of each tree", DEPTHS, help=DEPTH, **own["depth"])
+            st.select_slider("Learning rate", RATES, help=RATE, **own["rate"])
+        return choose_axes(study, study.tree)

@@ -43,10 +43,8 @@ class Bench:
         if side.rows == "one changed" and side.row is None:
             variant = replace(variant, row=most_telling_row(variant, self.training, progress))
         elif side.rows == "one changed" and side.row is not None:
-            if not len(found := np.flatnonzero(self.training.positions == side.row)):
-                raise ValueError(
-                    f"Row {side.row + 1:,} is not a training row here. Choose another."
-                )
+            if not len(found := np.flatnonzero(self.training.positions + 1 == side.row)):
+                raise ValueError(f"Row {side.row:,} is not a training row here. Choose another.")
             variant = replace(variant, row=int(found[0]))
         return enter(variant, self.training, self.folds, progress)
 
@@ -67,6 +65,10 @@ class Bout:
     @property
     def first_parting(self) -> Parting | None:
         return next(iter(self.match.partings), None)
+
+    @property
+    def opening_level(self) -> int:
+        return self.level_of(self.first_parting) if self.first_parting else self.last
 
     def level_of(self, parting: Parting) -> int:
         """The step that shows the two nodes treating their rows differently."""

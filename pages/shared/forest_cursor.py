@@ -7,14 +7,16 @@ from functools import lru_cache
 import numpy as np
 
 from core.analysis.bagging import Forest
+from core.analysis.boosting import GradientBoost
 from core.analysis.ensemble_trial import EnsembleTrial
 from core.analysis.grid import Grid, make_grid
 from core.fit import fit
 from core.pruning.path import Progress
+from core.teaching.steps import Step
 
 from .bounded import bounded_rows
 from .choose_axes import Axes
-from .choose_ensemble import Plan
+from .choose_ensemble import BOOSTING, INSTABILITY, Plan
 from .components import step_after
 from .study import Study
 
@@ -27,6 +29,7 @@ class Grove:
         training, test, self.note = bounded_rows(grown)
         single = grown.tree if training is grown.training else fit(training, grown.settings)
         self.trial = EnsembleTrial(plan.grow(training, progress), single, test)
+        self.opening_step = len(self.trial.ensemble) if plan.kind == INSTABILITY else 0
         self.study_at = lru_cache(maxsize=4)(self._study_at)
         self.survey = lru_cache(maxsize=2)(self._survey)
         self.ballot = lru_cache(maxsize=2)(self.trial.ballot)
@@ -64,6 +67,17 @@ class ForestCursor:
     def place(self) -> tuple[object, ...]:
         return (self.grove.token, self.step, self.row, self.node, self.unfolded)
 
+    @property
+    def growth(self) -> Step:
+        """The tree on show: finished, except that boosting starts with an open root."""
+        start = Step(self.grove.study_at(self.step).tree, "level", 0)
+        return start if (self.grove.plan.kind, self.step) == (BOOSTING, 0) else start.at(start.last)
+
+    @property
+    def can_hand_over(self) -> bool:
+        """A tree of residuals does not predict the target, so no other page could score it."""
+        return self.step > 0 and not isinstance(self.grove.trial.ensemble, GradientBoost)
+
     def ahead(self) -> "ForestCursor":
         return replace(self, step=self.step + 1, node=None)
 
@@ -79,5 +93,5 @@ class ForestCursor:
     def click_tree(self, clicked: int | str) -> None:
         if isinstance(clicked, str):
             self.unfolded = clicked == "Unfold"
-        else:
+        elif clicked in self.growth.view.is_present.nonzero()[0]:  # a click can arrive a step late
             self.node = clicked

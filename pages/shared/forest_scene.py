@@ -13,7 +13,6 @@ from core.drawing.folding import Room
 from core.drawing.markup import key_html, paragraph, working_html
 from core.induction.tree import ROOT
 from core.teaching import boosting_text, forest_text
-from core.teaching.steps import Step
 from core.teaching.why_split import node_sentence
 
 from .choose_axes import Axes
@@ -55,14 +54,8 @@ def _sentence(cursor: ForestCursor, tree: Tree) -> str:
     return forest_text.bagging_sentence(trial, step, tree)
 
 
-def _growth(cursor: ForestCursor) -> Step:
-    """The tree on show: finished, except that boosting starts with an open root."""
-    start = Step(cursor.grove.study_at(cursor.step).tree, "level", 0)
-    return start if (cursor.grove.plan.kind, cursor.step) == (BOOSTING, 0) else start.at(start.last)
-
-
 def _member(cursor: ForestCursor, ballot: Ballot | None) -> Scene:
-    study, growth, node = cursor.grove.study_at(cursor.step), _growth(cursor), cursor.node
+    study, growth, node = cursor.grove.study_at(cursor.step), cursor.growth, cursor.node
     if node is None:
         node = int(growth.view.descend(ballot.values)[0]) if ballot else ROOT
     why = node_sentence(growth, study.candidates(node))
@@ -80,7 +73,7 @@ def _input(cursor: ForestCursor, axes: Axes | None) -> Slot:
     if isinstance(ensemble, AdaBoost):
         return text_slot(working_html(boosting_text.adaboost_working(ensemble, step)))
     if isinstance(ensemble, GradientBoost):
-        figure = axes and maps.residual_chart(ensemble, _growth(cursor).view, axes[0])
+        figure = axes and maps.residual_chart(ensemble, cursor.growth.view, axes[0])
         note = f"The residuals before round {max(step, 1)}{', and its tree' * (step > 0)}."
         return chart_slot(cursor.grove.token, figure, paragraph(note, "note"))
     assert isinstance(ensemble, Forest)

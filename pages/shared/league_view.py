@@ -1,27 +1,26 @@
 """The Compare page's table of all methods, and the changes that upset some of them."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.analysis.contest import make_folds
-from core.analysis.league import Upset, try_method
+from core.analysis.league import Kind, Upset, try_method
 from core.analysis.methods import N_TREES, all_methods
 from core.analysis.regions import telling_features
 from core.drawing.markup import table_html
 from core.fit import fit
 from core.teaching.league_text import Results, league_sentence, league_table, upset_sentence
 
+from .address import Widget
 from .compare_cursor import Bench
 from .progress import progress_bar
 from .sides import TITLES
 from .study import Selection, Study
 from .text import say
 
-UPSET = "league-upset"
-UPSETS = {"rescale": "Rescale a feature", "outlier": "Add an outlier"}
+UPSETS: dict[Kind, str] = {"rescale": "Rescale a feature", "outlier": "Add an outlier"}
 ABOUT = (
     f"Each method has its own usual settings, not the sidebar's. Ensembles have {N_TREES} trees, "
     "of depth 2 in boosting. The neighbours and the regression are scikit-learn's. Times are "
@@ -55,21 +54,36 @@ def show_league(bench: Bench, controls: DeltaGenerator) -> None:
         say(f"Left out: {name}. {why}", "caution")
 
 
-def feature_key(study: Study) -> str:
-    return f"league-feature-{hash(study.selection)}"
+def upset_widgets(study: Study) -> dict[str, Widget]:
+    names = list(_numbers(study))
+    return {
+        "upset": Widget("league-upset", None, (None, *UPSETS)),
+        "column": Widget(
+            f"league-feature-{hash(frozenset(names))}", next(iter(names), None), names
+        ),
+    }
+
+
+def _numbers(study: Study) -> dict[str, int]:
+    """The numeric features by name, those that the tree asks most first."""
+    features = study.training.features
+    return {
+        features[f].name: f for f in telling_features(study.tree) if features[f].kind == "number"
+    }
 
 
 def _choose_upset(study: Study) -> Upset | None:
-    features = study.training.features
-    numbers = [f for f in telling_features(study.tree) if features[f].kind == "number"]
-    if not numbers:
+    if not (numbers := _numbers(study)):
         say("No feature is a number, so none can be rescaled or have an outlier.")
         return None
-    hidden: dict[str, Any] = {"label_visibility": "collapsed", "persist_state": "session"}
-    kind = st.pills("Upset", UPSETS, format_func=UPSETS.__getitem__, key=UPSET, **hidden)
-    names = {features[f].name: f for f in numbers}
-    name = st.selectbox("Feature to change", names, key=feature_key(study), width=220, **hidden)
-    return Upset(kind, names[name]) if kind else None
+    upset, column = (widget.arguments for widget in upset_widgets(study).values())
+    kind = st.pills(
+        "Upset", UPSETS, format_func=UPSETS.__getitem__, label_visibility="collapsed", **upset
+    )
+    name = st.selectbox(
+        "Feature to change", numbers, width=220, label_visibility="collapsed", **column
+    )
+    return Upset(kind, numbers[name]) if kind and name is not None else None
 
 
 def _results(league: League, bench: Bench, upset: Upset | None) -> Results:

@@ -12,6 +12,7 @@ from core.induction.criteria import CRITERIA
 from core.induction.settings import LIMITS
 from core.teaching.methods import METHODS
 
+QUESTIONS = ("Criteria", "Pruned or not", "Midpoints or deciles", "One row changed")
 # For each field of a `Side`, the words for its choices. "" leaves it as the sidebar has it.
 TITLES = {name: own.title for name, own in METHODS.items()}
 CUTS = {"midpoints": "all midpoints", "deciles": "deciles"}
@@ -44,7 +45,7 @@ class Side:
     limit: int = 3  # for a stopping rule that needs a number
     pruning: str = ""
     rows: RowChange = ""
-    row: int | None = None  # the changed row's place in the table; None for a telling one
+    row: int | None = None  # the changed row's number in the table; None for a telling one
 
     @property
     def needs_limit(self) -> bool:
@@ -104,9 +105,10 @@ def usual_questions(task: Task) -> dict[str, list[Side]]:
         if task == "classification"
         else ["mse", "correlation", "chaid"]
     )
-    return {
-        "Criteria": [Side(criterion=name) for name in criteria],
-        "Pruned or not": [Side(stopping="none", pruning=how) for how in ("none", "cost")],
-        "Midpoints or deciles": [Side(cuts=cuts) for cuts in CUTS],
-        "One row changed": [Side(), Side(rows="one changed")],
-    }
+    sides = (
+        [Side(criterion=name) for name in criteria],
+        [Side(stopping="none", pruning=how) for how in ("none", "cost")],
+        [Side(cuts=cuts) for cuts in CUTS],
+        [Side(), Side(rows="one changed")],
+    )
+    return dict(zip(QUESTIONS, sides, strict=True))
