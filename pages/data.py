@@ -1,13 +1,16 @@
 """The Data page: see how a table was read, mend it, or make one."""
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from core.analysis.scores import score
 from core.drawing.column_markup import balance_html
 from core.drawing.markup import scores_html
+from core.export.view import View
 from core.teaching.column_summary import row_classes
 from core.teaching.wording import count
+from pages.shared.address import Widget, set_widgets, show_address, widgets_view
 from pages.shared.cell_editor import edit_cells
 from pages.shared.choose_columns import chosen_target
 from pages.shared.column_list import list_columns
@@ -19,6 +22,7 @@ from pages.shared.text import say
 from pages.shared.visitor import Visitor, current_visitor
 
 TABLE, DRAW, PASTE = "Table", "Draw points", "Paste cells"
+TAB = Widget("data-tab", TABLE, (TABLE, DRAW, PASTE))
 PANE_HEIGHT, OPTIONS_HEIGHT = 550, 66
 
 
@@ -26,11 +30,20 @@ def render() -> None:
     visitor = current_visitor()
     _heading(visitor)
     with st.container(key="data-tabs"):
-        tabs = st.tabs([TABLE, DRAW, PASTE], key="data-tab", on_change="rerun")
+        tabs = st.tabs(list(TAB.allowed), key=TAB.key, on_change="rerun")
     for tab, fill in zip(tabs, (_table, place_points, _paste), strict=True):
         if tab.open:
             with tab:
                 fill(visitor)
+    show_address(where())
+
+
+def where() -> View:
+    return widgets_view({"tab": TAB})
+
+
+def go_to(view: View) -> None:
+    set_widgets({"tab": TAB}, view)
 
 
 def _heading(visitor: Visitor) -> None:
@@ -59,6 +72,14 @@ def _table(visitor: Visitor) -> None:
             height -= OPTIONS_HEIGHT
             if source.before and not visitor.problem:
                 say("Changing one of these reads the file again, without your edits.")
+    if visitor.problem and (rows := visitor.problem.upload.dialogue.first_rows):
+        say(f"The first rows of {visitor.problem.upload.name}, as they are written:", "pick")
+        st.dataframe(
+            pd.DataFrame.from_dict(rows, "index").rename(columns=lambda n: str(n + 1)),
+            height=height - 110,
+            row_height=28,
+        )
+        return
     target = chosen_target(source)
     data = study.training if study and study.selection.target == target else None
     names, classes = data.class_names if data else [], row_classes(source.table[target], data)
@@ -78,7 +99,7 @@ def _paste(visitor: Visitor) -> None:
     def read() -> None:
         visitor.read(Upload(PASTED, st.session_state.pasted.encode("utf-8-sig", "replace")))
         if not visitor.problem:
-            st.session_state["data-tab"] = TABLE
+            st.session_state[TAB.key] = TABLE
 
     with st.form("paste", border=False):
         st.text_area(

@@ -86,6 +86,14 @@ def test_each_reading_option_is_shown_and_can_be_changed(app):
     assert "seems to have one column" in app.set("Separator", "|").text
     assert app.set("Separator", ";").set("Header", "2").tree.data.n_rows == 2
     assert "can be read two ways" in app.press("Forget my answers").text
+    assert app.test.dataframe[0].value.loc[2].tolist() == ["1.234", "a"]
+
+
+def test_a_link_opens_the_same_tab(app):
+    query = app.set("Data", "iris").open_tab("Draw points", "data-tab").slots["address"]["query"]
+    again = App(link=f"data?{query}")
+    assert "canvas" in again.slots
+    assert "Iris flowers: 150 rows" in again.text
 
 
 def test_a_workbook_under_the_wrong_name_offers_its_sheets(app):

@@ -9,6 +9,8 @@ from tables import ROOT, awkward_table
 
 from core import grow, read_table
 from core.data.features import Feature
+from core.data.questions import Dialogue
+from core.data.reading import read_bytes
 
 ROWS = [
     ["city", "day", "price", "units", "paid"],
@@ -110,6 +112,12 @@ def test_cp1252_is_found_in_a_real_table_and_can_be_named_for_a_tiny_one():
     text = (ROOT / "datasets" / "penguins.csv").read_text().replace("Adelie", "Adélie")
     assert_frame_equal(read(text.encode("cp1252")), read(text))
     assert_frame_equal(read(CLEAN.encode("cp1252"), encoding="cp1252"), read(CLEAN))
+
+
+def test_a_guessed_encoding_is_named_with_a_word_to_check():
+    dialogue = Dialogue({})
+    table = read_bytes("x,y\nSão Paulo,a\nLima,b\n".encode("cp1252"), dialogue).table
+    assert f"If “{table['x'][0].split()[0]}” is misspelt" in dialogue.notes[0]
 
 
 def test_a_point_before_three_digits_is_asked_about_unless_the_file_settles_it():

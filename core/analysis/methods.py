@@ -7,7 +7,7 @@ from typing import Any
 
 from ..data.dataset import Task
 from ..induction.criteria import CRITERIA
-from ..induction.settings import BINNINGS, PRESETS, Settings
+from ..induction.settings import BINNINGS, Settings, presets_for
 from . import reference_models
 from .bagging import Learn, bag_trees
 from .boosting import boost_trees
@@ -18,11 +18,6 @@ from .variants import Variant
 
 SIZE_LIMITS = ("max_depth", "max_leaf_nodes", "min_samples_split", "min_samples_leaf")
 N_TREES = 50
-
-
-def presets_for(task: Task) -> dict[str, dict[str, Any]]:
-    presets = PRESETS | {"cart": {"criterion": "mse"}} if task == "regression" else PRESETS
-    return {name: own for name, own in presets.items() if task in CRITERIA[own["criterion"]].tasks}
 
 
 def as_method(settings: Settings, name: str, task: Task) -> Settings:

@@ -65,7 +65,12 @@ class Dataset:
 def make_dataset(table: pd.DataFrame, target: Hashable, task: Task) -> Dataset:
     """Encode every row that has a target, with every other column as a feature."""
     require_columns(table, [target])
-    features = tuple(describe(name, column) for name, column in table.items() if name != target)
+    plain = _plain_columns(table)
+    features = tuple(
+        Feature(name, "number") if name in plain else describe(name, table[name])
+        for name in table.columns
+        if name != target
+    )
     if not features:
         raise ValueError(f"There is no column to predict “{target}” from: choose a feature.")
     encode_target = _numbers if task == "regression" else _classes
@@ -75,7 +80,7 @@ def make_dataset(table: pd.DataFrame, target: Hashable, task: Task) -> Dataset:
         raise ValueError(f"No row has a value for “{target}”, so there is nothing to learn from.")
     data = Dataset(
         features=features,
-        values=encode_rows(table, features),
+        values=_encode(table, features, plain),
         target_name=str(target),
         classes=classes,
         target=outcomes,
@@ -88,10 +93,28 @@ def make_dataset(table: pd.DataFrame, target: Hashable, task: Task) -> Dataset:
 def encode_rows(table: pd.DataFrame, features: Sequence[Feature]) -> np.ndarray:
     """(n_features, n_rows) floats. Columns match by name."""
     require_columns(table, [feature.column for feature in features])
+    return _encode(table, features, _plain_columns(table))
+
+
+def _encode(
+    table: pd.DataFrame, features: Sequence[Feature], plain: dict[Hashable, np.ndarray]
+) -> np.ndarray:
     values = np.empty((len(features), len(table)))
     for encoded, feature in zip(values, features, strict=True):
-        encoded[:] = feature.encode(table[feature.column])
+        is_ready = feature.kind == "number" and feature.column in plain
+        encoded[:] = plain[feature.column] if is_ready else feature.encode(table[feature.column])
     return values
+
+
+def _plain_columns(table: pd.DataFrame) -> dict[Hashable, np.ndarray]:
+    """A small table's finite float64 columns, taken in one go: a Series for each costs more."""
+    places = [place for place, dtype in enumerate(table.dtypes.tolist()) if dtype == np.float64]
+    if len(table) > 2_000 or not places:
+        return {}
+    block, names = table.take(places, axis=1).to_numpy().T, table.columns.tolist()
+    if np.isinf(block).any():
+        return {}
+    return {names[place]: column for place, column in zip(places, block, strict=True)}
 
 
 def require_columns(table: pd.DataFrame, names: Sequence[Hashable]) -> None:

@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 
 from . import limits
 from .grid import ROWS_OF_TEXT, Grid, make_grid
-from .questions import Dialogue
+from .questions import Dialogue, quote
 
 SEPARATORS = [",", ";", "\t", "|"]
 SPACES, NO_SEPARATOR = " ", "none"
@@ -46,6 +46,12 @@ def decode(raw: bytes, dialogue: Dialogue) -> str:
         raise ValueError(
             "This is a web page, a document or JSON, not a table. Open it in a spreadsheet and "
             "save it as CSV, or copy its cells and paste them on the Data page."
+        )
+    if "encoding" not in dialogue.answers and not dialogue.used["encoding"].startswith("utf"):
+        word = re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)
+        dialogue.notes.append(
+            f"The file does not name its encoding, so it was read as {encoding}. If "
+            f"{quote(word[0] if word else text)} is misspelt, choose another text encoding."
         )
     return text
 

@@ -58,6 +58,7 @@ def _from_the_top(
 ) -> tuple[np.ndarray, bool | None]:
     """The rows from the table's first on, and whether that one holds names, if this is known."""
     sample = _cells(grid.columns, rows[:SAMPLE])
+    dialogue.first_rows = dict(zip((rows[:50] + 1).tolist(), sample, strict=False))
     stated = int(dialogue.answers.get("header_row", -1))
     if stated > 0 and stated - 1 not in rows:
         raise ValueError(f"Row {stated:,} is blank, so it cannot be the header.")

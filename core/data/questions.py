@@ -44,6 +44,7 @@ class Dialogue:
     notes: list[str] = field(default_factory=list)
     used: dict[str, str] = field(default_factory=dict)  # the options and decimal mark, as found
     sheets: list[str] = field(default_factory=list)
+    first_rows: dict[int, list[str]] = field(default_factory=dict)  # as written, by row number
 
     def __post_init__(self) -> None:
         for key, answer in self.answers.items():

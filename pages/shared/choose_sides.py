@@ -5,9 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from core.analysis.methods import presets_for
 from core.export.view import Between, View, pick
 from core.induction.criteria import CRITERIA
+from core.induction.settings import presets_for
 
 from .address import Widget, set_widgets, widgets_view
 from .sides import CUTS, PRUNING, QUESTIONS, ROWS, STOPPING, TITLES, Side, usual_questions
