@@ -1,6 +1,6 @@
 """A column's summary and the class balance as HTML. `data.css` styles the class names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..teaching.column_summary import Summary
 from ..teaching.wording import count, percent
@@ -23,6 +23,15 @@ def column_html(name: str, summary: Summary) -> str:
     name, text = for_html(name), for_html(summary.text)
     words = f'<div><b title="{name}">{name}</b><small title="{text}">{text}</small></div>'
     return f'<div class="ts-column">{words}<div class="ts-bars">{bars}</div></div>'
+
+
+def guess_html(columns: Mapping[int, tuple[str, Summary]]) -> str:
+    """Features to pick from, each with its bars and no score."""
+    buttons = "".join(
+        f'<button data-value="{feature:d}">{column_html(*column)}</button>'
+        for feature, column in columns.items()
+    )
+    return f'<div class="ts-guesses">{buttons}</div>'
 
 
 def balance_html(target: str, names: Sequence[str], counts: Sequence[int]) -> str:

@@ -5,7 +5,7 @@ import graphviz
 from ..drawing.folding import Window
 from ..drawing.palette import class_colour
 from ..drawing.text import for_dot, shorten
-from ..drawing.tree_graph import cards, tree_graph
+from ..drawing.tree_graph import Card, cards, tree_graph
 from ..drawing.tree_svg import draw
 from ..induction.tree import ROOT, Tree
 from ..teaching.steps import Step
@@ -31,14 +31,21 @@ def to_picture(shown: Tree | Step, file_type: str = "svg") -> bytes:
     return graph.source.encode() if file_type == "dot" else draw(graph, file_type)
 
 
+def numbered_picture(tree: Tree) -> bytes:
+    """As SVG, with each node's number in place of its footer."""
+    step, window = finished(tree), _top_of(tree)
+    shown = {n: card._replace(footer=f"node {n}") for n, card in cards(step, window, ROOT).items()}
+    return draw(_graph(step, shown), "svg")
+
+
 def finished(tree: Tree) -> Step:
     """The last step of a tree's growth."""
     return Step(tree, "level", Step(tree, "level", 0).last)
 
 
-def _graph(step: Step) -> graphviz.Digraph:
+def _graph(step: Step, shown: dict[int, Card] | None = None) -> graphviz.Digraph:
     window = _top_of(step.view)
-    graph = tree_graph(step.tree, window, fixed=cards(step, window, ROOT))
+    graph = tree_graph(step.tree, window, fixed=shown or cards(step, window, ROOT))
     graph.graph_attr.update(bgcolor="white", pad="0.2", fontname="Helvetica", label=_key(step.view))
     return graph
 

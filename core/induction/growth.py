@@ -42,8 +42,13 @@ class Plan(NamedTuple):
     splits: SplitTable
     gains: np.ndarray  # for each node of `level`
 
-    def only(self, s: int) -> "Plan":
-        own = np.array([s])
+    @property
+    def nodes(self) -> np.ndarray:
+        """For each split, the id of its node."""
+        return np.asarray(self.batch.first_id + self.batch.searched[self.places])
+
+    def only(self, splits: Sequence[int]) -> "Plan":
+        own = np.array(splits)
         return self._replace(places=self.places[own], splits=self.splits.take(own))
 
 
@@ -53,12 +58,18 @@ Waiting = tuple[float, int, int, Plan]  # minus a split's worth, its node, its p
 def grow_tree(data: Dataset, settings: Settings) -> Tree:
     growth = Growth(prepare_search(data, settings))
     plan = growth.start(data.order, [settings.seed])
-    if settings.max_leaf_nodes is not None:
-        _grow_best_first(growth, plan, settings.max_leaf_nodes)
-    else:
-        _grow_by_level(growth, plan)
+    grow_on(growth, [plan] if plan else [], n_leaves=1)
     tree = growth.finish([growth.search])[0]
     return _collapse(tree) if settings.c45_rules else tree
+
+
+def grow_on(growth: "Growth", plans: list[Plan], n_leaves: int) -> None:
+    """Carry out the plans, and then those of the children, until every leaf is stopped."""
+    if (most_leaves := growth.search.settings.max_leaf_nodes) is not None:
+        _grow_best_first(growth, plans, most_leaves - n_leaves)
+    else:
+        for plan in plans:
+            _grow_by_level(growth, plan)
 
 
 def grow_trees(samples: Sequence[Dataset], settings: Settings, seeds: Sequence[int]) -> list[Tree]:
@@ -101,24 +112,22 @@ def _grow_by_level(growth: "Growth", plan: Plan | None) -> None:
         plan = growth.split(plan)
 
 
-def _grow_best_first(growth: "Growth", plan: Plan | None, most_leaves: int) -> None:
-    """Always split the open node that gains most, as long as its branches fit the limit."""
+def _grow_best_first(growth: "Growth", plans: Sequence[Plan | None], room: int) -> None:
+    """Always split the open node that gains most, while there is `room` for more leaves."""
     waiting: list[Waiting] = []
-    n_leaves = 1
     while True:
-        if plan:
+        for plan in filter(None, plans):
             worth = priority(growth.search, plan.level, plan.gains)
-            for s, place in enumerate(plan.places.tolist()):
-                node = plan.batch.first_id + plan.batch.searched[place]
+            for s, (place, node) in enumerate(zip(plan.places, plan.nodes, strict=True)):
                 heapq.heappush(waiting, (-worth[place], node, s, plan))
         if not waiting:
             return
         _, node, s, chosen = _pop_first_of_tied(waiting)
         added = chosen.splits.n_branches[s] - 1
-        if n_leaves + added <= most_leaves:
-            plan, n_leaves = growth.split(chosen.only(s)), n_leaves + added
+        if added <= room:
+            plans, room = [growth.split(chosen.only([s]))], room - added
         else:
-            plan, chosen.batch.stop[node - chosen.batch.first_id] = None, Stop.MOST_LEAVES
+            plans, chosen.batch.stop[node - chosen.batch.first_id] = [], Stop.MOST_LEAVES
 
 
 def _pop_first_of_tied(waiting: list[Waiting]) -> Waiting:

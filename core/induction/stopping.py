@@ -24,6 +24,7 @@ class Stop(IntEnum):
     RAISED = 10  # not a rule: pruning has moved the node up and given it more rows
     EMPTY = 11  # a branch for a category that none of its parent's rows has
     COLLAPSED = 12  # C4.5 took its branch back, because that got no fewer rows wrong
+    UNSPLIT = 13  # not a rule: the tree is being built by hand, and this leaf is still mixed
 
 
 def stop_before_search(search: Search, nodes: Summary, depth: int) -> np.ndarray:

@@ -50,6 +50,10 @@ class Step:
         return np.asarray(waits & self.view.is_present & (self.view.split_of < 0))
 
     @property
+    def open_nodes(self) -> list[int]:
+        return list(np.flatnonzero(self.is_open).tolist())
+
+    @property
     def focus(self) -> int:
         """The node to look at: the largest that the next step splits, or at the end the root."""
         coming = self._by_size(self.tree.split_nodes[self.schedule == self.number + 1])

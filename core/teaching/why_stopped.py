@@ -10,7 +10,15 @@ from ..induction.stopping import Stop, priority
 from ..induction.tree import CutBack, Tree
 from ..pruning.charge import charge
 from ..pruning.pessimistic import MARGIN
-from .node_text import amount, gain_text, impurity_text, is_weighted, named_score, prediction
+from .node_text import (
+    amount,
+    contents,
+    gain_text,
+    impurity_text,
+    is_weighted,
+    named_score,
+    prediction,
+)
 from .wording import count, error_text, figure, figure_apart, p_apart, series
 
 
@@ -23,6 +31,7 @@ def stop_label(tree: Tree, node: int) -> str:
         Stop.RAISED: "raised",
         Stop.EMPTY: "no rows",
         Stop.COLLAPSED: "collapsed",
+        Stop.UNSPLIT: impurity_text(tree, node),
         Stop.PURE: "pure",
         Stop.DEPTH: "max depth",
         Stop.ROWS_TO_SPLIT: f"under {settings.rows_to_split(n_rows):,} rows",
@@ -45,6 +54,7 @@ def stop_reason(found: NodeCandidates) -> str:
         Stop.RAISED: _raised,
         Stop.EMPTY: _empty,
         Stop.COLLAPSED: _collapsed,
+        Stop.UNSPLIT: _unsplit,
         Stop.PURE: _pure,
         Stop.DEPTH: _depth,
         Stop.ROWS_TO_SPLIT: _too_few_rows,
@@ -123,6 +133,10 @@ def _collapsed(found: NodeCandidates) -> str:
 
 def _raised(found: NodeCandidates) -> str:
     return f"Raised: pruning moved its branch up, and it now holds {count(len(found.rows), 'row')}."
+
+
+def _unsplit(found: NodeCandidates) -> str:
+    return f"Not split yet: {contents(found.tree, found.node)}."
 
 
 def _pure(found: NodeCandidates) -> str:

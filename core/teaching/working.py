@@ -1,6 +1,6 @@
 """The arithmetic of a candidate split, as a student would write it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -36,8 +36,15 @@ class Section:
 
 
 def gain_working(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+    """For one of the search's candidates."""
+    *sections, last = split_working(found, found.split(feature, place))
+    if found.of_feature(feature).blocked[place]:
+        last = replace(last, note=blocked_text(found, feature, place))
+    return [*sections, last]
+
+
+def split_working(found: NodeCandidates, split: Split) -> list[Section]:
     tree, criterion = found.tree, found.tree.criterion
-    split = found.split(feature, place)
     node, branches = found.level.nodes, found.branches(split)
     names = conditions(split, subject(split, tree.data.features), MOST_LEVELS)[:MOST_BRANCHES]
     parts = [("This node", node, 0), *((name, branches, b) for b, name in enumerate(names))]
@@ -52,20 +59,32 @@ def gain_working(found: NodeCandidates, feature: int, place: int) -> list[Sectio
     counting = [Section("Count the rows", unlisted, _counts(tree, parts))]
     if is_weighted(tree):
         counting = _weighing(found, split, parts, unlisted)
-    formula = FORMULAS.get(criterion.measure, MSE_FORMULA)
     return [
         *counting,
-        Section(
-            f"Find each {criterion.impurity_name}",
-            formula.replace("the rows", "the weight") if is_weighted(tree) else formula,
-            lines=[(name, _impurity(tree, own, at)) for name, own, at in parts if own.n_rows[at]],
-        ),
+        _impurities(tree, parts, f"Find each {criterion.impurity_name}"),
         Section(
             f"Average the branches, weighted by their {'weight' if is_weighted(tree) else 'rows'}",
             lines=[("", f"{' + '.join(first_terms(terms))} = {figure(after, DIGITS)}")],
         ),
-        _subtraction(found, feature, place, after),
+        _subtraction(found, after),
     ]
+
+
+def impurity_working(tree: Tree, node: int) -> list[Section]:
+    parts: list[Part] = [("This node", tree.summary, node)]
+    return [
+        Section("Count the rows", table=_counts(tree, parts)),
+        _impurities(tree, parts, f"Find its {tree.criterion.impurity_name}"),
+    ]
+
+
+def _impurities(tree: Tree, parts: list[Part], title: str) -> Section:
+    formula = FORMULAS.get(tree.criterion.measure, MSE_FORMULA)
+    return Section(
+        title,
+        formula.replace("the rows", "the weight") if is_weighted(tree) else formula,
+        lines=[(name, _impurity(tree, own, at)) for name, own, at in parts if own.n_rows[at]],
+    )
 
 
 def first_terms(terms: list[str], most: int = MOST_BRANCHES) -> list[str]:
@@ -110,7 +129,7 @@ def _counts(tree: Tree, parts: list[Part], unit: str = "rows") -> list[list[str]
             ]
             for name, nodes, at in parts
         ]
-    present = np.flatnonzero(parts[0][1].totals[0])
+    present = np.flatnonzero(parts[0][1].totals[parts[0][2]])
     return [["", *(tree.data.class_names[k] for k in present), unit]] + [
         [name, *map(cell, nodes.totals[at, present]), cell(nodes.weight[at])]
         for name, nodes, at in parts
@@ -132,8 +151,8 @@ def _impurity(tree: Tree, nodes: Summary, at: int) -> str:
     return f"−{' − '.join(f'{share} log₂{share}' for share in shares)} = {result}"
 
 
-def _subtraction(found: NodeCandidates, feature: int, place: int, after: float) -> Section:
-    tree, own = found.tree, found.of_feature(feature)
+def _subtraction(found: NodeCandidates, after: float) -> Section:
+    tree = found.tree
     shown = [
         figure(tree.summary.impurity[found.node], DIGITS),
         figure(after, DIGITS),
@@ -146,8 +165,6 @@ def _subtraction(found: NodeCandidates, feature: int, place: int, after: float) 
     note = (
         "" if adds_up else "Worked out before rounding, so the last digits can differ from yours."
     )
-    if own.blocked[place]:
-        note = blocked_text(found, feature, place)
     name = tree.criterion.gain_name
     return Section(f"Subtract: the {name}", note, lines=[("", "{} − {} = {}".format(*shown))])
 

@@ -1,0 +1,104 @@
+"""A split in the making as HTML: a histogram to drag along, groups to sort, and the children."""
+
+from typing import Any
+
+import numpy as np
+
+from ..induction.candidates import NodeCandidates
+from ..induction.tree import Tree
+from ..teaching.chaid_working import level_names
+from ..teaching.drafts import Draft, Outcome, outcome_of
+from ..teaching.node_text import gain_text
+from ..teaching.profiles import Bars, histogram
+from ..teaching.wording import count, figure
+from .markup import paragraph
+from .palette import NUMBER, class_colour
+from .text import for_html, shorten
+
+MOST_CHILDREN = 6
+MOST_CHIPS = 60
+
+
+def cutter(found: NodeCandidates, feature: int, places: list[int]) -> dict[str, Any]:
+    """The histogram, and for each stop its place along it, from 0 to 1, and what a cut gives."""
+    bars = histogram(found, feature)
+    low, span = bars.positions[0] - bars.width, np.ptp(bars.positions) + 2 * bars.width
+    outcomes = [outcome_of(found, split) for split in found.splits(feature, places)]
+    return {
+        "histogram": _histogram_html(found.tree, bars, low, span),
+        "stops": [
+            {
+                "value": place,
+                "at": round(min(float((own.split.keys[0] - low) / span), 1), 4),
+                "name": own.names[0],
+                "html": outcome_html(found, own),
+            }
+            for place, own in zip(places, outcomes, strict=True)
+        ],
+    }
+
+
+def groups_html(found: NodeCandidates, draft: Draft) -> str:
+    """Each level as a button that moves it to the other group. Of very many, the largest."""
+    assert draft.left is not None
+    tree, table = found.tree, found.crosstab(draft.feature)
+    shown = np.sort((-table.n_rows).argsort(kind="stable")[:MOST_CHIPS]).tolist()
+    sides = ["", ""]
+    for at, name in zip(shown, level_names(found, draft.feature, table.levels[shown]), strict=True):
+        mean = found.level.nodes.mean[0] + table.totals[at, 0] / table.weight[at]
+        sides[at not in draft.left] += (
+            f'<button data-value="{at:d}" title="{count(table.n_rows[at], "row")}">'
+            f"{for_html(shorten(name, 22))}{_mix(tree, table.totals[at], mean)}</button>"
+        )
+    rest = len(table.levels) - len(shown)
+    note = "Click a category to move it across." + f" {rest:,} rarer ones stay put." * bool(rest)
+    groups = "".join(f"<div>{side}</div>" for side in sides)
+    return f'{paragraph(note, "note")}<div class="ts-groups">{groups}</div>'
+
+
+def outcome_html(found: NodeCandidates, outcome: Outcome | None) -> str:
+    if outcome is None:
+        return paragraph("Each group needs a category.", "caution")
+    tree, branches = found.tree, outcome.branches
+    children = "".join(
+        f"<div><b>{for_html(shorten(name, 60))}</b>"
+        f"{_mix(tree, branches.totals[at], branches.mean[at])}"
+        f"{count(branches.n_rows[at], 'row')}, "
+        f"{tree.criterion.impurity_name} {figure(branches.impurity[at])}</div>"
+        for at, name in enumerate(outcome.names[:MOST_CHILDREN])
+    )
+    if (rest := len(outcome.names) - MOST_CHILDREN) > 0:
+        children += f"<div>and {count(rest, 'more branch', 'more branches')}</div>"
+    before, gain = tree.summary.impurity[found.node], gain_text(tree, found.node, outcome.gain)
+    change = f"from {figure(before)} to {figure(max(before - outcome.gain, 0))}"
+    return (
+        f'<div class="ts-children">{children}</div><p class="ts-gain">Gain <b>{gain}</b> '
+        f"<small>{tree.criterion.impurity_name} {change}</small></p>"
+    )
+
+
+def _mix(tree: Tree, totals: np.ndarray, mean: float) -> str:
+    """A bar of class shares, or a mean."""
+    if tree.data.is_regression:
+        return f"<small>mean {figure(mean)}</small>"
+    parts = (
+        f'<i style="flex:{n:.4g};background:{class_colour(k)}"></i>'
+        for k, n in enumerate(totals)
+        if n
+    )
+    return f'<span class="ts-balance">{"".join(parts)}</span>'
+
+
+def _histogram_html(tree: Tree, bars: Bars, low: float, span: float) -> str:
+    tallest, columns = bars.counts.sum(axis=1).max(), ""
+    for name, position, counts in zip(bars.names, bars.positions, bars.counts, strict=True):
+        parts = "".join(
+            f'<i style="height:{n / tallest:.1%};'
+            f'background:{NUMBER if tree.data.is_regression else class_colour(k)}"></i>'
+            for k, n in enumerate(counts)
+            if n
+        )
+        place = f"left:{(position - bars.width / 2 - low) / span:.2%};width:{bars.width / span:.2%}"
+        columns += f'<span style="{place}" title="{for_html(name)}">{parts}</span>'
+    ends = (bars.names[0].partition(" to ")[0], bars.names[-1].rpartition(" to ")[2])
+    return columns + "".join(f"<small>{for_html(shorten(end, 20))}</small>" for end in ends)

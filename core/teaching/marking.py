@@ -1,0 +1,114 @@
+"""A question, the answers that are right, and the slips that explain some wrong ones."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import NamedTuple
+
+SLIPS = {
+    "unweighted": "That is what a plain average of the branches gives. Weight each by its rows.",
+    "natural logs": "That is what natural logarithms give. Use base 2: divide by ln 2.",
+    "base 10": "That is what logarithms to base 10 give. Use base 2: divide by log 2.",
+    "impurity for gain": "That is the impurity left after the split. The gain is the drop to it.",
+    "parent for gain": "That is the impurity before the split. The gain is how far it drops.",
+    "sign": "The size is right, but the sign is not. An impurity or a gain is never negative.",
+    "other measure": "That is the other measure. Gini squares the shares, and entropy takes logs.",
+    "not from 1": "That is the sum of the squared shares. Gini is 1 minus that.",
+    "least gain": "That one leaves the most impurity. The best leaves the least, so it gains most.",
+    "over observed": "That divides by the observed counts. Divide by the expected ones.",
+    "not divided": "That adds the squared differences. Divide each by its expected count first.",
+    "Yates": "That has Yates's correction. CHAID uses the plain statistic.",
+    "cells for df": "That counts the cells. Multiply (groups − 1) by (classes − 1).",
+    "on the threshold": "Look again where the value equals the threshold: ≤ takes it left.",
+    "not per leaf": "That cut adds the fewest errors. Divide by the leaves that each cut removes.",
+    "strongest link": "That is the strongest link. The one with the least α goes first.",
+    "not a leaf": "These rows are still mixed, and a feature can part them.",
+    "needless split": "No split can gain anything on these rows, so this is a leaf.",
+    "rounding": "Close, but not close enough. Keep more digits until the last step.",
+}
+# In units of the last decimal that is asked for.
+TOLERANCE = 5.5  # takes an answer with one decimal fewer, and rounding on the way
+CLOSE = 14
+
+
+class Span(NamedTuple):
+    """The numbers from `low` up to, but not including, `high`."""
+
+    low: float
+    high: float
+
+
+Answers = Sequence[Span] | Sequence[str]
+
+
+class Mark(NamedTuple):
+    is_right: bool | None  # None for an answer that could not be read
+    text: str
+    slip: str = ""
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    key: str  # the right answer, as the answer key prints it
+    right: Answers
+    options: Sequence[str] = ()  # none, if a number is to be typed
+    slips: Mapping[str, Answers] = field(default_factory=dict)  # by their names in SLIPS
+    then: Mapping[str, Sequence["Question"]] = field(default_factory=dict)  # after a right answer
+
+    def mark(self, typed: str) -> Mark:
+        answer = typed if self.options else read_number(typed)
+        if answer is None:
+            return Mark(None, "Type a number, such as 0.25 or 1/4.")
+        if _is_among(answer, self.right):
+            return Mark(True, "✓ Right" + (f": {self.key}." if self.key != typed else "."))
+        for slip, answers in self.slips.items():
+            if _is_among(answer, answers):
+                return Mark(False, f"✕ {SLIPS[slip]}", slip)
+        return Mark(False, "✕ That is not it.")
+
+
+def number_question(
+    text: str, value: float, slips: Mapping[str, float], decimals: int = 3, key: str = ""
+) -> Question:
+    def around(centre: float, units: float = TOLERANCE) -> list[Span]:
+        return [Span(centre - units / 10**decimals, centre + units / 10**decimals)]
+
+    spans = {slip: around(own) for slip, own in slips.items()} | {"rounding": around(value, CLOSE)}
+    return Question(text, key or f"{value:.{decimals}f}", around(value), slips=spans)
+
+
+def choice_question(
+    text: str, options: Sequence[str], right: Sequence[str], slips: Mapping[str, Sequence[str]]
+) -> Question:
+    """A slip keeps only the wrong answers that no earlier slip explains."""
+    taken, kept = set(right), {}
+    for slip, answers in slips.items():
+        if own := [answer for answer in answers if answer not in taken]:
+            kept[slip] = own
+            taken.update(own)
+    return Question(text, " or ".join(right), right, options, kept)
+
+
+def are_apart(values: Sequence[float], decimals: int = 3) -> bool:
+    """Whether the marking can tell each of these numbers from the others."""
+    return all(abs(a - b) > (TOLERANCE + CLOSE) / 10**decimals for a, b in combinations(values, 2))
+
+
+def read_number(typed: str) -> float | None:
+    """Takes a decimal comma, a fraction, a percentage, and "≤ 5" or "0.94 bits"."""
+    plain = typed.replace("−", "-").replace(",", ".").replace(" ", "")
+    number = r"[-+]?(?:\d+\.?\d*|\.\d+)"
+    found = re.fullmatch(rf"[≤<=]*({number})(?:/({number}))?(%|bits?)?", plain)
+    if found is None or (divisor := float(found[2] or 1)) == 0:
+        return None
+    value = float(found[1]) / divisor / (100 if found[3] == "%" else 1)
+    return value if math.isfinite(value) else None
+
+
+def _is_among(answer: float | str, answers: Answers) -> bool:
+    if isinstance(answer, str):
+        return answer in answers
+    return any(isinstance(own, Span) and own.low <= answer < own.high for own in answers)
