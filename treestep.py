@@ -13,11 +13,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         prog="treestep", description="Step through the growth of a decision tree in your browser."
     )
-    parser.add_argument("file", nargs="?", type=Path, help="a CSV file that every visitor opens on")
+    parser.add_argument("file", nargs="?", type=Path, help="a table that every visitor opens on")
     parser.add_argument("--port", type=int, help="default: 8501, or the next that is free")
     parser.add_argument(
         "--host", default="localhost", help="the address to listen on; 0.0.0.0 lets a class in"
     )
+    parser.add_argument("--lessons", type=Path, metavar="FOLDER", help="lessons of your own")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     arguments = parser.parse_args()
     if arguments.file:
@@ -25,6 +26,10 @@ def main() -> None:
             parser.error(f"there is no file {arguments.file}")
         os.environ["TREESTEP_FILE"] = str(arguments.file.resolve())
 
+    if arguments.lessons:
+        if not arguments.lessons.is_dir():
+            parser.error(f"there is no folder {arguments.lessons}")
+        os.environ["TREESTEP_LESSONS"] = str(arguments.lessons.resolve())
     options = [f"--server.address={arguments.host}"]
     if arguments.host in ("0.0.0.0", "::"):
         # Told no address to print, Streamlit would ask a server on the internet for one.

@@ -5,12 +5,12 @@ import streamlit as st
 from core.teaching.why_stopped import alpha_that_splits
 from pages.shared.address import show_address
 from pages.shared.choose_settings import LEAST_ALPHA, setting_key
-from pages.shared.components import look_ahead, show, show_step_bar
 from pages.shared.cursor import Cursor
+from pages.shared.downloads import downloads
 from pages.shared.grow_place import WIDGETS, go_to, where
-from pages.shared.grow_scene import grow_scene
-from pages.shared.node_panel import TABS
+from pages.shared.growth_view import show_growth
 from pages.shared.study import Study
+from pages.shared.two_way_view import offer_two_way
 from pages.shared.visitor import current_visitor
 
 __all__ = ["go_to", "render", "where"]
@@ -22,27 +22,16 @@ def render() -> None:
     study, cursor = visitor.study, visitor.cursor
     if study is None or cursor is None:
         return
-    scene, stamp = grow_scene(study, cursor), (study.token, *cursor.place)
-    with st.container(key="top", horizontal=True, vertical_alignment="center", gap="small"):
-        show_step_bar("step_bar", scene["step_bar"], cursor.move)
+    cursor.is_guessing = st.session_state.get(WIDGETS["guess"].key, False)
+    nooks = show_growth(study, cursor, WIDGETS["tab"].key)
+    with nooks.by_the_bar:
         _choose_pace(cursor)
-        show("scores", scene["scores"], stamp=stamp, width="content")
-    show("sentence", scene["sentence"], stamp=stamp)
-    left, right = st.columns([57, 43], gap="small")
-    with left:
-        show("tree_view", scene["tree_view"], cursor.click_tree, stamp)
-        show("key", scene["key"], stamp=stamp)
-    with right, st.container(key="panel"):
-        show("about", scene["about"], stamp=stamp)
+        downloads(cursor.step)
+    with nooks.on_the_tree:
+        st.toggle("Guess first", **WIDGETS["guess"].arguments)
+        offer_two_way(study, cursor.step)
+    with nooks.by_the_node:
         _offer_alpha(study, cursor)
-        for tab, fill in zip(
-            st.tabs(list(TABS), key="tab", on_change="rerun"), TABS.values(), strict=True
-        ):
-            if tab.open:
-                with tab:
-                    fill(study, cursor)
-    has_next = cursor.step.number < cursor.step.last
-    look_ahead(grow_scene(study, cursor.ahead()) if has_next else {}, scene)
     show_address(where())
 
 
@@ -59,10 +48,9 @@ def _choose_pace(cursor: Cursor) -> None:
 
 
 def _offer_alpha(study: Study, cursor: Cursor) -> None:
-    place = st.empty()  # held even when unused, so that the tabs under it are not rebuilt
     alpha = alpha_that_splits(study.candidates(cursor.node))
     key = setting_key(study.selection.source, "alpha_split")
-    if alpha and place.button(f"Set alpha to {alpha:g}", on_click=_set_alpha, args=[key, alpha]):
+    if alpha and st.button(f"Set alpha to {alpha:g}", on_click=_set_alpha, args=[key, alpha]):
         st.rerun()
 
 

@@ -5,9 +5,6 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import Settings
-from core.analysis.regions import find_regions
-from core.drawing.map_chart import map_chart, map_note
-from core.drawing.markup import paragraph
 from core.export.view import Between, View, pick, pick_list
 from core.induction.settings import LIMITS
 from core.pruning.by_hand import HandPath
@@ -18,11 +15,11 @@ from pages.shared.address import Widget, set_widgets, show_address, widgets_view
 from pages.shared.choose_axes import choose_axes
 from pages.shared.choose_pruning import RECIPE_WIDGETS, can_hold_out, choose_recipe, current_recipe
 from pages.shared.choose_settings import lift_limits
-from pages.shared.components import chart_slot, look_ahead, show, show_step_bar
+from pages.shared.components import look_ahead, show, show_step_bar
 from pages.shared.downloads import downloads
 from pages.shared.progress import progress_bar
 from pages.shared.prune_cursor import PruneCursor, start_pruning
-from pages.shared.prune_scene import prune_scene
+from pages.shared.prune_scene import prune_map, prune_scene
 from pages.shared.study import Study
 from pages.shared.text import say
 from pages.shared.visitor import Visitor, current_visitor
@@ -91,7 +88,7 @@ def _step_through() -> None:
         show_step_bar("step_bar", scene["step_bar"], cursor.move)
         shows_map = _choose_picture()
         _offer_tree(visitor)
-        downloads(cursor.trial.result(cursor.number), label=":material/download:")
+        downloads(cursor.trial.result(cursor.number))
         show("scores", scene["scores"], stamp=stamp, width="content")
     with sentence:
         show("sentence", scene["sentence"], stamp=stamp)
@@ -182,14 +179,8 @@ def _offer_tree(visitor: Visitor) -> None:
 
 
 def _map(study: Study, cursor: PruneCursor) -> None:
-    trial = cursor.trial
-    whole, tree = trial.path.whole, trial.step(cursor.number).tree
-    if axes := choose_axes(study, whole):
-        before = study.remember((cursor.token, axes), lambda: find_regions(whole, *axes))
-        regions = find_regions(tree, *axes)
-        figure = map_chart(tree.data, regions, np.arange(tree.data.n_rows), before=before)
-        note = f"Dotted: the unpruned tree. {map_note(tree.data, regions, False)}"
-        show("prune_map", chart_slot(cursor.token, figure, below=paragraph(note, "note")))
+    if axes := choose_axes(study, cursor.trial.path.whole):
+        show("prune_map", prune_map(study, cursor, axes))
 
 
 def _choose_alpha(cursor: PruneCursor, path: CostComplexityPath) -> None:

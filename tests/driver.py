@@ -75,3 +75,13 @@ class App:
             data.get(key, "") for data in self.slots.values() for key in ("html", "above", "below")
         ]
         return html.unescape(re.sub("<[^>]+>", "", "\n".join(parts)))
+
+
+def on_screen(app):
+    """All that is painted, without the tokens that differ from visit to visit."""
+    kept = ("html", "svg", "cards", "selected", "label", "figure", "above", "below")
+    return {name: [own.get(key) for key in kept] for name, own in app.slots.items()}
+
+
+def reopened(app, page="grow"):
+    return App(link=f"{page}?{app.slots['address']['query']}")

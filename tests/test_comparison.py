@@ -72,7 +72,7 @@ def test_a_parting_is_explained_from_both_searches():
     # Cutting after 30 rows leaves 4 : 66, so the gain is 2 × 0.34 × 0.66 − 2 × 4 × 66 / 7000.
     assert "A asks x ≤ 33.5 (gain 0.449)" in said and "A gives the other split gain 0.373" in said
     assert "B never tries the other split" in said
-    diagonal = generate("diagonal", 60, 0, 0)
+    diagonal = generate("diagonal", 0, n_rows=60, noise=0)
     said = sentence(diagonal, "class", Settings(), Settings(slanted=True))
     assert "A tries no slanted split; B's slanted split beats every cut of x" in said
     said = sentence(dataset("play_tennis"), "PlayTennis", Settings(), Settings(max_depth=0))
@@ -80,7 +80,9 @@ def test_a_parting_is_explained_from_both_searches():
 
 
 def test_fold_errors_equal_scikit_learns_on_the_same_folds():
-    table = generate("sine", 120, 0.3, 0).assign(x=np.random.default_rng(0).random(120))
+    table = generate("sine", 0, n_rows=120, noise=0.3).assign(
+        x=np.random.default_rng(0).random(120)
+    )
     data = grow(table, "y", settings := Settings("mse", max_depth=3)).data
     folds = make_folds(data, settings)
     peer = DecisionTreeRegressor(max_depth=3), table[["x"]], table["y"]

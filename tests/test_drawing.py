@@ -133,7 +133,9 @@ def test_the_map_never_contradicts_the_tree(seed, criterion):
 
 @pytest.mark.parametrize("axes", [(0, 1), (1, 0)])
 def test_the_map_draws_each_slanted_split_along_its_border(axes):
-    tree = grow(generate("moons", 200, 0.2, 0), "class", Settings(slanted=True, max_depth=3))
+    tree = grow(
+        generate("moons", 0, n_rows=200, noise=0.2), "class", Settings(slanted=True, max_depth=3)
+    )
     regions = find_regions(tree, *axes)
     slanted = [tree.split(node) for node in tree.inner if tree.split(node).is_slanted]
     assert len(regions.slants) == len(slanted) > 2

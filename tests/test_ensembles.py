@@ -191,11 +191,11 @@ def test_bad_arguments_name_their_cause(call, message):
 
 def test_bias_variance_and_noise_add_up_to_the_error_on_new_rows():
     parts = bias_and_variance("sine", "y", 80, 0.3, seed=0)
-    new = generate("sine", 4_000, 0.3, 99)
+    new = generate("sine", 99, n_rows=4_000, noise=0.3)
     for depth in (1, 3, 10):
         errors = []
         for seed in range(40):
-            rows = generate("sine", 80, 0.3, seed)
+            rows = generate("sine", seed, n_rows=80, noise=0.3)
             peer = DecisionTreeRegressor(max_depth=depth).fit(rows[["x"]], rows["y"])
             errors.append(((peer.predict(new[["x"]]) - new["y"]) ** 2).mean())
         assert parts.total[depth] == pytest.approx(np.mean(errors), rel=0.08)

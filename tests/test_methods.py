@@ -302,7 +302,7 @@ def test_a_slanted_split_is_the_best_of_its_directions(criterion):
 
 
 def test_one_slanted_split_does_the_work_of_a_staircase_and_reads_as_it_runs():
-    table = generate("diagonal", 200, 0, 0)
+    table = generate("diagonal", 0, n_rows=200, noise=0)
     tree = grow(table, "class", Settings(slanted=True))
     assert tree.n_leaves == 2 < 8 < grow(table, "class").n_leaves
     printed = tree.conditions(0)[0].translate(str.maketrans({"−": "-", "×": "*", "≤": "<="}))

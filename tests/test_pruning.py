@@ -12,7 +12,7 @@ from test_references import rpart_tree
 
 from core import Settings, cross_validate, grow, pruning_path
 from core.data.dataset import make_dataset
-from core.data.generators import GENERATORS, generate
+from core.data.generators import generate
 from core.data.holdout import fold_rows, hold_out
 from core.fit import set_validation_aside
 from core.induction.growth import grow_tree
@@ -188,7 +188,10 @@ def test_a_cut_by_hand_can_be_restored_from_any_ghost():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_early_stop_adds_levels_while_validation_error_falls(seed):
-    table, settings = generate("moons", 300, 0.3, seed), Settings(early_stop=True, seed=seed)
+    table, settings = (
+        generate("moons", seed, n_rows=300, noise=0.3),
+        Settings(early_stop=True, seed=seed),
+    )
     growing, validation = set_validation_aside(
         make_dataset(table, "class", "classification"), settings
     )
@@ -227,12 +230,14 @@ def test_rows_can_be_set_aside_in_file_order():
     assert np.bincount(fold_rows(data, 5, 0), data.target).tolist() == [10] * 5
 
 
-@pytest.mark.parametrize("name", GENERATORS)
+@pytest.mark.parametrize("name", ["moons", "circles", "diagonal", "checkerboard", "sine"])
 def test_generators_are_seeded_and_noise_makes_a_full_tree_overfit(name):
-    assert generate(name, 50, 0.3, 1).equals(generate(name, 50, 0.3, 1))
-    assert not generate(name, 50, 0.3, 1).equals(generate(name, 50, 0.3, 2))
+    assert generate(name, 1, n_rows=50, noise=0.3).equals(generate(name, 1, n_rows=50, noise=0.3))
+    assert not generate(name, 1, n_rows=50, noise=0.3).equals(
+        generate(name, 2, n_rows=50, noise=0.3)
+    )
     task, criterion = ("regression", "mse") if name == "sine" else ("classification", "gini")
-    table = generate(name, 4_000, 0.45, 0)
+    table = generate(name, 0, n_rows=4_000, noise=0.45)
     train, test = hold_out(make_dataset(table, table.columns[-1], task), 0.5, 0)
     errors = pruning_path(grow_tree(train, Settings(criterion))).errors(test)
     assert errors.min() < 0.9 * min(errors[0], errors[-1])

@@ -95,7 +95,9 @@ def test_the_test_rows_targets_change_no_choice(method):
 
 
 def test_the_three_kinds_of_rows_are_apart_and_named():
-    trial = trial_of(generate("moons", 200, 0.3, 0), Settings(), method="reduced_error")
+    trial = trial_of(
+        generate("moons", 0, n_rows=200, noise=0.3), Settings(), method="reduced_error"
+    )
     positions = np.concatenate([data.positions for data in trial.rows.values()])
     assert sorted(positions) == list(range(200))
     assert rows_note(trial) == (

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 import numpy as np
 import pandas as pd
 import pytest
-from driver import App
+from driver import App, on_screen, reopened
 from tables import AWKWARD, ROOT, awkward_table, random_table
 
 from core import Settings
@@ -17,16 +17,6 @@ from pages.shared.navigation import PAGES
 from pages.shared.views import study_for, view_of
 
 SETUP_1 = ROOT / "tests" / "saved" / "version_1.treestep.json"
-
-
-def on_screen(app):
-    """All that is painted, without the tokens that differ from visit to visit."""
-    kept = ("html", "svg", "cards", "selected", "label", "figure", "above", "below")
-    return {name: [own.get(key) for key in kept] for name, own in app.slots.items()}
-
-
-def reopened(app, page="grow"):
-    return App(link=f"{page}?{app.slots['address']['query']}")
 
 
 def open_setup(app, raw):

@@ -43,11 +43,13 @@ def bias_and_variance(
 ) -> BiasVariance:
     """Grow a tree on each of many fresh tables, and ask it at every depth."""
     seeds = np.random.SeedSequence(seed).generate_state(N_SAMPLES).tolist()
-    truth = make_dataset(generate(generator, N_POINTS, 0, seed), target, "regression")
+    truth = make_dataset(generate(generator, seed, n_rows=N_POINTS, noise=0), target, "regression")
     answers = np.empty((N_SAMPLES, DEEPEST + 1, N_POINTS))
     for done, own in enumerate(seeds):
         progress(done / N_SAMPLES)
-        data = make_dataset(generate(generator, n_rows, noise, own), target, "regression")
+        data = make_dataset(
+            generate(generator, own, n_rows=n_rows, noise=noise), target, "regression"
+        )
         tree = grow_tree(data, Settings("mse", max_depth=DEEPEST))
         for depth in range(DEEPEST + 1):
             ends = np.flatnonzero(tree.depth == depth)

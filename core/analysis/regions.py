@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from ..data.dataset import Dataset
 from ..data.features import Feature
 from ..induction.splits import STRAIGHT, Split
 from ..induction.tree import ROOT, Tree
@@ -62,6 +63,7 @@ def telling_features(tree: Tree) -> list[int]:
     )
     if (first := next(is_rich, None)) is not None:
         ranked.sort(key=lambda feature: feature != first)
+    ranked = sorted(ranked) if len(ranked) == 2 and asked.all() else ranked  # x across, y up
     return [feature for feature in ranked if fits_an_axis(tree.data.features[feature])]
 
 
@@ -98,6 +100,21 @@ def find_regions(view: Tree, x_feature: int, y_feature: int | None) -> Regions:
     used = {*view.splits.feature[view.split_of[inner]], *view.splits.partner[view.split_of[inner]]}
     others = sorted(map(int, used - {x.feature, y.feature, STRAIGHT}))
     return Regions(x, y, low, high, identity, others, len(inner) > len(drawn), slants)
+
+
+def stretched(regions: Regions, data: Dataset) -> Regions:
+    """The outermost cells reach on to hold other rows too, as a tree's answers do."""
+
+    def stretch(axis: Axis) -> Axis:
+        if axis.feature < 0 or axis.has_missing:
+            return axis
+        edges, column = axis.edges.copy(), data.values[axis.feature]
+        margin = (edges[-1] - edges[0]) / 50
+        edges[0] = np.nanmin(column - margin, initial=edges[0])
+        edges[-1] = np.nanmax(column + margin, initial=edges[-1])
+        return replace(axis, edges=edges)
+
+    return replace(regions, x=stretch(regions.x), y=stretch(regions.y))
 
 
 def _asked_in_cells(split: Split, x: Axis, y: Axis) -> np.ndarray | None:

@@ -1,9 +1,13 @@
 """Text, tables and keys as HTML. `pages/shared/styles` styles the class names."""
 
+from collections.abc import Iterable, Sequence
+from urllib.parse import quote
+
 import numpy as np
 
 from ..induction.tree import Tree
 from ..teaching.choices import Choices
+from ..teaching.glossary import Term, find_terms, look_up
 from ..teaching.wording import count, figure, percent
 from ..teaching.working import Section
 from .palette import NUMBER, class_colour
@@ -14,8 +18,30 @@ LONG_SENTENCE = 205  # more than this takes a third line at the usual size
 
 def paragraph(text: str, style: str) -> str:
     role = {"problem": ' role="alert"', "sentence": ' role="status"'}.get(style, "")
+    body = with_terms(find_terms(text)) if style in ("sentence", "why") else for_html(text)
     style += " ts-long" * (style == "sentence" and len(text) > LONG_SENTENCE)
-    return f'<p class="ts-{style}"{role}>{for_html(text)}</p>' if text else ""
+    return f'<p class="ts-{style}"{role}>{body}</p>' if text else ""
+
+
+def with_terms(pieces: Iterable[tuple[str, Term | None]]) -> str:
+    """A term shows its meaning on hover. A click opens the glossary, and keeps this page."""
+    return "".join(
+        f'<a class="ts-term" href="lessons?term={quote(term.name)}" target="_blank" '
+        f'title="{for_html(term.meaning)}">{for_html(text)}</a>'
+        if term
+        else for_html(text)
+        for text, term in pieces
+    )
+
+
+def menu_html(titles: Sequence[str], chosen: int | None, style: str) -> str:
+    """A button for each title, which reports its place."""
+    buttons = "".join(
+        f'<button data-value="{place}" aria-pressed="{str(place == chosen).lower()}">'
+        f"{for_html(title)}</button>"
+        for place, title in enumerate(titles)
+    )
+    return f'<div class="ts-{style}">{buttons}</div>'
 
 
 def scores_html(is_regression: bool, scored: list[tuple[int, float]]) -> str:
@@ -41,7 +67,7 @@ def working_html(sections: list[Section]) -> str:
     return f'<ol class="ts-working">{"".join(parts)}</ol>'
 
 
-def table_html(table: list[list[str]]) -> str:
+def table_html(table: Sequence[Sequence[str]]) -> str:
     rows = [
         "".join(f"<{tag}>{for_html(cell)}</{tag}>" for cell in row)
         for row, tag in zip(table, ["th"] + ["td"] * len(table), strict=False)
@@ -83,24 +109,21 @@ def key_html(view: Tree, is_pruning: bool = False) -> str:
     )
     widths = np.unique(view.splits.n_branches[view.split_of[view.split_of >= 0]]).tolist()
     factor = "–".join(map(str, dict.fromkeys(widths[:1] + widths[-1:]))) or "none yet"
-    terms = [
-        ("root", "root", "The top node, number 0. It holds every training row."),
-        ("decision", "decision node", "A node that asks a question."),
-        ("open", "open", "A node that still waits for its question."),
-        ("leaf", "leaf", "A node that gives an answer. It says which rule stopped it."),
-        ("branch", "branch", "One answer to a question. The wider, the more rows."),
-        ("", f"level {'0–' * (view.max_depth > 0)}{view.max_depth}", "Branches from the root."),
-        ("", f"branching factor {factor}", "How many branches leave a decision node."),
-    ]
+    terms = {
+        "root": ("root", "root"),
+        "decision": ("decision node", "decision node"),
+        "open": ("open", "open node"),
+        "leaf": ("leaf", "leaf"),
+        "branch": ("branch", "branch"),
+        "level": (f"level {'0–' * (view.max_depth > 0)}{view.max_depth}", "level"),
+        "factor": (f"branching factor {factor}", "branching factor"),
+    }
     if is_pruning:
-        terms = [
-            *(term for term in terms if term[0] in ("decision", "leaf")),
-            ("doomed", "goes next", "What the next step removes."),
-            ("ghost", "removed", "What earlier steps removed."),
-        ]
+        terms = {icon: terms[icon] for icon in ("decision", "leaf")}
+        terms |= {"doomed": ("goes next", "pruning"), "ghost": ("removed", "pruning")}
     parts = "".join(
-        f'<span title="{meaning}">{f"<i class=ts-{icon}></i>" * bool(icon)}{term}</span>'
-        for icon, term, meaning in terms
+        f'<span><i class="ts-{icon}"></i>{with_terms([(text, look_up(term))])}</span>'
+        for icon, (text, term) in terms.items()
     )
     target = for_html(shorten(data.target_name, 30))
     colours = f'<div class="ts-key"><b>{target}</b>{classes}</div>'

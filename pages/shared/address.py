@@ -31,6 +31,14 @@ class Widget(NamedTuple):
         st.session_state.setdefault(self.key, self.default)
         return {"key": self.key, "persist_state": "session"}
 
+    def value_in(self, view: View, name: str) -> Any:
+        return pick(view, name, self.default, self.allowed)
+
+
+def values_in(view: View, widgets: Mapping[str, Widget]) -> View:
+    """Every widget's value: the view's, or else its default."""
+    return {name: own.value_in(view, name) for name, own in widgets.items()}
+
 
 def widgets_view(widgets: Mapping[str, Widget]) -> View:
     values = {name: st.session_state.get(own.key, own.default) for name, own in widgets.items()}
@@ -38,8 +46,8 @@ def widgets_view(widgets: Mapping[str, Widget]) -> View:
 
 
 def set_widgets(widgets: Mapping[str, Widget], view: View) -> None:
-    values = {own.key: pick(view, name, own.default, own.allowed) for name, own in widgets.items()}
-    st.session_state.update(values)
+    values = values_in(view, widgets)
+    st.session_state.update({widgets[name].key: value for name, value in values.items()})
 
 
 @dataclass

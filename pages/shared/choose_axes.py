@@ -13,6 +13,11 @@ NO_AXIS = -1
 Axes = tuple[int, int | None]
 
 
+def usual_axes(tree: Tree) -> Axes | None:
+    across, up, *_ = *telling_features(tree), None, None
+    return None if across is None else (across, up)
+
+
 def choose_axes(study: Study, tree: Tree) -> Axes | None:
     """(across, up), at first those that `tree` asks most. None, and why, if no feature fits."""
     data, telling = tree.data, telling_features(tree)

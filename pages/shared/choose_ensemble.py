@@ -11,11 +11,11 @@ from core.analysis.boosting import boost_trees, usual_rate
 from core.analysis.ensemble import Ensemble
 from core.analysis.methods import as_method
 from core.data.dataset import Dataset
-from core.export.view import Between
+from core.export.view import Between, View
 from core.fit import fit
 from core.pruning.path import Progress
 
-from .address import Widget, widgets_view
+from .address import Widget, values_in, widgets_view
 from .choose_axes import Axes, choose_axes
 from .study import Study
 
@@ -58,9 +58,13 @@ def plan_widgets(study: Study) -> dict[str, Widget]:
 
 
 def current_plan(study: Study) -> Plan:
+    return plan_in(study, widgets_view(plan_widgets(study)))
+
+
+def plan_in(study: Study, view: View) -> Plan:
     """Bagged trees grow as the sidebar says. Boosted ones are kept small."""
-    widgets, settings, task = plan_widgets(study), study.settings, study.selection.task
-    chosen = {name: own.default for name, own in widgets.items()} | widgets_view(widgets)
+    settings, task = study.settings, study.selection.task
+    chosen = values_in(view, plan_widgets(study))
     kind, n_trees = chosen["ensemble"], chosen["trees"]
     if kind == BOOSTING:
         criterion = "entropy" if settings.criterion == "entropy" else "gini"

@@ -1,6 +1,7 @@
 """The sliders of an example that is generated."""
 
 from dataclasses import replace
+from itertools import cycle
 
 import streamlit as st
 
@@ -13,6 +14,9 @@ from .source import Source
 SLIDERS: dict[str, tuple[str, list[float]]] = {
     "n_rows": ("Rows", [20, 50, 100, 150, 200, 300, 400, 600, 1_000, 2_000, 5_000, 10_000]),
     "noise": ("Noise", [twentieths / 20 for twentieths in range(21)]),
+    "share": ("Rare share", [0.01, 0.02, 0.05, 0.1, 0.2, 0.5]),
+    "inputs": ("Inputs", list(range(2, 11))),
+    "horizon": ("Days ahead", [1, 2, 5, 10, 20, 40, 60]),
 }
 
 
@@ -24,7 +28,7 @@ def choose_generated(source: Source) -> Source:
     names = [name for name in opening if name in SLIDERS]
     chosen = {
         name: column.select_slider(*SLIDERS[name], opening[name], key=f"{name}-{source.token}")
-        for name, column in zip(names, st.columns(len(names) or 1), strict=False)
+        for name, column in zip(names, cycle(st.columns(min(len(names), 2))), strict=False)
     }
     seed = st.session_state.get(f"seed-{source.token}", source.settings.seed)
     return generated_by(source, chosen | {"seed": seed})

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from core.data.holdout import LEAST_ROWS
-from core.export.view import Between
+from core.export.view import Between, View
 from core.teaching.pruning.trial import METHODS, Recipe
 
-from .address import Widget, widgets_view
+from .address import Widget, values_in, widgets_view
 from .study import Study
 
 COSTS = {"errors": "Errors (CART, rpart)", "impurity": "Impurity (scikit-learn)"}
@@ -27,9 +27,12 @@ def can_hold_out(study: Study) -> bool:
 
 
 def current_recipe(study: Study) -> Recipe:
-    """What the widgets hold, as far as it suits this study."""
-    chosen = {name: own.default for name, own in RECIPE_WIDGETS.items()}
-    chosen |= widgets_view(RECIPE_WIDGETS)
+    return recipe_in(study, widgets_view(RECIPE_WIDGETS))
+
+
+def recipe_in(study: Study, view: View) -> Recipe:
+    """What the view names, as far as it suits this study."""
+    chosen = values_in(view, RECIPE_WIDGETS)
     return Recipe(
         chosen["method"] if chosen["method"] in _methods_for(study) else Recipe.method,
         chosen["cost"],

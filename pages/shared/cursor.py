@@ -1,8 +1,9 @@
 """A visitor's place on the Grow page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from core.induction.candidates import NodeCandidates
+from core.teaching.guessing import Guess, judge
 from core.teaching.steps import Pace, Step
 
 from .components import step_after
@@ -17,6 +18,8 @@ class Cursor:
     feature: int | None = None
     candidate: int | None = None
     unfolded: bool = False
+    is_guessing: bool = False  # an open node's scores stay hidden until it has a guess
+    guesses: dict[int, Guess] = field(default_factory=dict)  # by node
 
     @property
     def place(self) -> tuple[object, ...]:
@@ -27,12 +30,21 @@ class Cursor:
             self.feature,
             self.candidate,
             self.unfolded,
+            self.is_guessing and len(self.guesses) + 1,
         )
+
+    def hides(self, node: int) -> bool:
+        return self.is_guessing and bool(self.step.is_open[node]) and node not in self.guesses
+
+    def guess(self, found: NodeCandidates, feature: int) -> None:
+        if self.hides(found.node):
+            self.guesses[found.node] = judge(found, feature)
+            self.choose_node(found.node, feature)
 
     def ahead(self) -> "Cursor":
         """Where Next would lead."""
         following = self.step.at(self.step.number + 1)
-        return Cursor(following, following.focus, unfolded=self.unfolded)
+        return replace(self, step=following, node=following.focus, feature=None, candidate=None)
 
     def candidate_in(self, found: NodeCandidates) -> tuple[int, int]:
         """The selected feature, and the selected place among its candidates."""

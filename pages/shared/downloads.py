@@ -16,9 +16,9 @@ from core.teaching.steps import Step
 from .text import say
 
 
-def downloads(shown: Tree | Step, label: str = "Download") -> None:
+def downloads(shown: Tree | Step) -> None:
     """Offer a tree, or one step of its growth, as files. While shut it costs one small element."""
-    menu = st.popover(label, key="downloads", on_change="rerun")
+    menu = st.popover(":material/download:", help="Download", key="downloads", on_change="rerun")
     if not menu.open:
         return
     tree = shown.view if isinstance(shown, Step) else shown

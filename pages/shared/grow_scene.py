@@ -2,9 +2,12 @@
 
 from core.analysis.scores import score
 from core.drawing.candidate_charts import category_chart, cuts_chart, ranking_chart
+from core.drawing.column_markup import guess_html
 from core.drawing.markup import key_html, paragraph, scores_html
 from core.induction.candidates import NodeCandidates
 from core.teaching import profiles
+from core.teaching.column_summary import row_classes, summarise
+from core.teaching.guessing import guess_sentence
 from core.teaching.node_text import node_title
 from core.teaching.why_split import node_sentence, step_sentence
 
@@ -12,6 +15,8 @@ from .components import Slot, chart_slot, step_slot, text_slot
 from .cursor import Cursor
 from .study import Study
 from .tree_picture import tree_picture
+
+MOST_TO_GUESS = 30
 
 Scene = dict[str, Slot]
 
@@ -36,12 +41,19 @@ def _step(study: Study, cursor: Cursor) -> Scene:
 
 def _node(study: Study, cursor: Cursor, found: NodeCandidates) -> Scene:
     step, node, token = cursor.step, cursor.node, f"{study.token}-{cursor.node}"
-    title = paragraph(node_title(study.tree, node), "title")
+    why = node_sentence(step, found)
+    if cursor.is_guessing and step.is_open[node] and node in cursor.guesses:
+        why = guess_sentence(found, cursor.guesses[node], cursor.guesses.values())
+    about = paragraph(node_title(study.tree, node), "title") + paragraph(why, "why")
+    scene = {
+        "tree_view": tree_picture(study, step, node, cursor.unfolded),
+        "about": text_slot(about),
+    }
+    if cursor.hides(node):
+        return scene | {"guess": text_slot(_features_to_guess(study, found), token)}
     feature, place = cursor.candidate_in(found)
     caution = paragraph(profiles.inexact_note(found), "caution")
-    return {
-        "tree_view": tree_picture(study, step, node, cursor.unfolded),
-        "about": text_slot(title + paragraph(node_sentence(step, found), "why")),
+    return scene | {
         "ranking": chart_slot(
             token,
             ranking_chart(profiles.ranked_features(found), feature),
@@ -49,6 +61,18 @@ def _node(study: Study, cursor: Cursor, found: NodeCandidates) -> Scene:
         ),
         "detail": _detail(f"{token}-{feature}", found, feature, place),
     }
+
+
+def _features_to_guess(study: Study, found: NodeCandidates) -> str:
+    """In the table's order, which gives nothing away. Of very many, the best are offered."""
+    data, cells = study.tree.data, study.rows_table(found.rows, len(found.rows))
+    classes, columns = row_classes(cells[data.target_name], data), {}
+    for feature in sorted(found.order[:MOST_TO_GUESS]):
+        name = data.features[feature].name
+        columns[feature] = name, summarise(cells[name], classes, len(data.classes))
+    return paragraph("Which feature wins here? Pick one to see the scores.", "pick") + guess_html(
+        columns
+    )
 
 
 def _detail(token: str, found: NodeCandidates, feature: int, place: int) -> Slot:

@@ -2,7 +2,6 @@
 
 import threading
 from importlib import import_module
-from importlib.util import find_spec
 
 import streamlit as st
 
@@ -17,7 +16,7 @@ from .visitor import current_visitor
 
 # Each is a module with `render()`. It may name an example in `OPENS_ON`, for a new visitor.
 _NAMES = ("grow", "prune", "predict", "compare", "forest", "practice", "lessons", "data")
-PAGES = {name: import_module(f"pages.{name}") for name in _NAMES if find_spec(f"pages.{name}")}
+PAGES = {name: import_module(f"pages.{name}") for name in _NAMES}
 
 
 def run_app() -> None:

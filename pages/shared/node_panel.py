@@ -1,30 +1,38 @@
 """Beside the tree: one node's candidates, working, rows, map and impurity, and its level."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
-from core.analysis.regions import find_regions
-from core.drawing.candidate_charts import (
-    entry_text,
-    overview_chart,
-)
-from core.drawing.curves_chart import curves_chart
-from core.drawing.map_chart import map_chart, map_note
-from core.drawing.markup import paragraph, working_html
+from core.drawing.candidate_charts import entry_text, overview_chart
+from core.drawing.markup import paragraph
 from core.teaching import profiles
-from core.teaching.impurity_curves import impurity_curves
 from core.teaching.overview import level_overview
-from core.teaching.rating_working import candidate_working
 
 from .choose_axes import choose_axes
 from .components import chart_slot, show
 from .cursor import Cursor
 from .grow_scene import grow_scene
+from .node_slots import curves_slot, map_slot, working_slot
 from .study import Study
 from .text import say
 
 MOST_ROWS = 1_000
+
+
+def node_panel(study: Study, cursor: Cursor, key: str) -> None:
+    """The tabs. One that would give a hidden score away asks for a guess instead."""
+    tabs = st.tabs(list(TABS), key=key, on_change="rerun")
+    tab, fill = next(pair for pair in zip(tabs, TABS.values(), strict=True) if pair[0].open)
+    with tab:
+        if cursor.hides(cursor.node) and fill not in (rows_tab, map_tab):
+            guess = partial(cursor.guess, study.candidates(cursor.node))
+            show("guess", grow_scene(study, cursor)["guess"], guess, cursor.place)
+        elif fill is level_tab and any(map(cursor.hides, cursor.step.open_nodes)):
+            say("This tab shows every open node's scores, so it waits for a guess at each.")
+        else:
+            fill(study, cursor)
 
 
 def candidates_tab(study: Study, cursor: Cursor) -> None:
@@ -40,20 +48,20 @@ def working_tab(study: Study, cursor: Cursor) -> None:
     entries = profiles.listed_candidates(found, feature)
     left, right = st.columns([2, 3], gap="xsmall")
     with left:
-        _pick("Feature", names, feature, f"{study.token}-{cursor.node}", cursor.choose_feature)
+        pick_one("Feature", names, feature, f"{study.token}-{cursor.node}", cursor.choose_feature)
     if not entries:
         say(profiles.candidates_note(found, feature, 0))
         return
     with right:
         splits = {entry.key: f"{entry.name}  ·  {entry_text(entry)}" for entry in entries}
-        _pick(
+        pick_one(
             "Split",
             splits,
             place,
             f"{study.token}-{cursor.node}-{feature}",
             cursor.choose_candidate,
         )
-    st.html(working_html(candidate_working(found, feature, place)))
+    show("working", working_slot(study, cursor))
 
 
 def rows_tab(study: Study, cursor: Cursor) -> None:
@@ -64,12 +72,9 @@ def rows_tab(study: Study, cursor: Cursor) -> None:
 
 
 def map_tab(study: Study, cursor: Cursor) -> None:
-    if (axes := choose_axes(study, study.tree)) is None:
-        return
-    data, regions = study.tree.data, find_regions(cursor.step.view, *axes)
-    rows = study.candidates(cursor.node).rows
-    note = paragraph(map_note(data, regions, highlights=len(rows) < data.n_rows), "note")
-    show("map", chart_slot(study.token, map_chart(data, regions, rows), below=note))
+    if axes := choose_axes(study, study.tree):
+        rows = study.candidates(cursor.node).rows
+        show("map", map_slot(study.token, cursor.step.view, axes, rows))
 
 
 def level_tab(study: Study, cursor: Cursor) -> None:
@@ -80,15 +85,7 @@ def level_tab(study: Study, cursor: Cursor) -> None:
 
 
 def curves_tab(study: Study, cursor: Cursor) -> None:
-    found = study.candidates(cursor.node)
-    if study.tree.data.is_regression:
-        say("Gini, entropy and error measure classes. This tree predicts a number.")
-    elif len(found.rows) == 0:
-        say("This leaf has no rows, so it has no impurity.")
-    else:
-        curves = impurity_curves(found, *cursor.candidate_in(found))
-        note = paragraph(curves.note, "note")
-        show("curves", chart_slot(study.token, curves_chart(curves), below=note))
+    show("curves", curves_slot(study, cursor))
 
 
 TABS = {
@@ -101,7 +98,7 @@ TABS = {
 }
 
 
-def _pick(
+def pick_one(
     label: str, names: dict[int, str], chosen: int, token: str, on_pick: Callable[[int], None]
 ) -> None:
     """A drop-down that follows the cursor, which the charts move too."""

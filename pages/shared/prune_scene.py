@@ -1,7 +1,11 @@
 """Everything on the Prune page that changes with the step, ready to paint."""
 
+import numpy as np
+
+from core.analysis.regions import find_regions
 from core.drawing.error_chart import error_chart
 from core.drawing.folding import LEGIBLE, UNFOLDED, needs_folding, window_on
+from core.drawing.map_chart import map_chart, map_note
 from core.drawing.markup import (
     choices_html,
     key_html,
@@ -19,6 +23,7 @@ from core.teaching.pruning.tables import before_and_after, options_table, steps_
 from core.teaching.pruning.terms import leaves, picks
 from core.teaching.pruning.working import pruning_working
 
+from .choose_axes import Axes
 from .components import Slot, chart_slot, step_slot, text_slot, tree_slot
 from .prune_cursor import PruneCursor
 from .study import Study
@@ -26,6 +31,15 @@ from .study import Study
 
 def prune_scene(study: Study, cursor: PruneCursor, tab: str) -> dict[str, Slot]:
     return study.remember(("prune", tab, cursor.place), lambda: _scene(study, cursor, tab))
+
+
+def prune_map(study: Study, cursor: PruneCursor, axes: Axes) -> Slot:
+    whole, tree = cursor.trial.path.whole, cursor.trial.step(cursor.number).tree
+    before = study.remember((cursor.token, axes), lambda: find_regions(whole, *axes))
+    regions = find_regions(tree, *axes)
+    figure = map_chart(tree.data, regions, np.arange(tree.data.n_rows), before=before)
+    note = f"Dotted: the unpruned tree. {map_note(tree.data, regions, False)}"
+    return chart_slot(cursor.token, figure, below=paragraph(note, "note"))
 
 
 def _scene(study: Study, cursor: PruneCursor, tab: str) -> dict[str, Slot]:

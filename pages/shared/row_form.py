@@ -1,21 +1,18 @@
 """Pick a row or type one, and read the answer."""
 
 import math
-import re
 
 import streamlit as st
 
-from core.drawing.text import shorten
 from core.teaching.wording import count
 
 from .components import show
 from .predict_scene import predict_scene
-from .text import say
+from .text import as_label, say
 from .walk import Walk, current_walk
 
 MOST_IN_SIGHT = 9
 MOST_FIELDS = 200
-_PLAIN = re.compile(r"[^\W_]+([ _][^\W_]+)*")
 
 
 def row_tab(walk: Walk) -> None:
@@ -66,7 +63,7 @@ def _fields(walk: Walk, features: list[int]) -> None:
 def _field(walk: Walk, place: int) -> None:
     feature, key = walk.row.features[place], f"cell-{walk.study.token}-{place}"
     text = None if math.isnan(walk.row.values[place]) else walk.row.cell(place)
-    label = _as_label(feature.name)
+    label = as_label(feature.name)
 
     def type_in() -> None:  # Streamlit keeps old callbacks, so this one must not hold the tree
         current_walk().type_in(place, st.session_state[key])
@@ -84,10 +81,3 @@ def _field(walk: Walk, place: int) -> None:
         )
     else:
         st.text_input(label, placeholder=feature.missing_label, key=key, on_change=type_in)
-
-
-def _as_label(name: str) -> str:
-    """A label is read as Markdown, except inside a code span."""
-    name = shorten(" ".join(name.split()), 40)
-    fence = "`" * (1 + max(map(len, re.findall("`+", name)), default=0))
-    return name if _PLAIN.fullmatch(name) else f"{fence} {name} {fence}"

@@ -20,7 +20,7 @@ GROWING = "Growing the tree. On its very first run Treestep is also compiling, f
 def sidebar() -> DeltaGenerator:
     """Returns the place for messages above the page."""
     visitor, messages = current_visitor(), st.container(key="messages")
-    with st.sidebar:
+    with st.sidebar.container(key="choices"):
         choose_table(visitor)
         source = visitor.source = choose_generated(visitor.source)
         target, task, features = choose_columns(source)

@@ -24,8 +24,7 @@ MEANING = "The same tree with only yes-or-no questions. Every row gets the same 
 
 def offer_two_way(study: Study, step: Step) -> None:
     """A button, for a step that has a split of three or more branches."""
-    place = st.empty()  # held even when unused, so that what follows it is not rebuilt
-    if is_multiway(step.view) and place.button(TITLE, help=MEANING, key="open_two_way"):
+    if is_multiway(step.view) and st.button(TITLE, help=MEANING, key="open_two_way"):
         binary, original = two_way(step.view)
         still_open = {
             str(node): node_card(step.tree, original[node], is_open=True)._asdict()

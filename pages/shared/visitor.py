@@ -125,6 +125,7 @@ class Visitor:
         step = step.at(step.last if number is None else number)
         # The same object, because the callbacks of the page on screen still point to it.
         self.study, self.cursor = study, self.cursor or Cursor(step, step.focus)
+        self.cursor.guesses = {}
         self.cursor.show(step)
 
 

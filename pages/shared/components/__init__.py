@@ -31,9 +31,10 @@ def text_slot(html: str, token: str = "") -> Slot:
     return Slot("text", {"html": html, "token": token})
 
 
-def step_slot(tree: str, step: int, last: int, label: str) -> Slot:
+def step_slot(tree: str, step: int, last: int, label: str, plays: bool = True) -> Slot:
     """`tree` names the sequence of steps. A press counts whichever tree it reaches."""
-    return Slot("step_bar", {"token": "", "tree": tree, "step": step, "last": last, "label": label})
+    data = {"token": "", "tree": tree, "step": step, "last": last, "label": label}
+    return Slot("step_bar", data | {"plays": plays})
 
 
 def tree_slot(

@@ -35,6 +35,7 @@ class View {
       button.setAttribute("aria-disabled", isIdle);
     }
     this.root.querySelector(".play").setAttribute("aria-disabled", data.last === 0);
+    this.root.querySelector(".play").hidden = !data.plays;
   }
 
   after(step, move) {

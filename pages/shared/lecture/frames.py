@@ -4,18 +4,14 @@ import json
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
-from core.analysis.regions import find_regions, telling_features
-from core.drawing.map_chart import map_chart
-from core.drawing.markup import paragraph, table_html, working_html
 from core.teaching.pruning.trial import Recipe
-from core.teaching.rating_working import candidate_working
 from core.teaching.steps import Pace, Step
 
-from ..components import Slot, chart_slot, text_slot
+from ..choose_axes import usual_axes
+from ..components import Slot
 from ..cursor import Cursor
 from ..grow_scene import grow_scene
+from ..node_slots import map_slot, rows_slot, working_slot
 from ..prune_cursor import start_pruning
 from ..prune_scene import prune_scene
 from ..study import Study
@@ -23,7 +19,6 @@ from ..study import Study
 MOST_STEPS = 30  # of each part
 MOST_FEATURES = 8
 MOST_NODES = 63  # that can be clicked; the node that a step is about always can
-MOST_ROWS = 100
 
 Frame = dict[str, Any]
 
@@ -67,10 +62,8 @@ class Frames:
             if node in self._features or len(self._features) < MOST_NODES or node == step.focus:
                 about = grow_scene(self.study, Cursor(step, node))["about"]
                 nodes[node] = self._frame({"about": about}) | self._candidates(step, node)
-        if self.with_rows and (axes := telling_features(step.tree)[:2]):
-            regions = find_regions(step.view, axes[0], axes[1] if len(axes) > 1 else None)
-            figure = map_chart(step.tree.data, regions, np.arange(step.tree.data.n_rows))
-            scene = scene | {"map": chart_slot("", figure)}
+        if self.with_rows and (axes := usual_axes(step.tree)):
+            scene = scene | {"map": map_slot("", step.view, axes)}
         return self._frame(scene) | {"number": step.number, "node": step.focus, "nodes": nodes}
 
     def _candidates(self, step: Step, node: int) -> Frame:
@@ -79,22 +72,15 @@ class Frames:
             found, features = self.study.candidates(node), {}
             shows_all = self.with_rows or not self.study.selection.source.is_own
             for feature in found.order[: MOST_FEATURES if shows_all else 1]:
-                scene = grow_scene(self.study, Cursor(step, node, feature))
-                own = found.of_feature(feature)
-                working = working_html(candidate_working(found, feature, own.best)) if own else ""
+                scene = grow_scene(self.study, cursor := Cursor(step, node, feature))
                 slots = {name: scene[name] for name in ("ranking", "detail")}
-                features[feature] = self._frame(slots | {"working": text_slot(working)})
+                features[feature] = self._frame(
+                    slots | {"working": working_slot(self.study, cursor)}
+                )
             self._features[node] = {"feature": found.order[0], "features": features}
             if self.with_rows:
-                self._features[node]["own"] = self._frame({"rows": self._rows(found.rows)})
+                self._features[node]["own"] = self._frame({"rows": rows_slot(self.study, node)})
         return self._features[node]
-
-    def _rows(self, rows: np.ndarray) -> Slot:
-        cells = self.study.rows_table(rows, MOST_ROWS).astype("str").fillna("")
-        note = f"The first {MOST_ROWS} of {len(rows):,} rows." * (len(rows) > MOST_ROWS)
-        return text_slot(
-            table_html([list(cells.columns), *cells.to_numpy().tolist()]) + paragraph(note, "note")
-        )
 
     def _frame(self, slots: dict[str, Slot]) -> Frame:
         return {"slots": {name: self._pooled(slot) for name, slot in slots.items()}}

@@ -87,6 +87,9 @@ function paint() {
   }
 }
 
+// There is no glossary to open here. A term still shows its meaning on hover.
+document.onclick = ({ target }) => !target.closest(".ts-term");
+
 const places = [...document.querySelectorAll("[data-slot]")];
 places.forEach(mount);
 paint();

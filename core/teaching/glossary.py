@@ -1,0 +1,49 @@
+"""The terms of `glossary.toml`, and where they stand in a sentence."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Term(NamedTuple):
+    name: str
+    meaning: str
+    lesson: str  # the one that teaches it
+    also: Sequence[str] = ()  # other words and forms for it
+    is_plain: bool = False  # so common that a computed sentence does not point to it
+
+
+@cache
+def glossary() -> dict[str, Term]:
+    entries = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return {name: Term(name, **entries[name]) for name in sorted(entries, key=str.lower)}
+
+
+def look_up(word: str) -> Term:
+    if (term := _by_word().get(word.lower())) is None:
+        raise ValueError(f"The glossary has no term “{word}”.")
+    return term
+
+
+def find_terms(text: str) -> list[tuple[str, Term | None]]:
+    """The text in pieces, with the first mention of each technical term set apart."""
+    pieces, seen = [], set()
+    for place, piece in enumerate(_technical_words().split(text)):
+        term = look_up(piece) if place % 2 else None
+        pieces.append((piece, term if term and term.name not in seen else None))
+        seen.add(term and term.name)
+    return pieces
+
+
+@cache
+def _by_word() -> dict[str, Term]:
+    return {word.lower(): own for own in glossary().values() for word in (own.name, *own.also)}
+
+
+@cache
+def _technical_words() -> re.Pattern[str]:
+    words = sorted((word for word, own in _by_word().items() if not own.is_plain), key=len)
+    return re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, words[::-1]))})(?![\w-])", re.I | re.A)

@@ -1,0 +1,121 @@
+"""Building by hand, guessing, and the Practice page."""
+
+import brute_force
+import numpy as np
+import pytest
+from driver import App, on_screen, reopened
+from tables import dataset, random_settings, random_table
+
+from core import Settings, grow
+from core.induction.by_hand import Move, build_by_hand
+from core.induction.candidates import NodeCandidates
+from core.teaching import drafts
+from core.teaching.exercises import KINDS, make_exercise
+
+
+def grown(seed):
+    criterion = ("gini", "entropy", "mse")[seed % 3]
+    table = random_table(seed, regression=criterion == "mse")
+    return table, grow(table, "y", random_settings(seed, criterion))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_algorithms_own_first_splits_made_by_hand_finish_as_its_tree(seed):
+    _, tree = grown(seed)
+    moves = [Move(node, tree.split(node)) for node in tree.split_nodes[: seed % 4].tolist()]
+    assert build_by_hand(tree.search, moves, finish=True).to_text() == tree.to_text()
+
+
+def test_finishing_counts_the_leaves_made_by_hand():
+    tree = grow(dataset("iris"), "species", Settings(max_leaf_nodes=4))
+    found = NodeCandidates(tree, 0)
+    moves = [Move(0, drafts.split_of(found, drafts.first_draft(found, 1)))]
+    finished = build_by_hand(tree.search, moves, finish=True)
+    assert (finished.n_leaves, finished.subject(0).name) == (4, "sepal_width")
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_split_by_hand_has_the_rows_and_gain_of_brute_force(seed):
+    (table, greedy), random, moves = grown(seed), np.random.default_rng(seed), []
+    y = table["y"].to_numpy()
+    for _ in range(4):
+        tree = build_by_hand(greedy.search, moves)
+        found = NodeCandidates(tree, node := int(random.choice(tree.leaves)))
+        usable = drafts.usable_features(found)
+        assert usable == [f for f in range(4) if len(found.of_feature(f))]
+        if not usable or tree.summary.impurity[node] == 0:
+            continue
+        outcome = drafts.outcome_of(
+            found, drafts.split_of(found, drafts.first_draft(found, int(random.choice(usable))))
+        )
+        moves.append(Move(node, outcome.split))
+        after, here = build_by_hand(greedy.search, moves), tree.apply(table) == node
+        parts = [after.apply(table)[here] == child for child in after.children(node)]
+        assert [part.sum() for part in parts] == outcome.branches.n_rows.tolist()
+        assert outcome.gain == pytest.approx(
+            brute_force.gain(y[here], parts, greedy.settings.criterion)
+        )
+        if best := drafts.best_draft(found):
+            top = drafts.outcome_of(found, drafts.split_of(found, best))
+            assert top.gain == pytest.approx(found.gains.max())
+
+
+def test_split_hint_undo_and_finish():
+    app = App(link="practice?data=play_tennis").set("Feature", 3)
+    assert "Gain 0.0481" in app.text
+    assert "gains 0.247. Try Outlook." in app.press("Hint").text
+    assert "and gained 0.0481. The algorithm would have gained 0.247." in app.press("Split").text
+    assert app.press("Undo").widget("Feature").value == 3
+    assert "finds nothing better" in app.press("Hint").press("Show me").press("Split").text
+    assert "5 leaves, and the greedy one has 5" in app.press("Finish for me").text
+    assert len(app.slots["greedy_tree"]["cards"]) == 8
+    assert "Yours, 1 leaf" in app.press("Start again").text
+
+
+def test_splits_by_hand_come_back_from_a_link_and_outlast_a_new_setting():
+    splits = '[{"node":0,"feature":2,"cut":6.5},{"node":2,"feature":6,"left":[0,2]}]'
+    app = App(link=f"practice?data=titanic&splits={splits}")
+    tree = app.test.session_state.workbench.own.tree
+    assert [tree.conditions(node)[0] for node in (0, 2)] == ["age ≤ 6.5", "embarked = C, S"]
+    assert on_screen(reopened(app.set("Feature", 5), "practice")) == on_screen(app)
+    app.set("Criterion", "entropy").set("Practice", "Exercises")
+    other = reopened(app, "practice").set("Practice", "Build it yourself")
+    assert other.test.session_state.workbench.own.tree.to_text() == tree.to_text()
+
+
+@pytest.mark.parametrize(
+    "link", ["grow?data=play_tennis&guess=true", "practice?view=Guess the split"]
+)
+def test_no_score_is_sent_before_the_guess(link):
+    app = App(link=link)
+    for tab in ("Candidates", "Working", "Level", "Curves"):
+        app.open_tab(tab, "tab" if link.startswith("grow") else "guess-tab")
+        assert "Which feature wins here?" in app.text
+        assert "0.247" not in str(app.slots)
+    assert "✕ You picked Wind (gain 0.0481), but Outlook" in App(link=f"{link}&picked=3").text
+
+
+def test_a_guess_that_ties_with_the_winner_is_right():
+    assert (
+        "✓ Right: B (gain 0) ties with A" in App(link="grow?data=parity&guess=true&picked=1").text
+    )
+
+
+def test_a_wrong_answer_is_diagnosed_and_leads_to_the_solution():
+    app = App(link="practice?view=Exercises&kind=gain&variant=5")
+    right = make_exercise("gain", "entropy", 5).questions[0].key
+    assert "natural logarithms" in app.set("Your answer", f"{float(right) * np.log(2):.3f}").text
+    assert "Subtract: the information gain" in app.press("See where it goes wrong").text
+    assert "Solved so far: 1." in app.set("Your answer", right).text
+    assert "A gain, variant 6" in app.press("Another").text
+    assert "Subtract" not in app.text
+
+
+def test_every_kind_of_exercise_and_the_worksheet_are_drawn():
+    app = App(link="practice?view=Exercises")
+    for kind in KINDS:
+        app.set("Exercise", kind).press("Show the worked solution")
+        assert make_exercise(kind, "entropy", 1).solution[-1].title in app.text
+    app.set("Practice", "Worksheet").set("A gain", False).set("Variants", 30)
+    assert "30 variants" in reopened(app, "practice").text
+    assert not reopened(app, "practice").widget("A gain").value
