@@ -18,7 +18,9 @@ def run() -> Iterator[str]:
     yield _row("continuous", large, "gini", 8)
     yield _row("continuous", large, "entropy", 8)
     yield _row("continuous", large, "gini", None)
+    yield _row("continuous", large, "entropy", None)
     yield _row("continuous", tables.friedman(100_000), "mse", 8)
+    yield _row("continuous", tables.friedman(100_000), "mse", None)
     yield _row("pure noise", tables.noise(100_000), "gini", 8)
     yield _row("ten classes", tables.clusters(100_000, 10), "gini", 8)
     yield _row("few values", tables.few_values(100_000), "gini", 8)
@@ -33,6 +35,6 @@ def _row(kind: str, table: pd.DataFrame, criterion: str, depth: int | None) -> s
     timing = side_by_side(
         partial(grow, table, "y", Settings(criterion, max_depth=depth)),
         partial(peer.fit, table.drop(columns="y"), table["y"]),
-        repeats=5 if len(table) > 10_000 else 101,
+        repeats=3 if len(table) > 10_000 else 101,
     )
     return f"| {len(table):,} x 20 {kind}, {criterion}, depth {depth or 'full'} | {timing} |"

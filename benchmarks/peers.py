@@ -15,6 +15,7 @@ from . import tables
 from .timing import Call, median_milliseconds
 
 FULL = 30  # rpart's deepest
+PATIENCE = 20  # seconds
 RPART = """
 arguments <- commandArgs(TRUE); table <- read.csv(arguments[1])
 if (arguments[2] != "mse") table$y <- factor(table$y)
@@ -43,7 +44,7 @@ def _row(table: pd.DataFrame, criterion: str, depth: int | None) -> str:
         _rpart(table, criterion, depth),
         median_milliseconds(_lightgbm(table, depth, n_leaves), 3),
     ]
-    cells = [f"{time:,.0f} ms, {time / own:.1f}x" if time else "no Rscript" for time in others]
+    cells = [f"{time:,.0f} ms, {time / own:.1f}x" if time else "not timed" for time in others]
     return f"| {criterion}, depth {depth or 'full'} | {own:,.0f} ms | {' | '.join(cells)} |"
 
 
@@ -67,11 +68,14 @@ def _lightgbm(table: pd.DataFrame, depth: int | None, n_leaves: int) -> Call:
 
 
 def _rpart(table: pd.DataFrame, criterion: str, depth: int | None) -> float | None:
-    """Timed inside R, after it has read the table."""
+    """Timed inside R, after it has read the table. None without R, or past our patience."""
     if shutil.which("Rscript") is None:
         return None
     with tempfile.TemporaryDirectory() as folder:
         table.to_csv(path := Path(folder) / "table.csv", index=False)
         (script := Path(folder) / "fit.R").write_text(RPART)
         command = ["Rscript", str(script), str(path), criterion, str(depth or FULL)]
-        return float(subprocess.check_output(command))
+        try:
+            return float(subprocess.check_output(command, timeout=PATIENCE))
+        except subprocess.TimeoutExpired:
+            return None

@@ -1,5 +1,7 @@
 """Seeded tables to time on."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 from sklearn.datasets import make_classification, make_friedman1
@@ -27,3 +29,44 @@ def friedman(n_rows: int) -> pd.DataFrame:
 
 def few_values(n_rows: int) -> pd.DataFrame:
     return clusters(n_rows).round()
+
+
+def wide(n_rows: int) -> pd.DataFrame:
+    return _table(*make_classification(n_rows, 1_999, n_informative=20, random_state=7))
+
+
+def many_classes(n_rows: int) -> pd.DataFrame:
+    table = friedman(n_rows)
+    return table.assign(y=pd.qcut(table["y"], 100, labels=False).map("c{}".format))
+
+
+def many_blanks(n_rows: int) -> pd.DataFrame:
+    table = clusters(n_rows)
+    is_blank = np.random.default_rng(7).random((n_rows, 20)) < 0.4
+    return table.drop(columns="y").mask(is_blank).assign(y=table["y"])
+
+
+def many_categories(n_rows: int) -> pd.DataFrame:
+    """Two features each with 4, 12, 50, 500 and 5,000 levels, which are shuffled quantiles."""
+    table, random = clusters(n_rows), np.random.default_rng(7)
+    columns = {
+        name: random.permutation(n_levels)[pd.qcut(table[name], n_levels, labels=False)]
+        for name, n_levels in zip(table.columns, [4, 12, 50, 500, 5_000] * 2, strict=False)
+    }
+    return pd.DataFrame(columns).map("v{}".format).astype("category").assign(y=table["y"])
+
+
+def lopsided(n_rows: int) -> pd.DataFrame:
+    """The class flips every 100 rows along one feature, so each split peels off one run."""
+    along = np.arange(n_rows)
+    return pd.DataFrame({"x0": along, "x1": along[::-1], "y": along // 100 % 2})
+
+
+AWKWARD: dict[str, Callable[[], pd.DataFrame]] = {
+    "2,000 x 1,999": lambda: wide(2_000),
+    "50,000 x 20, 100 classes": lambda: many_classes(50_000),
+    "100,000 x 20, 40% blank": lambda: many_blanks(100_000),
+    "100,000 x 10, up to 5,000 categories": lambda: many_categories(100_000),
+    "100,000 x 20, few values": lambda: few_values(100_000),
+    "30,000 x 2, lopsided": lambda: lopsided(30_000),
+}
