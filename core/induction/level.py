@@ -11,7 +11,8 @@ import numpy as np
 from ..threads import share_columns
 from .compiled import kernel
 from .criteria import MSE, Target, add_row, total_impurity
-from .splits import SplitTable, ask, route
+from .splits import STRAIGHT, SplitTable, ask, route
+from .thresholds import rows_up_to
 
 
 class Summary(NamedTuple):
@@ -86,9 +87,19 @@ def send_down(
         child[row] = -1
     first_child = 0
     for s in range(len(parents)):
-        for i in range(level.bounds[parents[s]], level.bounds[parents[s] + 1]):
-            row = level.order[0, i]
-            child[row] = first_child + route(splits, s, ask(splits, s, values, row))
+        column, node = values[splits.feature[s]], parents[s]
+        rows = level.order[splits.feature[s]][level.bounds[node] : level.bounds[node + 1]]
+        start, key = 0, splits.bounds[s]
+        while start < len(rows):
+            value, stop = ask(splits, s, values, rows[start]), start + 1
+            if splits.partner[s] == STRAIGHT:  # the rows are sorted: all up to a key go one way
+                while splits.keys[key] < value:
+                    key += 1
+                stop = len(rows) if np.isnan(value) else rows_up_to(column, rows, splits.keys[key])
+            branch = route(splits, s, value)
+            for row in rows[start:stop]:
+                child[row] = first_child + branch
+            start = stop
         first_child += splits.n_branches[s]
 
 
