@@ -19,7 +19,7 @@ from .harness import PROJECTOR, chromium, open_page, server_process, settle, upl
 
 N_VISITORS = 30
 SECONDS, SECONDS_WITH_FOREST = 300, 60
-N_UPLOADS, MOST_WAIT = 20, 240
+N_UPLOADS, MOST_WAIT = 20, 180
 
 
 class Visitor:
