@@ -28,7 +28,9 @@ def test_links_between_pages_find_their_headings():
                 assert heading in [re.sub(r"[^\w-]", "", own.replace(" ", "-")) for own in titles]
 
 
-@pytest.mark.parametrize("link", re.findall(r"\(http://localhost:8501/(.*?)\)", TEXTS["teaching.md"]))
+@pytest.mark.parametrize(
+    "link", re.findall(r"\(http://localhost:8501/(.*?)\)", TEXTS["teaching.md"])
+)
 def test_each_link_of_the_lecture_plan_opens(link):
     app = App(link=link)
     assert not re.search("will not do|cannot be|not the place", app.text)

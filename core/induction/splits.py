@@ -121,23 +121,24 @@ def tabulate_splits(splits: Sequence[Split]) -> SplitTable:
 
 
 @helper
-def ask(splits: SplitTable, s: int, values: np.ndarray, row: Any) -> Any:
+def ask(splits: SplitTable, s: Any, values: np.ndarray, row: Any) -> Any:
     """The value that split `s` asks a row about. A blank on either side of a slant gives NaN."""
+    own = values[np.uint64(splits.feature[s]), row]
     if splits.partner[s] == STRAIGHT:
-        return values[splits.feature[s], row]
-    return values[splits.feature[s], row] + splits.slope[s] * values[splits.partner[s], row]
+        return own
+    return own + splits.slope[s] * values[splits.partner[s], row]
 
 
 @helper
-def route(splits: SplitTable, s: int, value: float) -> int:
+def route(splits: SplitTable, s: Any, value: float) -> int:
     """The branch that split `s` gives a value. Training, prediction and the map all ask here."""
     if np.isnan(value):
         return int(splits.missing_branch[s])
-    place = splits.bounds[s]
-    remaining = splits.bounds[s + 1] - place
-    while remaining > 1:  # bisection, with no jump for the processor to guess wrong
-        half = remaining >> 1
-        place += half * (splits.keys[place + half - 1] < value)
+    one, place = np.uint64(1), np.uint64(splits.bounds[s])  # unsigned: no test for a negative index
+    remaining = np.uint64(splits.bounds[np.uint64(s) + one]) - place
+    while remaining > one:  # bisection, with no jump for the processor to guess wrong
+        half = remaining >> one
+        place += half * np.uint64(splits.keys[place + half - one] < value)
         remaining -= half
     if value == UNSEEN or (splits.by_level[s] and splits.keys[place] != value):
         return NEVER_SEEN
@@ -148,7 +149,7 @@ def route(splits: SplitTable, s: int, value: float) -> int:
 def _route_values(splits: SplitTable, values: np.ndarray) -> np.ndarray:
     branches = np.empty(len(values), np.int64)
     for i in range(len(values)):
-        branches[i] = route(splits, np.int64(0), values[i])  # type: ignore[arg-type]
+        branches[i] = route(splits, np.int64(0), values[i])
     return branches
 
 

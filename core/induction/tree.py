@@ -213,8 +213,8 @@ class Tree:
             split_of = split_of.copy()
             split_of[ends] = -1
         nodes = np.full(values.shape[1], start, np.int32)
-        moving = np.empty(ROWS_ABREAST, np.int64)
-        _descend(self.splits, split_of, self.first_child, self.fallback, values, nodes, moving)
+        room = np.empty((2, ROWS_ABREAST), np.uint32)
+        _descend(self.splits, split_of, self.first_child, self.fallback, values, nodes, room)
         return nodes
 
     def branches_taken(self, node: int, values: np.ndarray) -> np.ndarray:
@@ -274,22 +274,21 @@ def _descend(
     fallback: np.ndarray,
     values: np.ndarray,
     nodes: np.ndarray,
-    moving: np.ndarray,
+    room: np.ndarray,
 ) -> None:
     """Many rows step down abreast, so that the processor need not wait for each one's answer."""
+    moving, reached = room[0], room[1]  # the rows still on their way, and each one's node
     for start in range(0, len(nodes), ROWS_ABREAST):
-        n_moving = 0
-        for row in range(start, min(start + ROWS_ABREAST, len(nodes))):
-            moving[n_moving] = row
-            n_moving += split_of[nodes[row]] >= 0
+        n_moving = np.uint64(min(ROWS_ABREAST, len(nodes) - start))
+        for i in range(n_moving):
+            moving[i], reached[i] = start + i, nodes[start:][i]
         while n_moving > 0:
-            n_before, n_moving = n_moving, 0
-            for i in range(n_before):
-                row = moving[i]
-                s = split_of[nodes[row]]
-                branch = route(splits, s, ask(splits, s, values, row))
-                nodes[row] = node = first_child[s] + (
-                    fallback[s] if branch == NEVER_SEEN else branch
-                )
-                moving[n_moving] = row
-                n_moving += split_of[node] >= 0
+            n_before, n_moving = n_moving, np.uint64(0)
+            for i in range(n_before):  # the rows that are at a leaf drop out
+                row, node = moving[i], reached[i]
+                nodes[row], moving[n_moving], reached[n_moving] = node, row, node
+                n_moving += np.uint64(split_of[node] >= 0)
+            for i in range(n_moving):
+                s = np.uint64(split_of[reached[i]])
+                branch = route(splits, s, ask(splits, s, values, moving[i]))
+                reached[i] = first_child[s] + (fallback[s] if branch == NEVER_SEEN else branch)
