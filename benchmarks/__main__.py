@@ -17,7 +17,7 @@ BENCHMARKS = {name: module for name, module in _MODULES.items() if hasattr(modul
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:
         sys.exit(f"There is no benchmark {name!r}. Choose from: {', '.join(BENCHMARKS)}.")
-    if hasattr(BENCHMARKS[name], "chromium") and find_chromium() is None:
+    if {"chromium", "on_each_table"} & {*vars(BENCHMARKS[name])} and find_chromium() is None:
         print(f"Skipped {name}: no Chromium on the PATH.\n")
         continue
     for line in BENCHMARKS[name].run():

@@ -8,18 +8,16 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
 
-import psutil
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Page
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-from . import tables
-from .harness import PROJECTOR, chromium, open_page, server_process, settle, upload
+from .harness import chromium, open_page, server_process, settle
+from .memory import megabytes, with_large_upload
 
 N_VISITORS = 30
 SECONDS, SECONDS_WITH_FOREST = 300, 60
-N_UPLOADS, MOST_WAIT = 20, 180
 
 
 class Visitor:
@@ -71,23 +69,21 @@ def run() -> Iterator[str]:
     yield "| 30 visitors on titanic | Steps | Median | 95th percentile | Errors | Memory |"
     yield "|---|--:|--:|--:|--:|--:|"
     with server_process() as (address, pid), chromium() as browser, ThreadPoolExecutor(1) as pool:
-        app, csv = (
-            psutil.Process(pid),
-            tables.clusters(100_000).round(5).to_csv(index=False).encode(),
-        )
-        page = _uploaded(browser, address, csv)
+        page = with_large_upload(browser, address)
         page.wait_for_timeout(20_000)  # a new server compiles in the background at first
-        yield f"| For 5 minutes | {pool.submit(_lesson, address, app, SECONDS).result()} |"
-        lesson = pool.submit(_lesson, address, app, SECONDS_WITH_FOREST)
+        yield f"| For 5 minutes | {pool.submit(_lesson, address, pid, SECONDS).result()} |"
+        open_page(page, "Forest")
+        page.get_by_role("radio", name="Random forest").click()
+        page.get_by_role("button", name="Lift the limits").click()
+        lesson = pool.submit(_lesson, address, pid, SECONDS_WITH_FOREST)
         n_forests = 0
         while not lesson.done():
-            n_forests += _grow_forest(page, n_forests)
+            _grow_forest(page, n_forests)
+            n_forests += 1
         yield f"| While one more grows {n_forests} forests on 100,000 x 20 | {lesson.result()} |"
-        page.close()
-        yield from _come_and_go(browser, address, app, csv)
 
 
-def _lesson(address: str, app: psutil.Process, seconds: float) -> str:
+def _lesson(address: str, pid: int, seconds: float) -> str:
     """Half are on the Grow page and half on Prune. Each steps every 1 to 3 seconds."""
     times: list[float] = []
 
@@ -105,9 +101,9 @@ def _lesson(address: str, app: psutil.Process, seconds: float) -> str:
 
     async def watch() -> list[int]:
         await asyncio.sleep(seconds / 5)
-        early = _megabytes(app)
+        early = megabytes(pid)
         await asyncio.sleep(seconds * 4 / 5)
-        return [early, _megabytes(app)]
+        return [early, megabytes(pid)]
 
     async def everyone() -> tuple[list[int], list[int]]:
         visits = asyncio.gather(*map(attend, range(N_VISITORS)))
@@ -118,37 +114,7 @@ def _lesson(address: str, app: psutil.Process, seconds: float) -> str:
     return f"{len(times):,} | {spread} | {sum(errors)} | {memory[0]:,} to {memory[-1]:,} MB"
 
 
-def _grow_forest(page: Page, number: int) -> int:
+def _grow_forest(page: Page, number: int) -> None:
     """Another criterion each time, so that the forest is a new one."""
-    open_page(page, "Forest")
     page.get_by_role("radio", name=("Entropy", "Gini")[number % 2]).click()
     settle(page)
-    page.get_by_role("button", name="End", exact=True).click()
-    settle(page)
-    return 1
-
-
-def _come_and_go(browser: Browser, address: str, app: psutil.Process, csv: bytes) -> Iterator[str]:
-    """Streamlit keeps a session for two minutes, in case its browser comes back."""
-    time.sleep(MOST_WAIT)
-    before = peak = _megabytes(app)
-    for _ in range(N_UPLOADS):
-        _uploaded(browser, address, csv).close()
-        peak = max(peak, _megabytes(app))
-    time.sleep(MOST_WAIT)
-    yield (
-        f"\n{N_UPLOADS} uploads of 100,000 x 20 come and go: {before:,} MB before, {peak:,} MB at "
-        f"most, {_megabytes(app):,} MB after {MOST_WAIT // 60} minutes."
-    )
-
-
-def _uploaded(browser: Browser, address: str, csv: bytes) -> Page:
-    page = browser.new_page(viewport=PROJECTOR)
-    page.goto(address)
-    upload(page, csv)
-    page.get_by_text("70,000 training rows").wait_for()
-    return page
-
-
-def _megabytes(app: psutil.Process) -> int:
-    return round(app.memory_info().rss / 2**20)

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from playwright.sync_api import Page
 
-from . import tables
-from .harness import PROJECTOR, choose, chromium, server, settle
-from .stepping import summary, timed_click
+from .harness import settle
+from .stepping import on_each_table, summary, timed_click
 
 N_STEPS = 10
 VIEWS = {
@@ -17,19 +16,8 @@ VIEWS = {
 
 def run() -> Iterator[str]:
     yield "| Next, click to painted | Median | 90th percentile | Flickers |\n|---|--:|--:|--:|"
-    with server() as address, chromium() as browser:
-        page = browser.new_page(viewport=PROJECTOR)
-        page.goto(address)
-        choose(page, "Data", "Titanic passengers")
-        page.wait_for_timeout(30_000)  # a new server compiles in the background at first
-        yield from _both_pages(page, "titanic")
-        csv = tables.clusters(100_000).round(5).to_csv(index=False).encode()
-        page.locator("input[type=file]").first.set_input_files(
-            {"name": "large.csv", "mimeType": "text/csv", "buffer": csv}
-        )
-        page.get_by_text("of the 70,000 training rows").wait_for(timeout=90_000)
-        settle(page)
-        yield from _both_pages(page, "100,000 x 20")
+    for page, name in on_each_table():
+        yield from _both_pages(page, name)
 
 
 def _both_pages(page: Page, name: str) -> Iterator[str]:

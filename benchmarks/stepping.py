@@ -15,20 +15,24 @@ ROUNDS = 12
 
 def run() -> Iterator[str]:
     yield "| Click to painted | Median | 90th percentile | Flickers |\n|---|--:|--:|--:|"
+    for page, name in on_each_table():
+        yield from _grow_page(page, name)
+        yield from _prune_page(page, f"{name}, fully grown")
+
+
+def on_each_table() -> Iterator[tuple[Page, str]]:
+    """The Grow page on titanic, and then on a large upload."""
     with server() as address, chromium() as browser:
         page = browser.new_page(viewport=PROJECTOR)
         page.goto(address)
         choose(page, "Data", "Titanic passengers")
-        page.wait_for_timeout(12_000)  # a new server compiles in the background at first
-        yield from _grow_page(page, "titanic")
-        yield from _prune_page(page, "titanic, fully grown")
+        page.wait_for_timeout(15_000)  # a new server compiles in the background at first
+        yield page, "titanic"
         open_page(page, "Grow")
-        csv = tables.clusters(100_000).round(5).to_csv(index=False).encode()
-        upload(page, csv)
+        upload(page, tables.large_csv())
         page.get_by_text("70,000 training rows").wait_for()
         settle(page)
-        yield from _grow_page(page, "100,000 x 20")
-        yield from _prune_page(page, "100,000 x 20, fully grown")
+        yield page, "100,000 x 20"
 
 
 def summary(name: str, clicks: list[tuple[float, int]]) -> str:

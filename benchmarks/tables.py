@@ -1,6 +1,7 @@
 """Seeded tables to time on."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,11 @@ def clusters(n_rows: int, n_classes: int = 2) -> pd.DataFrame:
     return _table(
         *make_classification(n_rows, 20, n_informative=10, n_classes=n_classes, random_state=7)
     )
+
+
+@cache
+def large_csv() -> bytes:
+    return clusters(100_000).round(5).to_csv(index=False).encode()
 
 
 def noise(n_rows: int) -> pd.DataFrame:
