@@ -95,7 +95,7 @@ def check_threshold(exercise, criterion):
         {gap: score(y, [x <= gap[0], x > gap[0]], criterion) for gap in pairwise(np.unique(x))}
         for score in (brute_force.gain, plain_average_gain)
     )
-    keys = [float(cut.split("≤")[1]) for cut in question.key.split(" or ")]
+    keys = [float(cut) for cut in re.findall(r"≤ (\S+)", question.key)]
     assert keys == sorted(sum(gap) / 2 for gap in tops(gains))
     for gap in gains:
         is_right = gap in tops(gains)

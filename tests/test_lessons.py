@@ -55,6 +55,8 @@ def test_every_step_fills_in_at_every_stop_and_takes_its_own_answer(name):
         ("pruning", 1, "", "{test} < 0.99 < {training}"),
         ("pruning", 2, "max_depth=20", "{test} < 0.8"),
         ("pruning", 2, "max_depth=2", "0.85 < {test}"),
+        ("pruning", 4, "", "{one_se_test_error} < {full_test_error}"),
+        ("hard", 4, "", "{slanted.leaves} < 5 < {straight.leaves}"),
         ("hard", 2, "inputs=6", "6 < {or.leaves} < 8 < 63 < {leaves}"),
         ("hard", 3, "", "{best_score} < 0.001 < 0.99 < {allowed.training}"),
         ("hard", 5, "", "{score:Switch} < 0.001 < 0.99 < {training} < {leaves} < {greedy.leaves}"),

@@ -119,3 +119,23 @@ def test_every_kind_of_exercise_and_the_worksheet_are_drawn():
     app.set("Practice", "Worksheet").set("A gain", False).set("Variants", 30)
     assert "30 variants" in reopened(app, "practice").text
     assert not reopened(app, "practice").widget("A gain").value
+
+
+def test_a_hint_stays_with_a_feature_that_ties_with_the_winner():
+    app = App(link="practice?data=loan_default&feature=2&cut=80").press("Hint")
+    assert "It is on AnnualIncome too, higher." in app.text
+    assert "AnnualIncome ≤ 97.5, and gained 0.120" in app.press("Show me").press("Split").text
+
+
+def test_a_split_that_the_rules_block_is_not_called_the_best():
+    app = App(link="practice?data=play_tennis&min_samples_leaf=8")
+    assert "Every split here leaves a branch under" in app.press("Hint").press("Hint").text
+    assert "The algorithm could not have" in app.press("Split").text
+
+
+def test_splits_by_hand_outlast_starting_again_and_a_lesson_on_the_same_table():
+    app = App(link="practice?data=titanic").press("Split").press("Split")
+    assert "Yours, 3 leaves" in app.press("Start again").press("Undo").text
+    app.open_page("lessons").test.session_state.bookmark.turn_to(1)
+    app.test.session_state.bookmark.step = 3
+    assert "Yours, 3 leaves" in app.run().press("Open this in Grow").open_page("practice").text

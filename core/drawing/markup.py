@@ -8,6 +8,7 @@ import numpy as np
 from ..induction.tree import Tree
 from ..teaching.choices import Choices
 from ..teaching.glossary import Term, find_terms, look_up
+from ..teaching.node_text import is_weighted
 from ..teaching.wording import count, figure, percent
 from ..teaching.working import Section
 from .palette import NUMBER, class_colour
@@ -126,7 +127,8 @@ def key_html(view: Tree, is_pruning: bool = False) -> str:
         for icon, (text, term) in terms.items()
     )
     target = for_html(shorten(data.target_name, 30))
-    colours = f'<div class="ts-key"><b>{target}</b>{classes}</div>'
+    weights = "<small>Counts are rows. Bars and scores use the weights.</small>" * is_weighted(view)
+    colours = f'<div class="ts-key"><b>{target}</b>{classes}{weights}</div>'
     return f'{colours}<div class="ts-key ts-terms">{parts}</div>'
 
 

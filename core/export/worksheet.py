@@ -41,7 +41,7 @@ def _questions(exercise: Exercise) -> str:
         f"<p>{for_html(question.text)}: <u></u></p>" for question in exercise.questions
     )
     if exercise.solved:
-        blanks = "<p>Draw your tree here.</p>"
+        blanks = '<p class="tall">Draw your tree here.</p>'
     given = table_html(exercise.table) + _picture(exercise.tree)
     return (
         f'<p>{for_html(exercise.prompt)}</p><div class="beside"><div>{given}</div>'

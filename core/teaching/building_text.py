@@ -6,7 +6,7 @@ from ..induction.candidates import NodeCandidates
 from ..induction.stopping import Stop
 from ..induction.tree import ROOT, Tree
 from .forest_text import first_question
-from .node_text import contents, gain_text, impurity_text, node_name
+from .node_text import contents, gain_text, impurity_text, is_weighted, node_name
 from .why_stopped import why_stopped
 from .wording import count, figure, percent
 
@@ -24,7 +24,9 @@ def building_sentence(
         )
     gain, top = _gain(own, last.node), last.gains.max()
     verdict = "The algorithm finds nothing better there."
-    if gain < top - last.tolerance:
+    if last.winner < 0:
+        verdict = "The algorithm could not have: the least rows in a leaf blocks every split."
+    elif gain < top - last.tolerance:
         verdict = f"The algorithm would have gained {gain_text(own, last.node, top)}."
     return (
         f"You split {node_name(last.node)} on {first_question(own, last.node)}, and gained "
@@ -41,8 +43,9 @@ def built_node_sentence(found: NodeCandidates, by_hand: bool, can_split: bool) -
         )
     if tree.stop[node] != Stop.UNSPLIT:
         return why_stopped(found)
+    weighted = " by weight" * is_weighted(tree)
     stuck = " Its rows agree on every feature, so no question can part them." * (not can_split)
-    return f"It holds {contents(tree, node)}, with {impurity_text(tree, node)}.{stuck}"
+    return f"It holds {contents(tree, node)}, with {impurity_text(tree, node)}{weighted}.{stuck}"
 
 
 def standings(own: Tree, greedy: Tree, test: Dataset) -> list[tuple[str, list[tuple[str, str]]]]:
@@ -51,7 +54,7 @@ def standings(own: Tree, greedy: Tree, test: Dataset) -> list[tuple[str, list[tu
     rows = {f"training {measure}": own.data} | ({"test": test} if test.n_rows else {})
     return [
         (f"{name}, {_leaves(tree)}", [(what, _score(tree, data)) for what, data in rows.items()])
-        for name, tree in (("Yours", own), ("Greedy", greedy))
+        for name, tree in (("Yours", own), (f"Greedy by {greedy.criterion.impurity_name}", greedy))
     ]
 
 

@@ -80,9 +80,9 @@ def first_draft(found: NodeCandidates, feature: int) -> Draft:
     return Draft(feature, left=None if found.tree.settings.each_value else (0,))
 
 
-def best_draft(found: NodeCandidates) -> Draft | None:
-    """What the algorithm would choose. None if it has no allowed split."""
-    if (feature := found.winner) < 0:
+def best_draft(found: NodeCandidates, tried: int | None = None) -> Draft | None:
+    """The algorithm's choice, or its equal on the feature `tried`. None if no split is allowed."""
+    if (feature := tried if tried in found.tied_features else found.winner) < 0:
         return None
     return draft_of(found, found.split(feature, found.of_feature(feature).best))
 
@@ -117,7 +117,7 @@ def outcome_of(found: NodeCandidates, split: Split) -> Outcome:
 
 def hint(found: NodeCandidates, own: Outcome | None) -> str:
     """Which way to look, short of the answer."""
-    tree, best = found.tree, best_draft(found)
+    tree, best = found.tree, best_draft(found, own.split.feature if own else None)
     if best is None:
         return "Every split here leaves a branch under the least rows in a leaf."
     top, name = found.gains[best.feature], tree.data.features[best.feature].name

@@ -12,7 +12,7 @@ from ..induction.candidates import NodeCandidates
 from ..induction.tree import ROOT, Tree
 from .forest_text import first_question
 from .node_text import contents, score_text
-from .wording import figure, percent
+from .wording import count, figure, percent
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +66,7 @@ FACTS: dict[str, Callable[[Subject], str]] = {
     "training_rows": lambda own: f"{own.view.data.n_rows:,}",
     "test_rows": lambda own: f"{own.test.n_rows:,}",
     "leaves": lambda own: f"{own.view.n_leaves:,}",
+    "size": lambda own: count(own.view.n_leaves, "leaf", "leaves"),
     "decision_nodes": lambda own: f"{len(own.view.inner):,}",
     "depth": lambda own: f"{own.view.max_depth}",
     "training": lambda own: _score(scorecard(own.view, own.view.data)),

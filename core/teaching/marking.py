@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
@@ -27,6 +27,13 @@ SLIPS = {
     "not a leaf": "These rows are still mixed, and a feature can part them.",
     "needless split": "No split can gain anything on these rows, so this is a leaf.",
     "rounding": "Close, but not close enough. Keep more digits until the last step.",
+}
+# The slips whose result follows from the right answer alone.
+_SLIPPED: dict[str, Callable[[float], float]] = {
+    "sign": lambda value: -value,
+    "natural logs": lambda bits: bits * math.log(2),
+    "base 10": lambda bits: bits * math.log10(2),
+    "not from 1": lambda gini: 1 - gini,
 }
 # In units of the last decimal that is asked for.
 TOLERANCE = 5.5  # takes an answer with one decimal fewer, and rounding on the way
@@ -78,6 +85,13 @@ def number_question(
 
     spans = {slip: around(own) for slip, own in slips.items()} | {"rounding": around(value, CLOSE)}
     return Question(text, key or f"{value:.{decimals}f}", around(value), slips=spans)
+
+
+def slipped(value: float, slips: Sequence[str]) -> dict[str, float]:
+    """What each of these slips makes of the right answer."""
+    if unknown := set(slips) - set(_SLIPPED):
+        raise ValueError(f"There is no slip “{unknown.pop()}”. There are: {', '.join(_SLIPPED)}.")
+    return {slip: _SLIPPED[slip](value) for slip in slips}
 
 
 def choice_question(

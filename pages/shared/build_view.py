@@ -36,6 +36,8 @@ def render(study: Study) -> None:
         show("standings", text_slot(errors_html(standings(tree, greedy, study.test))))
     last = bench.own.candidates(bench.made[-1][1].node) if bench.made else None
     sentence = building_sentence(last, tree, greedy, study.test, bench.is_finished)
+    if greedy.criterion != study.tree.criterion and not (bench.made or bench.is_finished):
+        sentence += f" Splits by hand are scored by {greedy.criterion.gain_name}."
     show("sentence", text_slot(paragraph(sentence, "sentence")))
     left, right = st.columns(2, gap="small")
     with left:
@@ -73,7 +75,7 @@ def _bench(study: Study) -> Workbench:
     if old is not None and old.grown is study:
         return old
     bench = st.session_state.workbench = Workbench(study)
-    if old is not None and old.grown.selection == study.selection:
+    if old is not None and old.grown.selection.has_rows_of(study.selection):
         bench.take_over(old)
     return bench
 
@@ -89,8 +91,13 @@ def _buttons(bench: Workbench) -> None:
     is_begun = bool(bench.made) or bench.is_finished
     buttons = [
         ("Split", Workbench.split, bench.outcome is not None, ""),
-        ("Undo", Workbench.undo, is_begun, SPLIT),
-        ("Show me" if bench.hint else "Hint", Workbench.ask_for_hint, bool(bench.draft), SPLIT),
+        ("Undo", Workbench.undo, is_begun or bool(bench.cleared), SPLIT),
+        (
+            "Show me" if bench.has_more_help else "Hint",
+            Workbench.ask_for_hint,
+            bool(bench.draft),
+            SPLIT,
+        ),
         ("Finish for me", Workbench.finish, not bench.is_finished, GREEDY),
         ("Start again", Workbench.start_again, is_begun, SPLIT),
     ]
@@ -159,6 +166,6 @@ def _greedy(bench: Workbench) -> None:
     slot = tree_picture(greedy, cursor.step, cursor.node, cursor.unfolded)
     show("greedy_tree", slot, cursor.click_tree)
     say(
-        f"Each of its splits has the largest {greedy.tree.criterion.gain_name}, under the "
-        "sidebar's stopping rules. Those rules do not bind your own splits."
+        f"Each of its splits has the largest {greedy.tree.criterion.gain_name}, within the "
+        "sidebar's limits on size and gain. Those limits do not bind your own splits."
     )

@@ -30,7 +30,7 @@ class Cursor:
             self.feature,
             self.candidate,
             self.unfolded,
-            self.is_guessing and len(self.guesses) + 1,
+            self.is_guessing and tuple(self.guesses.items()),
         )
 
     def hides(self, node: int) -> bool:
@@ -52,6 +52,8 @@ class Cursor:
         return feature, found.of_feature(feature).best if self.candidate is None else self.candidate
 
     def move(self, move: str) -> None:
+        if move == "start":
+            self.guesses = {}
         number = step_after(move, self.step.number, self.step.last)
         if number != self.step.number:
             self.go_to(number)

@@ -4,7 +4,9 @@ Streamlit keeps a session for a while after its connection drops, in case it com
 discards expired sessions only when someone else connects or leaves, which may be never.
 """
 
+import ctypes
 import gc
+import platform
 from contextvars import Context
 
 import pyarrow as pa
@@ -14,6 +16,9 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state import SessionState
 
 N_LOOKS = 8  # during the time that Streamlit waits
+
+# Arrow's own allocator would keep what a visitor's finished threads have freed.
+pa.set_memory_pool(pa.system_memory_pool())
 
 
 def release_after_leaving() -> None:
@@ -37,6 +42,7 @@ def release_after_leaving() -> None:
             # Not `clear()`, which would keep the widgets' callbacks and all that they refer to.
             SessionState.__init__(session.session_state)
         gc.collect()
-        pa.default_memory_pool().release_unused()
+        if platform.libc_ver()[0] == "glibc":  # it keeps what each thread has freed, unless asked
+            ctypes.CDLL(None).malloc_trim(0)
 
     loop.call_soon_threadsafe(look, 0, context=Context())  # this thread's would hold the session

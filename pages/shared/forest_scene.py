@@ -59,11 +59,9 @@ def _member(cursor: ForestCursor, ballot: Ballot | None) -> Scene:
     if node is None:
         node = int(growth.view.descend(ballot.values)[0]) if ballot else ROOT
     why = node_sentence(growth, study.candidates(node))
-    weighted = "Bars and scores use the weights." * bool((study.tree.data.weights != 1).any())
-    key = f"{key_html(growth.view)}{paragraph(weighted, 'note')}"
     return {
         "tree_view": tree_picture(study, growth, node, cursor.unfolded, ROOM),
-        "about": text_slot(f'{paragraph(why, "why")}<div class="ts-beside">{key}</div>'),
+        "about": text_slot(paragraph(why, "why") + key_html(growth.view)),
     }
 
 

@@ -38,7 +38,7 @@ def show_step(step: LessonStep, key: str) -> tuple[str, View]:
     for column, names in zip(st.columns(len(sides) or 1, gap="small"), sides, strict=False):
         with column:
             _show_panels(_stage(page, view), names)
-    return page, view
+    return page, view | _stage(page, view).where()
 
 
 def read_link(link: str) -> tuple[str, View]:

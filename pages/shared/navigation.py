@@ -22,11 +22,16 @@ PAGES = {name: import_module(f"pages.{name}") for name in _NAMES}
 def run_app() -> None:
     st.set_page_config("Treestep", "🌳", layout="wide", initial_sidebar_state=290)
     is_new, visitor = "visitor" not in st.session_state, current_visitor()
+    # Streamlit's default page has no path. So that /grow opens too, a hidden one then stands in.
+    is_at_home = not st.session_state.setdefault("came_by", st.context.url or "").endswith("/grow")
     visitor.pages = {
-        name: st.Page(module.render, title=name.title(), url_path=name, default=name == "grow")
-        for name, module in PAGES.items()
+        name: st.Page(
+            own.render, title=name.title(), url_path=name, default=is_at_home and name == "grow"
+        )
+        for name, own in PAGES.items()
     }
-    page = st.navigation(list(visitor.pages.values()), position="top")
+    home = st.Page(PAGES["grow"].render, title="Grow", default=True, visibility="hidden")
+    page = st.navigation([*visitor.pages.values(), *[home] * (not is_at_home)], position="top")
     name = page.title.lower()
     if is_new:
         read_link(visitor, name)

@@ -27,7 +27,7 @@ from .components import Slot, chart_slot, text_slot
 from .cursor import Cursor
 from .forest_cursor import ForestCursor, Grove
 from .forest_scene import ERRORS, ROOTS, forest_scene
-from .grow_place import move_cursor
+from .grow_place import cursor_view, move_cursor
 from .grow_scene import Scene, grow_scene
 from .node_slots import curves_slot, map_slot, rows_slot, working_slot
 from .predict_scene import predict_scene
@@ -48,12 +48,13 @@ class Panel(NamedTuple):
 class Stage(NamedTuple):
     subject: Subject  # stays at the link's place, whatever is clicked
     panels: dict[str, Panel]
+    where: Callable[[], View] = dict  # the place that clicks have led to
 
 
 def set_stage(page: str, view: View) -> Stage:
     if page not in STAGES:
         raise ValueError(f"A lesson can show {', '.join(STAGES)}, but not “{page}”.")
-    subject, panels = STAGES[page](study := study_for(view), view)
+    subject, panels, where = STAGES[page](study := study_for(view), view)
     tree, test = subject.view, study.test
     anywhere = {
         "key": Panel(lambda: text_slot(key_html(tree))),
@@ -62,7 +63,7 @@ def set_stage(page: str, view: View) -> Stage:
     }
     if test.n_rows and not test.is_regression:
         anywhere["confusion"] = Panel(lambda: _confusion(study, tree))
-    return Stage(subject, anywhere | panels)
+    return Stage(subject, anywhere | panels, where)
 
 
 def _grow(study: Study, view: View) -> Stage:
@@ -82,7 +83,11 @@ def _grow(study: Study, view: View) -> Stage:
         "rows": Panel(lambda: rows_slot(study, cursor.node)),
     }
     cursor.is_guessing = False
-    return Stage(Subject(cursor.step.view, study.tree, study.test, cursor.node), panels)
+    return Stage(
+        Subject(cursor.step.view, study.tree, study.test, cursor.node),
+        panels,
+        partial(cursor_view, cursor),
+    )
 
 
 def _prune(study: Study, view: View) -> Stage:
@@ -97,12 +102,20 @@ def _prune(study: Study, view: View) -> Stage:
         "map": Panel(lambda: prune_map(study, cursor, _axes(trial.path.whole))),
     }
     extras = {}
-    for name in ("best", "one_se") if trial.folds else ():
-        number = getattr(trial.folds, name)
+    picks = (
+        {"full": 0, "best": trial.folds.best, "one_se": trial.folds.one_se} if trial.folds else {}
+    )
+    for name, number in picks.items():
         extras[f"{name}_leaves"] = f"{trial.path.n_leaves[number]:,}"
         extras[f"{name}_error"] = error_at(trial, "cross-validated", number)
+        if study.test.n_rows:
+            extras[f"{name}_test_error"] = error_at(trial, "test", number)
     tree = trial.step(cursor.number).tree
-    return Stage(Subject(tree, trial.path.whole, study.test, cursor.node, extras), panels)
+    return Stage(
+        Subject(tree, trial.path.whole, study.test, cursor.node, extras),
+        panels,
+        lambda: {"step": cursor.number},
+    )
 
 
 def _predict(study: Study, view: View) -> Stage:
@@ -132,6 +145,7 @@ def _forest(study: Study, view: View) -> Stage:
     panels = {
         "tree": Panel(part("tree_view"), cursor.click_tree),
         "sentence": Panel(part("sentence")),
+        "key": Panel(lambda: text_slot(key_html(cursor.growth.view))),
         "map": Panel(part("forest_map")),
         "errors": Panel(part("forest_errors", ERRORS), cursor.go_to),
         "roots": Panel(part("forest_roots", ROOTS)),
@@ -142,7 +156,11 @@ def _forest(study: Study, view: View) -> Stage:
         errors = {"joint": trial.errors["test"][cursor.step - 1], "single": trial.single_error[1]}
         for name, error in (errors | {"least": own.min(), "most": own.max()}).items():
             extras[f"{name}_error"] = error_text(error, study.test.is_regression)
-    return Stage(Subject(trial.single, trial.single, study.test, extras=extras), panels)
+    return Stage(
+        Subject(trial.single, trial.single, study.test, extras=extras),
+        panels,
+        lambda: {"step": cursor.step},
+    )
 
 
 def _practice(study: Study, view: View) -> Stage:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
@@ -36,6 +36,12 @@ class Selection:
     test_share: float
     seed: int
     shuffle: bool
+
+    def has_rows_of(self, other: "Selection") -> bool:
+        """True also where the same table has been opened afresh."""
+        return (
+            self.source.table is other.source.table and replace(self, source=other.source) == other
+        )
 
 
 class Study:

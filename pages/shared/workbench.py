@@ -24,6 +24,7 @@ class Workbench:
         if settings != grown.settings:
             self.greedy = grown.with_tree(fit(grown.training, settings), "")
         self.made: list[tuple[Draft, Move]] = []
+        self.cleared: list[tuple[Draft, Move]] = []  # by starting again, for Undo to bring back
         self.is_finished = self.unfolded = False
         self._build(ROOT)
 
@@ -36,6 +37,10 @@ class Workbench:
         """What the draft would give."""
         split = self.draft and drafts.split_of(self.found, self.draft)
         return split and drafts.outcome_of(self.found, split)
+
+    @property
+    def has_more_help(self) -> bool:
+        return bool(self.hint) and self.found.winner >= 0
 
     def click_tree(self, clicked: int | str) -> None:
         if isinstance(clicked, str):
@@ -65,8 +70,8 @@ class Workbench:
 
     def ask_for_hint(self) -> None:
         """The first time a pointer, and the second time the split itself."""
-        if self.hint:
-            self.try_out(drafts.best_draft(self.found))
+        if self.draft and self.has_more_help:
+            self.try_out(drafts.best_draft(self.found, self.draft.feature))
         elif self.draft:
             self.hint = drafts.hint(self.found, self.outcome)
 
@@ -84,13 +89,16 @@ class Workbench:
             draft, move = self.made.pop()
             self._build(move.node)
             self.try_out(draft)
+        else:
+            self.made, self.cleared = self.cleared, []
+            self._build()
 
     def finish(self) -> None:
         self.is_finished = True
         self._build(ROOT)
 
     def start_again(self) -> None:
-        self.made, self.is_finished = [], False
+        self.made, self.cleared, self.is_finished = [], self.made, False
         self._build(ROOT)
 
     def take_over(self, old: "Workbench") -> None:

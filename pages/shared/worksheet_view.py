@@ -15,7 +15,7 @@ from .exercise_view import MEASURE, SEEDS, choose_measure
 from .study import Study
 from .text import say
 
-TITLE = "Decision trees"
+TITLE = Widget("sheet-title", "Decision trees", ())
 VARIANTS = Between(1, MOST_VARIANTS)
 WIDGETS = {
     "measure": MEASURE,
@@ -33,7 +33,7 @@ def render(study: Study) -> None:
         ]
         criterion = choose_measure()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        title = st.text_input("Title", TITLE, key="sheet-title", persist_state="session")
+        title = st.text_input("Title", **TITLE.arguments) or ""
         n_variants, first = (
             int(
                 st.number_input(label, *WIDGETS[name].allowed, width=140, **WIDGETS[name].arguments)
@@ -58,9 +58,10 @@ def render(study: Study) -> None:
 
 def where(study: Study) -> View:
     left_out = list(widgets_view(TICKS))
-    return widgets_view(WIDGETS) | ({"without": left_out} if left_out else {})
+    return widgets_view(WIDGETS | {"title": TITLE}) | ({"without": left_out} if left_out else {})
 
 
 def go_to(study: Study, view: View) -> None:
     set_widgets(WIDGETS, view)
+    st.session_state[TITLE.key] = str(view.get("title", TITLE.default))
     set_widgets(TICKS, dict.fromkeys(pick_list(view, "without", KINDS), False))

@@ -151,3 +151,28 @@ def test_the_command_opens_a_file_from_any_folder(browser, tmp_path):
     with server([*LAUNCHER, "mine.csv"], cwd=tmp_path) as address, browser.new_page() as page:
         page.goto(address)
         expect(page.locator(".ts-sentence")).to_contain_text("2 short and 1 tall")
+
+
+def test_the_keyboard_selects_a_node_and_moves_on_past_the_tree(page):
+    press(page, "Next")
+    page.locator("#node-0").focus()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator(".ts-title")).to_contain_text("Node 1")
+    for _ in range(3):
+        page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Zoom in")).to_be_focused()
+
+
+def test_a_link_that_names_the_page_opens_and_its_two_way_form_is_legible(page, address):
+    page.goto(f"{address}/grow?data=play_tennis&step=2")
+    expect(step_label(page)).to_have_text("Level 2 of 2")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    press(page, "Two-way form")
+    nodes = page.get_by_role("dialog").locator(".node")
+    expect(nodes).to_have_count(9)
+    for node in nodes.all():
+        expect(node).to_be_in_viewport(ratio=0.99)
+    page.keyboard.press("ArrowLeft")
+    settle(page)
+    expect(step_label(page)).to_have_text("Level 2 of 2")

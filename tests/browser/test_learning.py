@@ -73,8 +73,10 @@ def test_every_lesson_runs_to_its_end(page):
     expect(page.locator(".ts-glossary")).to_contain_text("weakest link")
     press(page, "6. Overfitting, stopping and pruning")
     press(page, "End")
+    page.get_by_role("button", name="1-SE rule").click()
+    settle(page)
     press(page, "Open this in Prune")
-    expect(page.locator(".ts-sentence")).to_contain_text("Unpruned, the tree has 17 leaves")
+    expect(page.locator(".ts-sentence")).to_contain_text("the 1-SE rule's choice")
     with page.context.expect_page() as opened:
-        page.get_by_role("link", name="weakest link").click()
-    expect(opened.value.locator(".ts-hint dt")).to_have_text("weakest link")
+        page.get_by_role("link", name="cross-validated").click()
+    expect(opened.value.locator(".ts-hint dt")).to_have_text("cross-validation")

@@ -8,7 +8,7 @@ from ...induction.candidates import NodeCandidates
 from ...induction.chi_square import chi_square
 from ...induction.tree import ROOT
 from ..chaid_working import two_way_working
-from ..marking import Question, Span, are_apart, choice_question, number_question
+from ..marking import Question, Span, are_apart, choice_question, number_question, slipped
 from ..node_text import contents, gain_text
 from ..wording import figure, series
 from ..working import DIGITS, Section, gain_working, impurity_working
@@ -16,6 +16,7 @@ from .setting import CLASSES, Exercise, Setting, rows_table
 
 LEAST_GAIN = 0.06
 LEAST_LEAD = 0.01  # over the runner-up, unless they tie: rounding on paper must not decide
+LOGS = ["natural logs", "base 10"]
 THREE_CLASSES = np.array(["Maybe", "No", "Yes"], object)
 
 
@@ -26,8 +27,8 @@ def impurity(setting: Setting) -> Exercise | None:
     tree = setting.grow(data, max_depth=0)
     other = setting.grow(data, max_depth=0, criterion="gini" if _in_bits(setting) else "entropy")
     value = float(tree.summary.impurity[ROOT])
-    slips = {"sign": -value, "other measure": float(other.summary.impurity[ROOT])}
-    slips |= _log_slips(value) if _in_bits(setting) else {"not from 1": 1 - value}
+    slips = {"other measure": float(other.summary.impurity[ROOT])}
+    slips |= slipped(value, ["sign", *(LOGS if _in_bits(setting) else ["not from 1"])])
     if not are_apart([value, *slips.values()]):
         return None
     asked = f"Its {tree.criterion.impurity_name}{', in bits' * _in_bits(setting)}"
@@ -49,8 +50,7 @@ def gain(setting: Setting) -> Exercise | None:
         "unweighted": _unweighted_gain(found, 0, 0),
         "impurity for gain": before - value,
         "parent for gain": before,
-        "sign": -value,
-    } | (_log_slips(value) if _in_bits(setting) else {})
+    } | slipped(value, ["sign", *LOGS * _in_bits(setting)])
     if not are_apart([value, *slips.values()]):
         return None
     asked = f"The {found.tree.criterion.gain_name}{', in bits' * _in_bits(setting)}"
@@ -101,7 +101,10 @@ def best_threshold(setting: Setting) -> Exercise | None:
     cuts = [f"{name} ≤ {split.keys[0]:g}" for split in found.splits(0, places)]
     unweighted = np.array([_unweighted_gain(found, 0, place) for place in places])
     slips = {"unweighted": spans(_tops(unweighted) & ~own.tied)}
-    key = " or ".join(cuts[at] for at in np.flatnonzero(own.tied))
+    key = " or ".join(
+        f"{cuts[at]} (any t from {values[at]:g} to under {values[at + 1]:g})"
+        for at in np.flatnonzero(own.tied)
+    )
     scores = [[cut, gain_text(found.tree, ROOT, gains[at], DIGITS)] for at, cut in enumerate(cuts)]
     note = f"Sort the rows by {name}, and cut halfway between neighbours. The best is {key}."
     asked = f"The threshold t with the largest {found.tree.criterion.gain_name}"
@@ -174,10 +177,6 @@ def feature_gains(found: NodeCandidates, title: str) -> Section:
 
 def _in_bits(setting: Setting) -> bool:
     return setting.criterion == "entropy"
-
-
-def _log_slips(bits: float) -> dict[str, float]:
-    return {"natural logs": bits * math.log(2), "base 10": bits * math.log10(2)}
 
 
 def _unweighted_gain(found: NodeCandidates, feature: int, place: int) -> float:

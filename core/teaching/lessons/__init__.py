@@ -9,7 +9,7 @@ from typing import Any
 
 from ..facts import Subject
 from ..glossary import Term, look_up
-from ..marking import Question, choice_question, number_question, read_number
+from ..marking import Question, choice_question, number_question, read_number, slipped
 
 FOLDER = Path(__file__).parent
 _FIGURE = re.compile(r"\{(?:(\w+)\.)?(\w+)(?::([^{}]+))?\}")
@@ -38,6 +38,7 @@ class LessonStep:
     question: str = ""
     options: Sequence[str] = ()
     answer: str = ""
+    slips: Sequence[str] = ()  # to look for in a wrong number
     why: str = ""  # shown once the answer is right
 
     def pieces(self, subject_of: SubjectOf) -> list[tuple[str, Term | None]]:
@@ -58,7 +59,7 @@ class LessonStep:
             return choice_question(text, options, [answer], {})
         if options or (value := read_number(answer)) is None:
             raise ValueError(f"The answer “{answer}” must be one of the options, or else a number.")
-        return number_question(text, value, {}, key=answer)
+        return number_question(text, value, slipped(value, self.slips), key=answer)
 
 
 @dataclass(frozen=True)

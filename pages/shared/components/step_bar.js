@@ -86,6 +86,7 @@ class View {
     if (event.key === "Tab") this.byKeyboard = true;
     const move = KEYS[event.key];
     if (!move || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (document.querySelector("[data-testid=stDialog]")) return;
     // A tab, radio button or table keeps the arrows only for someone who reached it by keyboard,
     // and a drop-down only while it is open: after a click on one, the arrows should still step.
     const focused = event.composedPath()[0];

@@ -2,6 +2,7 @@
 const LEGIBLE = 0.62; // the smallest scale that the view picks by itself
 const OUTLINE = 0.3; // the same, when the shape of the whole tree is what is wanted
 const ROOMY = 0.8; // a picture that fits whole at this scale keeps one view for all steps
+const NEARLY = 0.88; // a little under those scales is better than a picture with its edge cut off
 const LARGEST = 2;
 const MARGIN = 12;
 
@@ -40,7 +41,9 @@ class View {
     this.svg.onpointermove = (event) => this.onMove(event);
     this.svg.onpointerup = this.svg.onpointercancel = (e) => this.pointers.delete(e.pointerId);
     this.svg.onclick = (event) => this.dragged || this.choose(event.target);
-    this.svg.onkeydown = (event) => ["Enter", " "].includes(event.key) && this.choose(event.target);
+    this.svg.onkeydown = ({ key, target }) => {
+      if (key === "Enter" || key === " ") this.choose(target);
+    };
     const resizing = new ResizeObserver(([{ contentRect }]) => {
       ({ width: this.width, height: this.height } = contentRect);
       this.follow(false);
@@ -115,7 +118,8 @@ class View {
   }
 
   frameOn(box, leastScale, glide) {
-    const scale = Math.max(this.scaleToFit(box), leastScale);
+    const whole = this.scaleToFit(box);
+    const scale = whole >= NEARLY * leastScale ? whole : leastScale;
     const focus = this.selectedBox;
     const x = offset(box.left, box.right, (focus.left + focus.right) / 2, scale, this.width);
     const y = offset(box.top, box.bottom, (focus.top + focus.bottom) / 2, scale, this.height);
