@@ -127,7 +127,9 @@ def key_html(view: Tree, is_pruning: bool = False) -> str:
         for icon, (text, term) in terms.items()
     )
     target = for_html(shorten(data.target_name, 30))
-    weights = "<small>Counts are rows. Bars and impurities use the weights.</small>" * is_weighted(view)
+    weights = "<small>Counts are rows. Bars and impurities use the weights.</small>" * is_weighted(
+        view
+    )
     colours = f'<div class="ts-key"><b>{target}</b>{classes}{weights}</div>'
     return f'{colours}<div class="ts-key ts-terms">{parts}</div>'
 

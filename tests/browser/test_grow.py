@@ -176,3 +176,14 @@ def test_a_link_that_names_the_page_opens_and_its_two_way_form_is_legible(page, 
     page.keyboard.press("ArrowLeft")
     settle(page)
     expect(step_label(page)).to_have_text("Level 2 of 2")
+
+
+def test_a_preview_for_a_picture_that_has_not_come_yet_changes_nothing(page):
+    page.evaluate(
+        """() => {
+            const ahead = { ...window.treestepAhead.tree_view, needs: -1, selected: 99 };
+            const detail = { tree_view: ahead };
+            window.dispatchEvent(new CustomEvent("treestep:preview", { detail }));
+        }"""
+    )
+    expect(page.locator(".node.selected")).to_have_id("node-0")

@@ -9,6 +9,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import streamlit as st
 from streamlit.components.v1 import declare_component
@@ -44,7 +45,9 @@ def tree_slot(
     shown = {str(node): card._asdict() for node, card in cards.items()}
     fold = ("Fold" if unfolded else "Unfold") if is_large else ""
     data = {"token": token, "svg": svg, "cards": shown, "selected": selected}
-    return Slot("tree_view", data | {"unfolded": unfolded, "fold": fold})
+    return Slot(
+        "tree_view", data | {"picture": crc32(svg.encode()), "unfolded": unfolded, "fold": fold}
+    )
 
 
 def chart_slot(token: str, figure: Figure | None, above: str = "", below: str = "") -> Slot:
@@ -97,6 +100,7 @@ def look_ahead(slots: dict[str, Slot], shown: dict[str, Slot] | None = None) -> 
     for key, slot in (shown or {}).items():
         if "svg" in slot.data and slot.data["svg"] == data.get(key, {}).get("svg"):
             del data[key]["svg"]
+            data[key]["needs"] = data[key].pop("picture")
     _component("look_ahead")(key="look_ahead", data=data)
 
 

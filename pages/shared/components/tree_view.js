@@ -53,6 +53,8 @@ class View {
   }
 
   update(data, report) {
+    // A preview can overtake the picture that it is meant for.
+    if ("needs" in data && data.needs !== data.picture) return;
     const isNewPicture = data.svg !== this.data?.svg;
     const shown = Object.keys(data.cards).join();
     const isNewStep = isNewPicture || shown !== this.shown;
