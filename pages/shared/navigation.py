@@ -10,6 +10,7 @@ from core.warm_up import warm_up
 from .address import whereabouts
 from .arrival import arrive, read_link
 from .components import page_styles
+from .delivery import wait_until_sent
 from .sidebar import sidebar
 from .toolbar import toolbar
 from .visitor import current_visitor
@@ -42,6 +43,7 @@ def run_app() -> None:
         arrive(visitor, name, PAGES)
     toolbar()
     page.run()
+    wait_until_sent()
     _warm_up_once()
 
 
