@@ -1,7 +1,8 @@
 """Let a page reach the browser before the next run can begin.
 
-A step that is pressed while the whole page is being drawn starts the moment that ends, and Streamlit
-then drops whatever it has not sent. The browser makes the missing widgets afresh, on their defaults.
+A step that is pressed while the whole page is being drawn starts the moment that ends, and
+Streamlit then drops whatever it has not sent. The browser makes the missing widgets afresh, and
+they lose their values.
 """
 
 import asyncio
@@ -9,7 +10,7 @@ from contextlib import suppress
 
 from streamlit.runtime import Runtime
 
-N_TURNS, TURN = 3, 0.005  # Streamlit sends what is waiting every 0.01 s
+N_TURNS, TURN = 3, 0.005  # together longer than Streamlit's pause between two sendings
 
 
 def wait_until_sent() -> None:
