@@ -98,7 +98,9 @@ def go_to(view: View) -> None:
 
 
 def _bookmark() -> Bookmark:
-    bookmark: Bookmark = st.session_state.setdefault("bookmark", Bookmark(next(iter(_files()))))
+    if "bookmark" not in st.session_state:
+        st.session_state.bookmark = Bookmark(next(iter(_files())))
+    bookmark: Bookmark = st.session_state.bookmark
     return bookmark
 
 

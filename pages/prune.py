@@ -9,8 +9,9 @@ from core.export.view import Between, View, pick, pick_list
 from core.induction.settings import LIMITS
 from core.pruning.by_hand import HandPath
 from core.pruning.cost_complexity import CostComplexityPath
-from core.teaching.pruning.terms import alpha_text, leaves, step_for_typed
+from core.teaching.pruning.terms import alpha_text, step_for_typed
 from core.teaching.pruning.trial import Recipe
+from core.teaching.wording import leaves
 from pages.shared.address import Widget, set_widgets, show_address, widgets_view
 from pages.shared.choose_axes import choose_axes
 from pages.shared.choose_pruning import RECIPE_WIDGETS, can_hold_out, choose_recipe, current_recipe

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ..teaching.pruning.terms import error_name, leaves, picks, setting_at
+from ..teaching.pruning.terms import error_name, picks, setting_at
 from ..teaching.pruning.trial import Trial
-from ..teaching.wording import error_text
+from ..teaching.wording import error_text, leaves
 from .figures import Figure, axis, make_figure, margins
 from .palette import ACCENT, NEUTRAL, faded
 

@@ -52,6 +52,11 @@ def cards(step: Step, window: Window, selected: int) -> dict[int, Card]:
     return shown
 
 
+def numbered_cards(step: Step, window: Window) -> dict[int, Card]:
+    """For an exercise: each node's number stands in place of its footer."""
+    return {n: card._replace(footer=f"node {n}") for n, card in cards(step, window, ROOT).items()}
+
+
 def tree_graph(
     tree: Tree, window: Window, fixed: dict[int, Card] | None = None
 ) -> graphviz.Digraph:

@@ -5,7 +5,7 @@ import graphviz
 from ..drawing.folding import Window
 from ..drawing.palette import class_colour
 from ..drawing.text import for_dot, shorten
-from ..drawing.tree_graph import Card, cards, tree_graph
+from ..drawing.tree_graph import Card, cards, numbered_cards, tree_graph
 from ..drawing.tree_svg import draw
 from ..induction.tree import ROOT, Tree
 from ..teaching.steps import Step
@@ -32,10 +32,8 @@ def to_picture(shown: Tree | Step, file_type: str = "svg") -> bytes:
 
 
 def numbered_picture(tree: Tree) -> bytes:
-    """As SVG, with each node's number in place of its footer."""
-    step, window = finished(tree), _top_of(tree)
-    shown = {n: card._replace(footer=f"node {n}") for n, card in cards(step, window, ROOT).items()}
-    return draw(_graph(step, shown), "svg")
+    step = finished(tree)
+    return draw(_graph(step, numbered_cards(step, _top_of(tree))), "svg")
 
 
 def finished(tree: Tree) -> Step:

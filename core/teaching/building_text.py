@@ -8,7 +8,7 @@ from ..induction.tree import ROOT, Tree
 from .forest_text import first_question
 from .node_text import contents, gain_text, impurity_text, is_weighted, node_name
 from .why_stopped import why_stopped
-from .wording import count, figure, percent
+from .wording import count, figure, leaves, percent
 
 
 def building_sentence(
@@ -53,15 +53,17 @@ def standings(own: Tree, greedy: Tree, test: Dataset) -> list[tuple[str, list[tu
     measure = "RMSE" if test.is_regression else "accuracy"
     rows = {f"training {measure}": own.data} | ({"test": test} if test.n_rows else {})
     return [
-        (f"{name}, {_leaves(tree)}", [(what, _score(tree, data)) for what, data in rows.items()])
+        (
+            f"{name}, {leaves(tree.n_leaves)}",
+            [(what, _score(tree, data)) for what, data in rows.items()],
+        )
         for name, tree in (("Yours", own), (f"Greedy by {greedy.criterion.impurity_name}", greedy))
     ]
 
 
 def _result(own: Tree, greedy: Tree, test: Dataset) -> str:
-    sizes = (
-        f"Your tree is finished with {_leaves(own)}, and the greedy one has {greedy.n_leaves:,}."
-    )
+    size = leaves(own.n_leaves)
+    sizes = f"Your tree is finished with {size}, and the greedy one has {greedy.n_leaves:,}."
     rows, name = (test, "test") if test.n_rows else (own.data, "training")
     mine, other = _score(own, rows), _score(greedy, rows)
     measure = f"{name} {'RMSE' if test.is_regression else 'accuracy'}"
@@ -73,10 +75,6 @@ def _result(own: Tree, greedy: Tree, test: Dataset) -> str:
 
 def _gain(tree: Tree, node: int) -> float:
     return float(tree.summary.impurity[node] - leaf_impurity(tree, tree.children(node)))
-
-
-def _leaves(tree: Tree) -> str:
-    return count(tree.n_leaves, "leaf", "leaves")
 
 
 def _score(tree: Tree, data: Dataset) -> str:

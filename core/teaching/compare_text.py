@@ -17,7 +17,7 @@ from .forest_text import error_name, first_question
 from .node_text import named_candidate_score, named_score, node_name, node_title
 from .rival_splits import place_of
 from .why_stopped import stop_label, stop_reason
-from .wording import count, error_text, figure, series
+from .wording import count, error_text, figure, leaves, series
 
 MOST_LISTED = 40
 NEVER_TRIED = "never tries the other split"
@@ -108,7 +108,7 @@ def ranking_legend(found: NodeCandidates, rival: str, of_splits: bool) -> str:
 
 
 def size_note(entrant: Entrant, data: Dataset) -> str:
-    size = f"{count(entrant.tree.n_leaves, 'leaf', 'leaves')}, depth {entrant.tree.max_depth}"
+    size = f"{leaves(entrant.tree.n_leaves)}, depth {entrant.tree.max_depth}"
     return "; ".join(filter(None, [size, _change_note(entrant.variant, data)]))
 
 

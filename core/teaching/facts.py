@@ -12,7 +12,8 @@ from ..induction.candidates import NodeCandidates
 from ..induction.tree import ROOT, Tree
 from .forest_text import first_question
 from .node_text import contents, score_text
-from .wording import count, figure, percent
+from .trace_text import answer_text
+from .wording import figure, leaves, percent
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +67,7 @@ FACTS: dict[str, Callable[[Subject], str]] = {
     "training_rows": lambda own: f"{own.view.data.n_rows:,}",
     "test_rows": lambda own: f"{own.test.n_rows:,}",
     "leaves": lambda own: f"{own.view.n_leaves:,}",
-    "size": lambda own: count(own.view.n_leaves, "leaf", "leaves"),
+    "size": lambda own: leaves(own.view.n_leaves),
     "decision_nodes": lambda own: f"{len(own.view.inner):,}",
     "depth": lambda own: f"{own.view.max_depth}",
     "training": lambda own: _score(scorecard(own.view, own.view.data)),
@@ -77,11 +78,7 @@ FACTS: dict[str, Callable[[Subject], str]] = {
     "rows": lambda own: f"{own.whole.summary.n_rows[own.node]:,}",
     "contents": lambda own: contents(own.whole, own.node),
     "impurity": lambda own: figure(own.whole.summary.impurity[own.node]),
-    "prediction": lambda own: (
-        figure(own.whole.outcome[own.node])
-        if own.whole.data.is_regression
-        else own.whole.outcome_text(own.node)
-    ),
+    "prediction": lambda own: answer_text(own.whole, own.whole.outcome[own.node]),
     "winner": lambda own: own.whole.data.features[own.found.winner].name,
     "best_score": lambda own: score_text(own.whole, own.node, own.found.scores.max()),
     "question": lambda own: first_question(own.whole, _decision_node(own)),

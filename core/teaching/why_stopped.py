@@ -12,7 +12,6 @@ from ..pruning.charge import charge
 from ..pruning.pessimistic import MARGIN
 from .node_text import (
     amount,
-    contents,
     gain_text,
     impurity_text,
     is_weighted,
@@ -54,7 +53,6 @@ def stop_reason(found: NodeCandidates) -> str:
         Stop.RAISED: _raised,
         Stop.EMPTY: _empty,
         Stop.COLLAPSED: _collapsed,
-        Stop.UNSPLIT: _unsplit,
         Stop.PURE: _pure,
         Stop.DEPTH: _depth,
         Stop.ROWS_TO_SPLIT: _too_few_rows,
@@ -133,10 +131,6 @@ def _collapsed(found: NodeCandidates) -> str:
 
 def _raised(found: NodeCandidates) -> str:
     return f"Raised: pruning moved its branch up, and it now holds {count(len(found.rows), 'row')}."
-
-
-def _unsplit(found: NodeCandidates) -> str:
-    return f"Not split yet: {contents(found.tree, found.node)}."
 
 
 def _pure(found: NodeCandidates) -> str:

@@ -63,6 +63,10 @@ def count(n: float, noun: str, plural: str | None = None) -> str:
     return f"{n:,.0f} {noun if n == 1 else plural or noun + 's'}"
 
 
+def leaves(n: float) -> str:
+    return count(n, "leaf", "leaves")
+
+
 def series(items: Sequence[str], most: int = 4) -> str:
     """ "a, b and c", or "a, b and 7 more"."""
     if len(items) > most:

@@ -5,7 +5,7 @@ import streamlit as st
 from core import Tree
 from core.drawing.folding import window_on
 from core.drawing.markup import table_html, working_html
-from core.drawing.tree_graph import cards, tree_graph
+from core.drawing.tree_graph import numbered_cards, tree_graph
 from core.drawing.tree_svg import tree_svg
 from core.export.pictures import finished
 from core.export.view import Between, View
@@ -92,6 +92,5 @@ def _another() -> None:
 def _picture(key: str, tree: Tree | None, token: str) -> None:
     if tree is not None:
         window = window_on(tree, tree, ROOT)
-        shown = cards(finished(tree), window, ROOT)
-        shown = {node: card._replace(footer=f"node {node}") for node, card in shown.items()}
+        shown = numbered_cards(finished(tree), window)
         show(key, tree_slot(token, tree_svg(tree_graph(tree, window)), shown, ROOT, False, False))

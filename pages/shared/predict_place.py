@@ -5,7 +5,7 @@ import math
 from core.export.view import Between, View, pick
 
 from .address import Widget, set_widgets, widgets_view
-from .walk import TYPED, current_walk
+from .walk import TYPED, Walk, current_walk
 
 TAB_NAMES = ("One row", "New rows", "Scores", "Importance", "Rules", "Array")
 WIDGETS = {
@@ -30,20 +30,22 @@ def where() -> View:
 
 
 def go_to(view: View) -> None:
-    walk = current_walk()
     set_widgets(WIDGETS, view)
+    move_walk(current_walk(), view)
+
+
+def move_walk(walk: Walk, view: View) -> None:
     walk.show_two_way(pick(view, "two_way", False, (False, True)))
     if "typed" in view:
-        _type_row(view["typed"])
+        _type_row(walk, view["typed"])
     elif "row" in view:
         walk.follow_number(pick(view, "row", 0, Between(1)))
     walk.number = min(pick(view, "step", 0, Between(0)), len(walk.turns))
     walk.unfolded = pick(view, "unfold", False, (False, True))
 
 
-def _type_row(cells: object) -> None:
+def _type_row(walk: Walk, cells: object) -> None:
     """A feature that is not named is blank."""
-    walk = current_walk()
     row, names = walk.row, [feature.name for feature in walk.row.features]
     if not isinstance(cells, dict) or not set(cells) <= set(names):
         raise ValueError('“typed” must give values by feature, such as {"age": 30}.')

@@ -20,8 +20,9 @@ from core.drawing.tree_graph import tree_graph
 from core.drawing.tree_svg import tree_svg
 from core.teaching.pruning.sentences import pruning_sentence, rows_note
 from core.teaching.pruning.tables import before_and_after, options_table, steps_table
-from core.teaching.pruning.terms import leaves, picks
+from core.teaching.pruning.terms import picks
 from core.teaching.pruning.working import pruning_working
+from core.teaching.wording import leaves
 
 from .choose_axes import Axes
 from .components import Slot, chart_slot, step_slot, text_slot, tree_slot

@@ -30,6 +30,7 @@ from .forest_scene import ERRORS, ROOTS, forest_scene
 from .grow_place import cursor_view, move_cursor
 from .grow_scene import Scene, grow_scene
 from .node_slots import curves_slot, map_slot, rows_slot, working_slot
+from .predict_place import move_walk
 from .predict_scene import predict_scene
 from .prune_cursor import start_pruning
 from .prune_scene import prune_map, prune_scene
@@ -120,9 +121,7 @@ def _prune(study: Study, view: View) -> Stage:
 
 def _predict(study: Study, view: View) -> Stage:
     walk = Walk(study)
-    if "row" in view:
-        walk.follow_number(pick(view, "row", 0, Between(1)))
-    walk.number = min(pick(view, "step", 0, Between(0)), len(walk.turns))
+    move_walk(walk, view)
     part = partial(_part, lambda: predict_scene(walk, walk.number))
     panels = {
         "tree": Panel(part("walk_tree"), walk.click_tree),
@@ -139,8 +138,11 @@ def _forest(study: Study, view: View) -> Stage:
     trial, cursor = grove.trial, ForestCursor(grove, 0, grove.trial.most_disputed)
     cursor.go_to(min(pick(view, "step", grove.opening_step, Between(0)), cursor.last))
 
+    axes = usual_axes(study.tree)
+
     def part(name: str, tab: str = "") -> Callable[[], Slot]:
-        return _part(lambda: forest_scene(cursor, usual_axes(study.tree), tab), name)
+        scene = partial(forest_scene, cursor, axes, tab)
+        return _part(lambda: study.remember((tab, cursor.place), scene), name)
 
     panels = {
         "tree": Panel(part("tree_view"), cursor.click_tree),

@@ -8,17 +8,8 @@ from ...pruning.path import Options, Verdict
 from ...pruning.pessimistic import MARGIN, PessimisticPath
 from ...pruning.stopping_early import DepthPath, EarlyStopPath, LeafSizePath
 from ..node_text import node_name
-from ..wording import count, figure, series
-from .terms import (
-    alpha_text,
-    cost_name,
-    cost_text,
-    counts_errors,
-    error_at,
-    error_name,
-    leaves,
-    n_judging,
-)
+from ..wording import count, figure, leaves, series
+from .terms import alpha_text, cost_name, cost_text, counts_errors, error_at, error_name, n_judging
 from .trial import Trial
 
 AIMS = {

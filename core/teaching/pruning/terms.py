@@ -3,12 +3,8 @@
 from ...induction.criteria import CRITERIA
 from ...pruning.cost_complexity import CostComplexityPath
 from ...pruning.stopping_early import DepthPath, EarlyStopPath, LeafSizePath
-from ..wording import count, error_text, figure
+from ..wording import error_text, figure
 from .trial import Trial
-
-
-def leaves(n: float) -> str:
-    return count(n, "leaf", "leaves")
 
 
 def error_name(trial: Trial) -> str:

@@ -10,11 +10,11 @@ from ...pruning.path import Verdict
 from ...pruning.pessimistic import MARGIN, PessimisticPath
 from ...pruning.reduced_error import ReducedErrorPath
 from ..node_text import contents, node_name, prediction
-from ..wording import count, figure
+from ..wording import count, figure, leaves
 from ..working import DIGITS, Section
 from .sentences import Option, option_of
 from .tables import VERDICTS, score_text
-from .terms import cost_name, cost_text, counts_errors, leaves, n_judging
+from .terms import cost_name, cost_text, counts_errors, n_judging
 from .trial import Trial
 
 MOST_TERMS = 12
