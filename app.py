@@ -1,5 +1,10 @@
 """Treestep: `streamlit run app.py`."""
 
-from pages.shared.navigation import run_app
+import streamlit as st
 
-run_app()
+from pages.shell.server import host_check, lifespan, run_script
+
+if __name__ == "__main__":  # run as a plain script, as AppTest does
+    run_script()
+else:
+    app = st.App(run_script, lifespan=lifespan, middleware=[host_check()])

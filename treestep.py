@@ -1,11 +1,8 @@
 """The `treestep` command."""
 
 import argparse
-import importlib
 import os
 import socket
-import sys
-import threading
 from pathlib import Path
 
 
@@ -17,6 +14,12 @@ def main() -> None:
     parser.add_argument("--port", type=int, help="default: 8501, or the next that is free")
     parser.add_argument(
         "--host", default="localhost", help="the address to listen on; 0.0.0.0 lets a class in"
+    )
+    parser.add_argument(
+        "--allow-host",
+        action="append",
+        metavar="NAME",
+        help="a name under which a proxy passes requests on; may be given more than once",
     )
     parser.add_argument("--lessons", type=Path, metavar="FOLDER", help="lessons of your own")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
@@ -30,6 +33,8 @@ def main() -> None:
         if not arguments.lessons.is_dir():
             parser.error(f"there is no folder {arguments.lessons}")
         os.environ["TREESTEP_LESSONS"] = str(arguments.lessons.resolve())
+    if arguments.allow_host:
+        os.environ["TREESTEP_HOSTS"] = ",".join(arguments.allow_host)
     options = [f"--server.address={arguments.host}"]
     if arguments.host in ("0.0.0.0", "::"):
         # Told no address to print, Streamlit would ask a server on the internet for one.
@@ -45,8 +50,6 @@ def main() -> None:
 
     from streamlit.web import cli
 
-    sys.path.insert(0, str(app_folder()))
-    threading.Thread(target=importlib.import_module, args=["core"], daemon=True).start()
     cli.main(["run", str(app_folder() / "app.py"), *options], prog_name="treestep")
 
 

@@ -5,7 +5,7 @@ from statistics import median
 
 from playwright.sync_api import Page
 
-from pages.shared.navigation import PAGES
+from pages.state.cursor import PAGES
 
 from .harness import PROJECTOR, chromium, server, settle, upload
 from .tables import AWKWARD

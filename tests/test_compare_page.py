@@ -8,16 +8,12 @@ import pytest
 from driver import App
 from tables import awkward_table, random_table
 
-from pages.compare import VIEWS
-from pages.shared.sides import usual_questions
-
-
-def cursor(app):
-    return app.test.session_state.compare_cursor
+from pages.compare.cursor import TABS
+from pages.compare.sides import usual_questions
 
 
 def trees(app):
-    return [study.tree for study in cursor(app).bout.studies]
+    return [study.tree for study in app.cursor.trees.studies]
 
 
 def marked(app, side):
@@ -44,15 +40,15 @@ def test_each_usual_question_sets_up_its_pair(app):
     (a,), (b,) = marked(app, 0), marked(app, 1)
     assert before.path(a) == after.path(b) and before.subject(a).name != after.subject(b).name
     assert f"B ranks {before.subject(a).name} no. " in app.text
-    cursor(app).move("back")
+    app.move("back")
     assert marked(app.run(), 0) == [] and "They first part" not in app.text
 
 
 def test_disagreement_and_scores_are_counted_on_the_same_rows(app):
     app.set("Question", "Pruned or not").set("View", "Disagreement")
-    cursor(app).move("end")
-    study = app.run().visitor.study
-    test = study.selection.source.table.iloc[study.test.positions]
+    app.move("end")
+    study = app.cursor.study
+    test = study.selection.table.iloc[study.test.positions]
     a, b = (tree.predict(test) for tree in trees(app))
     assert f"disagree on {(a != b).sum()} of 393 test rows" in app.text
     go.Figure(app.slots["map_0"]["figure"])
@@ -62,16 +58,14 @@ def test_disagreement_and_scores_are_counted_on_the_same_rows(app):
 
 
 def test_a_side_can_be_changed_and_a_bad_row_loses_nothing(app):
-    app.set("Question", "One row changed").open_tab(True, "compare-menu-1")
-    test_row = int(app.visitor.study.test.positions[0]) + 1
-    app.test.session_state["compare-menu-1"] = True
+    app.set("Question", "One row changed").open_menu("compare-menu-1")
+    test_row = int(app.cursor.study.test.positions[0]) + 1
     assert "is not a training row" in app.set("Row to change", test_row).text
     for label, value in (
         ("Rows of B", "resampled"),
         ("Stopping of B", "max_depth"),
         ("Depth limit of B", 1),
     ):
-        app.test.session_state["compare-menu-1"] = True
         app.set(label, value)
     assert "B: depth limit 1; another sample" in app.text and trees(app)[1].n_leaves == 2
     assert app.widget("Question").value is None
@@ -87,7 +81,7 @@ def test_a_side_can_be_changed_and_a_bad_row_loses_nothing(app):
 )
 def test_every_view_draws_for_awkward_tables(table):
     app = App().upload(table).open_page("compare")
-    for question, view in zip(usual_questions("regression"), [*VIEWS[:3], VIEWS[0]], strict=True):
+    for question, view in zip(usual_questions("regression"), [*TABS[:3], TABS[0]], strict=True):
         app.set("Question", question).set("View", view)
         markup = [slot | {"cards": 0} for slot in app.slots.values()]  # cards are set as text
         assert "<b>x</b>" not in json.dumps(markup, allow_nan=False)
@@ -103,10 +97,10 @@ def test_the_table_of_methods_names_what_a_new_unit_moves():
 
 def test_a_link_brings_back_both_sides_and_the_place():
     link = 'compare?data=iris&b={"method":"id3","rows":"one changed","row":2}&step=2&nodes=[2,1]'
-    app = App(link=link)
+    app = App(link)
     assert "B: ID3; one row changed" in app.text and "row 2: setosa → versicolor" in app.text
     assert [app.slots[f"tree_{side}"]["selected"] for side in (0, 1)] == [2, 1]
-    again = App(link=f"compare?{app.slots['address']['query']}")
+    again = App(f"compare?{app.query}")
     assert again.text == app.text and again.slots["step_bar"]["step"] == 2
     for wrong in ("nodes=[0,999]", "a=3", 'a={"cuts":"x"}', "question=7"):
-        assert "not the place" in App(link=f"compare?data=iris&{wrong}").text
+        assert "not the place" in App(f"compare?data=iris&{wrong}").text

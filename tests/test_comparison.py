@@ -24,7 +24,7 @@ from core.fit import fit
 from core.induction.candidates import NodeCandidates
 from core.induction.criteria import CRITERIA
 from core.teaching.compare_text import parting_sentence, verdict
-from pages.shared.sides import TITLES
+from pages.compare.sides import TITLES
 
 
 def quietly(share):

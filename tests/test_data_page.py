@@ -1,7 +1,6 @@
 """The Data page, through AppTest."""
 
 import gc
-import json
 import weakref
 
 import pandas as pd
@@ -9,9 +8,6 @@ import pytest
 from driver import App
 from saving import as_workbook
 from tables import dataset
-
-from pages.shared.cell_editor import take_edits
-from pages.shared.point_canvas import click
 
 
 @pytest.fixture
@@ -21,17 +17,6 @@ def app():
 
 def features(app):
     return {feature.name: feature.kind for feature in app.tree.data.features}
-
-
-def type_in(app, edited_rows=None, added_rows=(), deleted_rows=()):
-    """AppTest cannot work the grid, so this reports what the grid would."""
-    state = {
-        "edited_rows": edited_rows or {},
-        "added_rows": added_rows,
-        "deleted_rows": deleted_rows,
-    }
-    take_edits(app.visitor, app.test.session_state.sitting, state)
-    return app.run()
 
 
 def test_it_describes_the_columns_the_balance_the_ids_and_a_give_away(app):
@@ -62,18 +47,18 @@ def test_a_kind_and_an_order_reach_the_tree_and_can_be_undone(app):
 
 def test_edits_keep_the_settings_and_stay_with_their_visitor(app):
     app.set("Criterion", "gini")
-    type_in(app, {0: {"4": "Maybe"}}, [{"0": "Snow", "4": "No"}], [1, 2])
+    app.edit_cells({0: {"4": "Maybe"}}, [{"0": "Snow", "4": "No"}], [1, 2])
     assert (app.tree.data.n_rows, app.tree.data.class_names) == (13, ["Maybe", "No", "Yes"])
     assert app.tree.settings.criterion == "gini"
     assert App().tree.data.n_rows == 14
-    assert app.set("Data", "iris").set("Data", "copy of play_tennis").tree.data.n_rows == 13
+    assert app.set("Data", "iris").set("Data", "Your copy: Play tennis").tree.data.n_rows == 13
     assert app.press("Undo").tree.data.n_rows == 14
 
 
 def test_a_bad_cell_or_an_emptied_table_loses_nothing(app):
     app.set("Data", "moons").set("Rows", 20)
-    assert "Nothing was changed. Column “x1” holds numbers" in type_in(app, {0: {"0": "a"}}).text
-    assert "No row has a value" in type_in(app, deleted_rows=range(20)).text
+    assert "Nothing was changed. Column “x1” holds numbers" in app.edit_cells({0: {"0": "a"}}).text
+    assert "No row has a value" in app.edit_cells(deleted=range(20)).text
     assert app.press("Undo").tree.data.n_rows == 20
 
 
@@ -90,8 +75,8 @@ def test_each_reading_option_is_shown_and_can_be_changed(app):
 
 
 def test_a_link_opens_the_same_tab(app):
-    query = app.set("Data", "iris").open_tab("Draw points", "data-tab").slots["address"]["query"]
-    again = App(link=f"data?{query}")
+    query = app.set("Data", "iris").open_tab("Draw points").query
+    again = App(f"data?{query}")
     assert "canvas" in again.slots
     assert "Iris flowers: 150 rows" in again.text
 
@@ -104,15 +89,15 @@ def test_a_workbook_under_the_wrong_name_offers_its_sheets(app):
 
 
 def test_pasted_cells(app):
-    app.open_tab("Paste cells", "data-tab").test.text_area[0].set_value("x\ty\n1,5\ta\n2,5\tb")
+    app.open_tab("Paste cells").test.text_area[0].set_value("x\ty\n1,5\ta\n2,5\tb")
     assert app.press("Use these cells").tree.conditions(0)[0] == "x ≤ 2"
     assert "Pasted cells: 2 rows" in app.text
 
 
 def test_points_are_placed_erased_and_cleared(app):
-    app.open_tab("Draw points", "data-tab")
+    app.open_tab("Draw points")
     for event in ([1, 1, "A"], [3, 1, "B"], [9, 9, "A"], [8.9, 9.1, None], [5, 5, None]):
-        click(app.visitor, json.dumps(event))
+        app.click("canvas", event)
     assert app.run().tree.conditions(0)[0] == "x ≤ 2"
     assert [box[:4] for box in app.slots["canvas"]["regions"]] == [[0, 0, 2, 10], [2, 0, 8, 10]]
     assert app.press("Clear").slots["canvas"]["points"] == []
@@ -126,21 +111,27 @@ def test_points_are_placed_erased_and_cleared(app):
         (b"x\n1\n2\n", "one column"),
         (b",\n,\n", "Every cell in the file is blank"),
         (b"PK\x03\x04 and no more", "damaged, cut off"),
-        (b"x,y\n1,a\n-inf,b\n3,a\n", "1 infinite"),
+        (b"x,y\n1,a\n-inf,b\n3,a\n", "infinite value in row 2"),
         (b"x,y\n,\n1,\n2,\n", "no values"),
         (b"x,y\n1,a\n", "1 row, 2 columns"),
         (b"x,y\n" + b"".join(b"a,k%d\n" % (n // 3) for n in range(303)), "limit is 100 classes"),
     ],
 )
 def test_an_odd_file_gets_words_and_the_earlier_edits_are_kept(app, raw, words):
-    type_in(app, deleted_rows=[0])
+    app.edit_cells(deleted=[0])
     assert words in app.upload(raw).text
-    assert app.set("Data", "copy of play_tennis").tree.data.n_rows == 13
+    assert app.set("Data", "Your copy: Play tennis").tree.data.n_rows == 13
 
 
-def test_a_replaced_upload_is_freed(app):
+def test_a_file_that_gives_no_tree_can_be_opened_and_mended(app):
+    assert "1 infinite" in app.upload(b"x,y\n1,a\n-inf,b\n3,a\n").press("Open it anyway").text
+    assert app.edit_cells({1: {"0": "5"}}).tree.conditions(0)[0] == "x ≤ 4"
+
+
+def test_a_table_that_was_left_long_ago_keeps_only_its_file(app):
     app.upload(dataset("iris")).set("Kind of column 1", "ordinal").open_page("grow")
-    first = weakref.ref(app.visitor.source.table)
-    app.upload(dataset("zoo")).open_page("data").run()
+    first = weakref.ref(app.work.source.table)
+    app.upload(dataset("zoo")).upload(dataset("penguins")).open_page("data").run()
     gc.collect()
     assert first() is None
+    assert features(app.set("Data", "Your file: data.csv"))["sepal_length"] == "ordinal"

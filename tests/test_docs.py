@@ -32,6 +32,6 @@ def test_links_between_pages_find_their_headings():
     "link", re.findall(r"\(http://localhost:8501/(.*?)\)", TEXTS["teaching.md"])
 )
 def test_each_link_of_the_lecture_plan_opens(link):
-    app = App(link=link)
+    app = App(link)
     assert not re.search("will not do|cannot be|not the place", app.text)
-    assert link.partition("?")[2].split("&")[0] in app.slots["address"]["query"]
+    assert link.partition("?")[2].split("&")[0] in app.query

@@ -1,5 +1,7 @@
 """Random tables and settings, and the pitfalls that concern every page, through AppTest."""
 
+from contextlib import suppress
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,7 +11,7 @@ from tables import awkward_table, random_table
 
 from core import Settings, cross_validate, grow, pruning_path
 from core.induction.settings import PRESETS
-from pages.shared.navigation import PAGES
+from pages.state.cursor import PAGES, cursor_on
 
 CHOOSERS = ("selectbox", "radio", "button_group", "select_slider", "toggle", "checkbox")
 LEFT_ALONE = ("Data", "Trees", "Rounds")  # another table, or only more of the same work
@@ -59,7 +61,7 @@ def turn_a_knob(app, part, random):
 def open_a_tab(app, random):
     for tabs in app.test.main.get("tab_container")[:1]:
         labels = [tab.label for tab in tabs.children.values()]
-        app.open_tab(str(random.choice(labels)), tabs.key)
+        app.open_tab(str(random.choice(labels)))
 
 
 def wander(seed):
@@ -67,7 +69,8 @@ def wander(seed):
     app = App().upload(odd_table(random))
     for page in random.permutation(list(PAGES)):
         turn_a_knob(app, app.test.sidebar, random)
-        app.visitor.cursor.go_to(int(random.integers(app.visitor.cursor.step.last + 1)))
+        with suppress(ValueError):  # the choices may give no tree
+            cursor_on("grow", app.work.source).go_to(int(random.integers(4)))
         app.open_page(page)
         turn_a_knob(app, app.test.main, random)
         open_a_tab(app, random)

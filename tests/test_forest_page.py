@@ -10,55 +10,46 @@ from driver import App
 from tables import awkward_table, random_table
 
 from core.teaching.wording import figure, percent
-from pages.shared import bounded
-from pages.shared.choose_ensemble import KINDS
-from pages.shared.forest_cursor import ForestCursor
-from pages.shared.forest_scene import ERRORS, ROOTS, VOTES, forest_scene
-
-
-def cursor(app):
-    return app.test.session_state.forest_cursor
-
-
-def at(app, step):
-    cursor(app).go_to(step)
-    return app.run()
+from pages.forest.cursor import ERRORS, ROOTS, VOTES
+from pages.forest.ensembles import KINDS
+from pages.forest.scene import forest_scene
+from pages.state import sample
 
 
 @pytest.fixture
 def app():
-    return App().open_page("forest").set("Trees", 10)
+    return App("forest?trees=10").press("Open data that overfits")
 
 
 def test_the_figures_on_screen_are_those_of_the_trees(app):
-    trial = cursor(app).grove.trial
+    trial = app.cursor.grown.trial
     members = [trial.ensemble.member(place) for place in range(10)]
     roots = [own.subject(0).name for own in members]
     bars = app.slots["forest_roots"]["figure"]["data"][1]
     assert bars["x"] == sorted((roots.count(name) for name in ("x1", "x2")), reverse=True)
-    at(app.set("Ensemble", "Bagging"), 7)
+    app.set("Ensemble", "Bagging").go_to(7)
     test = trial.test
     votes = np.array([own.outcome[own.descend(test.values)] for own in members[:7]])
     error = ((votes.mean(axis=0) > 0.5) != test.target).mean()
     assert f"7 trees: test error {percent(error)}" in app.text
     assert f"{140 - members[6].data.n_rows} left out" in app.text
-    app.open_tab(VOTES, "forest-tab").set("Row", int(test.positions[3]) + 1)
+    app.open_tab(VOTES).set("Row", int(test.positions[3]) + 1)
     assert f"with {np.bincount(votes[:, 3]).max()} of 7" in app.text
     assert app.slots["forest_votes"]["figure"]["data"][0]["customdata"] == list(range(1, 8))
 
 
 def test_a_member_opens_on_the_grow_page_and_the_single_tree_stays(app):
-    at(app.set("Ensemble", "Random forest"), 4)
-    member, single = cursor(app).grove.study_at(4).tree, app.tree
-    app.press("Open on Grow").open_page("grow")
+    app.set("Ensemble", "Random forest").go_to(4)
+    member, single = app.cursor.grown.study_at(4).tree, app.tree
+    app.press("Open on Grow")
     assert app.tree is member and "tree 4 of the random forest" in app.text
-    assert app.visitor.study.candidates(0).drawn.sum() == 1
-    assert cursor(app.open_page("forest")).grove.trial.single is single
+    assert app.cursor.study.candidates(0).drawn.sum() == 1
+    assert app.open_page("forest").cursor.grown.trial.single is single
 
 
 def test_adaboost_shows_its_arithmetic_and_sizes_points_by_weight(app):
-    at(app.set("Ensemble", "Boosting"), 2)
-    own = cursor(app).grove.trial.ensemble.rounds[1]
+    app.set("Ensemble", "Boosting").go_to(2)
+    own = app.cursor.grown.trial.ensemble.rounds[1]
     assert f"= {figure(np.log((1 - own.error) / own.error), 4)}" in app.text
     assert "grow to 50% of the weight" in app.text
     points = app.slots["forest_map"]["figure"]["data"][-1]
@@ -67,10 +58,10 @@ def test_adaboost_shows_its_arithmetic_and_sizes_points_by_weight(app):
 
 
 def test_the_sine_shows_bias_and_variance_and_then_residuals(app):
-    app.open_tab("Bias and variance", "forest-tab").press("Open the noisy sine")
+    app.open_tab("Bias and variance").press("Open the noisy sine")
     assert "The total is least at depth" in app.text
-    at(app.set("Ensemble", "Boosting"), 2)
-    boost = cursor(app).grove.trial.ensemble
+    app.set("Ensemble", "Boosting").go_to(2)
+    boost = app.cursor.grown.trial.ensemble
     first = boost.member(0)
     left = boost.data.target - boost.start - 0.1 * first.outcome[first.descend(boost.data.values)]
     points = app.slots["forest_input"]["figure"]["data"][0]
@@ -78,10 +69,10 @@ def test_the_sine_shows_bias_and_variance_and_then_residuals(app):
 
 
 def test_a_large_table_is_sampled_and_the_page_says_so(app, monkeypatch):
-    monkeypatch.setattr(bounded, "MOST_ROWS", 200)
+    monkeypatch.setattr(sample, "MOST_ROWS", 200)
     app.upload(random_table(0, n_rows=500))
     assert "a sample: 200 of the 350 training rows" in app.text
-    assert cursor(app).grove.trial.single.data.n_rows == 200
+    assert app.cursor.grown.trial.single.data.n_rows == 200
 
 
 @pytest.mark.parametrize(
@@ -95,11 +86,11 @@ def test_a_large_table_is_sampled_and_the_page_says_so(app, monkeypatch):
 def test_every_view_draws_for_awkward_tables(app, table):
     app.upload(table)
     for kind in KINDS:
-        grove = cursor(app.set("Ensemble", kind)).grove
-        assert grove.plan.kind == kind
-        last, row = len(grove.trial.ensemble), int(grove.trial.data.positions[0])
+        grown = app.set("Ensemble", kind).cursor.grown
+        assert app.cursor.plan.kind == kind
+        last, row = len(grown.trial.ensemble), int(grown.trial.data.positions[0])
         for step, tab in ((0, VOTES), (1, ROOTS if kind == KINDS[0] else ERRORS), (last, VOTES)):
-            for slot in forest_scene(ForestCursor(grove, step, row), (0, None), tab).values():
+            for slot in forest_scene(app.cursor.fork(step=step, row=row + 1, y=""), tab).values():
                 # The tree view sets a card as plain text.
                 assert "<b>x</b>" not in json.dumps(slot.data | {"cards": 0}, allow_nan=False)
                 if step and kind in KINDS[::4] and slot.data.get("figure"):
@@ -107,11 +98,11 @@ def test_every_view_draws_for_awkward_tables(app, table):
 
 
 def test_a_link_brings_back_the_ensemble_and_a_member_that_was_opened():
-    app = App(link="forest?data=iris&ensemble=Random forest&trees=5&drawn=3&step=4&node=1")
+    app = App("forest?data=iris&ensemble=Random forest&trees=5&drawn=3&step=4&node=1")
     assert (
         "Tree 4, with 3 of the 4 features" in app.text and app.slots["tree_view"]["selected"] == 1
     )
-    assert App(link=f"forest?{app.slots['address']['query']}").text == app.text
-    app.press("Open on Grow").open_page("grow")
-    assert App(link=f"grow?{app.slots['address']['query']}").tree.to_text() == app.tree.to_text()
-    assert "not the place" in App(link="forest?data=iris&drawn=9").text
+    assert App(f"forest?{app.query}").text == app.text
+    app.press("Open on Grow")
+    assert App(f"grow?{app.query}").tree.to_text() == app.tree.to_text()
+    assert "not the place" in App("forest?data=iris&drawn=9").text

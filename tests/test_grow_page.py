@@ -4,12 +4,12 @@ from operator import attrgetter
 
 import pandas as pd
 import pytest
-from driver import App
+from driver import App, on_screen
 from tables import awkward_table, dataset, random_table
 
 from core.data.examples import catalogue
 from core.teaching.methods import METHODS, methods_for
-from pages.shared.node_panel import TABS
+from pages.grow.cursor import TABS
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def test_it_opens_on_an_example_ready_to_step(app):
 
 
 def test_a_link_straight_to_the_page_gets_the_whole_app():
-    assert App("pages/grow.py").widget("Data").value == "play_tennis"
+    assert App("grow").widget("Data").value == "play_tennis"
 
 
 @pytest.mark.parametrize("name", catalogue())
@@ -149,9 +149,9 @@ def test_a_second_file_of_the_same_name_resets_everything(app):
     ],
 )
 def test_an_unusable_file_is_named_and_the_work_stays(app, raw, cause):
-    before = app.set("Data", "iris").go_to(2).slots["tree_view"]
+    before = on_screen(app.set("Data", "iris").go_to(2))
     assert cause in app.upload(raw).text
-    assert app.slots["tree_view"] == before
+    assert on_screen(app) == before
 
 
 def test_an_ambiguous_file_can_be_answered(app):
@@ -161,12 +161,14 @@ def test_an_ambiguous_file_can_be_answered(app):
 
 def test_a_wrongly_guessed_encoding_can_be_changed(app):
     app.upload("x,y\nKöln,a\nKöln,a\nZürich,b\nZürich,b\n".encode("cp1252"))
+    assert app.set("Text encoding", "cp1251").tree.conditions(0)[0] == "x = Kцln"
     assert app.set("Text encoding", "cp1252").tree.conditions(0) == ["x = Köln", "x = Zürich"]
 
 
-def test_unusable_choices_keep_the_tree(app):
-    assert "choose a feature. The tree below is from your previous" in app.set("Features", []).text
-    assert app.tree.n_leaves == 5
+def test_choices_that_give_no_tree_show_the_cause_and_no_other_tree(app):
+    assert "choose a feature" in app.go_to(1).set("Features", []).text
+    assert "tree_view" not in app.slots
+    assert app.press("Undo").slots["step_bar"]["label"] == "Level 1 of 2"
 
 
 def test_two_visitors_do_not_share_an_upload(app):
@@ -190,7 +192,7 @@ EXTREMES = {
 def test_size_extremes_fill_every_tab(app, name, criterion):
     app.upload(EXTREMES[name]).set("Target", EXTREMES[name].columns[-1])
     app.set("Criterion", criterion).set("Depth limit", None).go_to(9)
-    assert app.visitor.study.selection.source.title == "data.csv"
+    assert app.work.source.title == "data.csv"
     for tab in TABS:
         assert app.slots["tree_view"]["cards"]
         app.open_tab(tab)

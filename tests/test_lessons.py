@@ -1,33 +1,26 @@
 """The lessons' figures bear out their words, and a teacher's own lesson runs."""
 
 import re
-from functools import cache
+from functools import partial
 
 import pytest
 from driver import App
 from tables import ROOT
 
 from core.drawing.markup import paragraph
+from core.export.link import Link
 from core.teaching.glossary import glossary
 from core.teaching.lessons import fill, lesson_files, read_lesson
 from core.teaching.marking import read_number
-from pages.shared.lesson_view import read_link
-from pages.shared.stages import set_stage
+from pages.lessons.step import subject_in
+from pages.state.store import Memo
 
 LESSONS = {name: read_lesson(path) for name, path in lesson_files().items()}
-
-
-@cache
-def stage(link):
-    return set_stage(*read_link(link))
+MEMO = Memo()
 
 
 def subjects(step, slid=""):
-    def subject_of(other):
-        page, _, query = (step.others[other] if other else step.link).partition("?")
-        return stage(f"{page}?{slid}&{query}" if other else f"{page}?{query}&{slid}").subject
-
-    return subject_of
+    return partial(subject_in, MEMO, step, Link.read(f"?{slid}").values)
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -75,9 +68,9 @@ def test_the_figures_bear_out_the_text(name, number, slid, claim):
 
 
 def test_a_lesson_opens_its_tree_on_the_page_that_fits():
-    app = App(link="lessons?lesson=hard&step=2").set("Inputs", 2)
+    app = App("lessons?lesson=hard&step=2").set("Inputs", 2)
     assert "16 leaves for 16 rows" in app.text
-    assert app.slots["address"]["query"].endswith("lesson=hard&step=2")
+    assert app.query.endswith("lesson=hard&step=2")
     assert app.press("Open this in Grow").tree.n_leaves == 16
 
 
@@ -86,14 +79,14 @@ def test_terms_point_to_the_glossary_and_its_entries_to_lessons():
     assert re.findall(r'term=(.*?)"', html) == ["gain%20ratio", "gain", "entropy"]
     assert "<b>" not in html
     assert {term.lesson for term in glossary().values()} == set(LESSONS)
-    assert App(link="lessons?term=gain ratio").text.count(glossary()["gain ratio"].meaning) == 2
+    assert App("lessons?term=gain ratio").text.count(glossary()["gain ratio"].meaning) == 2
 
 
 @pytest.fixture
 def own_lesson(tmp_path, monkeypatch):
     def open_it(text):
         (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
-        return App(link="lessons?lesson=mine")
+        return App("lessons?lesson=mine")
 
     monkeypatch.setenv("TREESTEP_LESSONS", str(tmp_path))
     return open_it

@@ -12,7 +12,7 @@ from streamlit.testing.v1 import AppTest
 app = AppTest.from_file(treestep.app_folder() / "app.py", default_timeout=120).run()
 assert not app.exception, app.exception
 import core
-print(core.__file__, app.session_state.visitor.study.tree.n_leaves)
+print(core.__file__, app.session_state.session.work.source.study.tree.n_leaves)
 """
 
 

@@ -61,11 +61,11 @@ def test_any_split_by_hand_has_the_rows_and_gain_of_brute_force(seed):
 
 
 def test_split_hint_undo_and_finish():
-    app = App(link="practice?data=play_tennis").set("Feature", 3)
+    app = App("practice?data=play_tennis").set("Feature", 3)
     assert "Gain 0.0481" in app.text
     assert "gains 0.247. Try Outlook." in app.press("Hint").text
     assert "and gained 0.0481. The algorithm would have gained 0.247." in app.press("Split").text
-    assert app.press("Undo").widget("Feature").value == 3
+    assert app.press("Take back").widget("Feature").value == 3
     assert "finds nothing better" in app.press("Hint").press("Show me").press("Split").text
     assert "5 leaves, and the greedy one has 5" in app.press("Finish for me").text
     assert len(app.slots["greedy_tree"]["cards"]) == 8
@@ -74,35 +74,33 @@ def test_split_hint_undo_and_finish():
 
 def test_splits_by_hand_come_back_from_a_link_and_outlast_a_new_setting():
     splits = '[{"node":0,"feature":2,"cut":6.5},{"node":2,"feature":6,"left":[0,2]}]'
-    app = App(link=f"practice?data=titanic&splits={splits}")
-    tree = app.test.session_state.workbench.own.tree
+    app = App(f"practice?data=titanic&splits={splits}")
+    tree = app.cursor.inner.built.study.tree
     assert [tree.conditions(node)[0] for node in (0, 2)] == ["age ≤ 6.5", "embarked = C, S"]
-    assert on_screen(reopened(app.set("Feature", 5), "practice")) == on_screen(app)
+    assert on_screen(reopened(app.set("Feature", 5))) == on_screen(app)
     app.set("Criterion", "entropy").set("Practice", "Exercises")
-    other = reopened(app, "practice").set("Practice", "Build it yourself")
-    assert other.test.session_state.workbench.own.tree.to_text() == tree.to_text()
+    other = reopened(app).set("Practice", "Build it yourself")
+    assert other.cursor.inner.built.study.tree.to_text() == tree.to_text()
 
 
 @pytest.mark.parametrize(
     "link", ["grow?data=play_tennis&guess=true", "practice?view=Guess the split"]
 )
 def test_no_score_is_sent_before_the_guess(link):
-    app = App(link=link)
+    app = App(link)
     for tab in ("Candidates", "Working", "Level", "Curves"):
-        app.open_tab(tab, "tab" if link.startswith("grow") else "guess-tab")
+        app.open_tab(tab)
         assert "Which feature wins here?" in app.text
         assert "0.247" not in str(app.slots)
-    assert "✕ You picked Wind (gain 0.0481), but Outlook" in App(link=f"{link}&picked=3").text
+    assert "✕ You picked Wind (gain 0.0481), but Outlook" in App(f"{link}&picked=3").text
 
 
 def test_a_guess_that_ties_with_the_winner_is_right():
-    assert (
-        "✓ Right: B (gain 0) ties with A" in App(link="grow?data=parity&guess=true&picked=1").text
-    )
+    assert "✓ Right: B (gain 0) ties with A" in App("grow?data=parity&guess=true&picked=1").text
 
 
 def test_a_wrong_answer_is_diagnosed_and_leads_to_the_solution():
-    app = App(link="practice?view=Exercises&kind=gain&variant=5")
+    app = App("practice?view=Exercises&kind=gain&variant=5")
     right = make_exercise("gain", "entropy", 5).questions[0].key
     assert "natural logarithms" in app.set("Your answer", f"{float(right) * np.log(2):.3f}").text
     assert "Subtract: the information gain" in app.press("See where it goes wrong").text
@@ -112,30 +110,29 @@ def test_a_wrong_answer_is_diagnosed_and_leads_to_the_solution():
 
 
 def test_every_kind_of_exercise_and_the_worksheet_are_drawn():
-    app = App(link="practice?view=Exercises")
+    app = App("practice?view=Exercises")
     for kind in KINDS:
         app.set("Exercise", kind).press("Show the worked solution")
         assert make_exercise(kind, "entropy", 1).solution[-1].title in app.text
     app.set("Practice", "Worksheet").set("A gain", False).set("Variants", 30)
-    assert "30 variants" in reopened(app, "practice").text
-    assert not reopened(app, "practice").widget("A gain").value
+    assert "30 variants" in reopened(app).text
+    assert not reopened(app).widget("A gain").value
 
 
 def test_a_hint_stays_with_a_feature_that_ties_with_the_winner():
-    app = App(link="practice?data=loan_default&feature=2&cut=80").press("Hint")
+    app = App("practice?data=loan_default&feature=2&cut=80").press("Hint")
     assert "It is on AnnualIncome too, higher." in app.text
     assert "AnnualIncome ≤ 97.5, and gained 0.120" in app.press("Show me").press("Split").text
 
 
 def test_a_split_that_the_rules_block_is_not_called_the_best():
-    app = App(link="practice?data=play_tennis&min_samples_leaf=8")
+    app = App("practice?data=play_tennis&min_samples_leaf=8")
     assert "Every split here leaves a branch under" in app.press("Hint").press("Hint").text
     assert "The algorithm could not have" in app.press("Split").text
 
 
 def test_splits_by_hand_outlast_starting_again_and_a_lesson_on_the_same_table():
-    app = App(link="practice?data=titanic").press("Split").press("Split")
+    app = App("practice?data=titanic").press("Split").press("Split")
     assert "Yours, 3 leaves" in app.press("Start again").press("Undo").text
-    app.open_page("lessons").test.session_state.bookmark.turn_to(1)
-    app.test.session_state.bookmark.step = 3
-    assert "Yours, 3 leaves" in app.run().press("Open this in Grow").open_page("practice").text
+    app.open_page("lessons").click("lesson_list", 1).move("end")
+    assert "Yours, 3 leaves" in app.press("Open this in Grow").open_page("practice").text

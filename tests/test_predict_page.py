@@ -4,61 +4,43 @@ import re
 
 import pandas as pd
 import pytest
-from driver import App
+from driver import App, on_screen, reopened
 from tables import AWKWARD, awkward_table
-from test_sharing import on_screen, reopened
 
-from pages.predict import TABS
-from pages.shared.walk import TYPED
+from pages.predict.cursor import TABS, TYPED
 
 
 @pytest.fixture
 def app():
-    return App(link="predict")
-
-
-def walk(app):
-    return app.test.session_state.walk
-
-
-def to_the_leaf(app):
-    walk(app).move("end")
-    return app.run()
-
-
-def in_tab(app, name):
-    return app.open_tab(name, "predict_tab")
+    return App("predict")
 
 
 def upload_rows(app, raw):
-    in_tab(app, "New rows").test.file_uploader(key="new_file").set_value(
-        ("new.csv", raw, "text/csv")
-    )
-    return in_tab(app, "New rows")
+    return app.open_tab("New rows").upload(raw, "new.csv", "Rows to predict")
 
 
 def test_a_typed_row_goes_down_a_question_at_a_time_and_says_where_it_fell_back(app):
     app.set("Outlook", "Rain").set("Wind", None)
     assert "Your row starts at the root. The first question is Outlook." in app.text
-    walk(app).move("next")
+    app.move("next")
     assert "follows “Rain” to node 2. The next question is Wind." in app.run().text
     assert "So far, at node 2: Yes" in app.text
-    text = to_the_leaf(app).text
+    text = app.move("end").text
     assert "The split at node 2 never saw a blank" in text
     assert "Prediction: Yes" in text
     assert "Wind from missing to Strong gives No" in text
-    cards = app.slots["walk_tree"]["cards"]
+    cards = app.slots["tree_view"]["cards"]
     assert [node for node, card in cards.items() if card["on_path"]] == ["0", "2", "5"]
-    walk(app).type_in(0, "Fog")
+    app.cursor.type_in(0, "Fog")
     assert "Outlook is Fog. The split at the root never saw that value" in app.run().text
-    assert "Your row jumps from index 0 → 2 → 3 → 5" in in_tab(app, "Array").text
+    assert "Your row jumps from index 0 → 2 → 3 → 5" in app.open_tab("Array").text
     app.set("Indexes", "relative")
-    assert "0 (+2) → 2 (+1) → 3 (+2) → 5" in in_tab(app, "Array").text
+    assert "0 (+2) → 2 (+1) → 3 (+2) → 5" in app.open_tab("Array").text
 
 
 def test_mistakes_come_first_and_a_typed_row_outlives_slips_clicks_and_settings(app):
-    to_the_leaf(app.set("Data", "titanic"))
-    table, test = app.visitor.source.table, app.visitor.study.test
+    app.set("Data", "titanic").move("end")
+    table, test = app.work.source.table, app.cursor.study.test
     rows = table.iloc[test.positions]
     n_wrong = (app.tree.predict(rows) != rows["survived"]).sum()
     marks = "".join(option[0] for option in app.widget("Row").options[1:])
@@ -66,24 +48,25 @@ def test_mistakes_come_first_and_a_typed_row_outlives_slips_clicks_and_settings(
     assert "✕ Wrong" in app.text
     app.set("sex", "male").set("pclass", "3").set("age", "3.5").set("age", "three")
     assert "age needs a number" in app.text
+    assert app.widget("age").value == "3.5"
     assert "age from 3.5 to just over 3.5 gives died" in app.text
-    walk(app).click_tree(4)
-    assert app.run().slots["walk_tree"]["selected"] == 4
-    assert walk(app).row.name.startswith("Test row")
+    app.cursor.click_tree(4)
+    assert app.run().slots["tree_view"]["selected"] == 4
+    assert app.cursor.followed.name.startswith("Test row")
     app.set("Depth limit", 2).set("Row", TYPED)
-    assert [walk(app).row.cell(place) for place in range(3)] == ["3", "male", "3.5"]
+    assert [app.cursor.followed.cell(place) for place in range(3)] == ["3", "male", "3.5"]
     rows = table.iloc[test.positions]
     accuracy = (app.tree.predict(rows) == rows["survived"]).mean()
-    assert f"{accuracy:.1%}Baseline: always died61.8%61.8%" in in_tab(app, "Scores").text
-    assert "Never used: age, sibsp" in in_tab(app, "Importance").text
+    assert f"{accuracy:.1%}Baseline: always died61.8%61.8%" in app.open_tab("Scores").text
+    assert "Never used: age, sibsp" in app.open_tab("Importance").text
 
 
 def test_the_two_way_form_gives_the_same_answer_with_one_more_question(app):
-    assert "Prediction: No" in to_the_leaf(app).text
+    assert "Prediction: No" in app.move("end").text
     app.set("Two-way form", True)
-    assert app.slots["walk_bar"]["label"] == "Question 3 of 3"
+    assert app.slots["step_bar"]["label"] == "Question 3 of 3"
     assert "Prediction: No" in app.text
-    assert "If Outlook = Sunny  and Humidity = High" in in_tab(app, "Rules").text
+    assert "If Outlook = Sunny  and Humidity = High" in app.open_tab("Rules").text
 
 
 def test_uploaded_rows_match_by_name_and_a_missing_column_is_named(app):
@@ -93,29 +76,28 @@ def test_uploaded_rows_match_by_name_and_a_missing_column_is_named(app):
     shown = app.test.dataframe[0].value
     assert shown["id"].fillna("").tolist() == ["007", "", "9"]
     assert shown["predicted PlayTennis"].tolist() == ["No", "Yes", "Yes"]
-    in_tab(app, "Scores")
-    assert "3 rows from new.csv" in in_tab(app, "New rows").text
+    app.open_tab("Scores")
+    assert "3 rows from new.csv" in app.open_tab("New rows").text
 
 
 def test_a_one_column_file_serves_a_one_feature_tree_and_its_question_can_be_answered(app):
     app.upload(pd.DataFrame({"day": pd.date_range("2024-03-01", periods=8), "y": list("aaaabbbb")}))
     upload_rows(app, b"day\n02/04/2024\n\n03/03/2024\n")
     assert "can be read as two dates" in app.text
-    next(own for own in app.test.button if own.label == "Day comes first").click()
-    shown = in_tab(app, "New rows").test.dataframe[0].value
+    shown = app.press("Day comes first").test.dataframe[0].value
     assert shown["predicted y"].tolist() == ["b", "a", "a"]
     assert shown["day"].fillna("").tolist() == ["02/04/2024", "", "03/03/2024"]
 
 
 def test_a_link_reopens_the_row_the_question_and_the_tab(app):
-    app.set("Row", "Training row 6").set("Two-way form", True)
-    walk(app).move("next")
-    assert on_screen(reopened(app.run(), "predict")) == on_screen(app)
-    walk(app).type_in(0, "Fog")
-    walk(app).type_in(3, None)
-    in_tab(to_the_leaf(app), "Array")
-    assert on_screen(reopened(app, "predict")) == on_screen(app)
-    assert "Row 99 is neither" in App(link="predict?row=99").text
+    app.set("Row", 6).set("Two-way form", True)
+    app.move("next")
+    assert on_screen(reopened(app.run())) == on_screen(app)
+    app.cursor.type_in(0, "Fog")
+    app.cursor.type_in(3, None)
+    app.move("end").open_tab("Array")
+    assert on_screen(reopened(app)) == on_screen(app)
+    assert "Row 99 is neither" in App("predict?row=99").text
 
 
 @pytest.mark.parametrize("case", ["awkward", "root only", "numbers", "large"])
@@ -127,10 +109,10 @@ def test_every_tab_draws(app, case):
     if case == "root only":
         app.set("Depth limit", 0)
     elif case == "large":
-        app.visitor.open_overgrown("diabetes")
+        app.work.open_overgrown("diabetes")
         assert app.run().tree.n_leaves > 200
-    to_the_leaf(app)
-    texts = {name: in_tab(app, name).text for name in TABS}
+    app.move("end")
+    texts = {name: app.open_tab(name).text for name in TABS}
     assert "Prediction: " in texts["One row"]
     assert ("R²" if app.tree.data.is_regression else "Precision") in texts["Scores"]
     assert f"{app.tree.n_leaves} rule" in texts["Rules"]

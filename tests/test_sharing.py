@@ -1,7 +1,6 @@
 """Links and saved setups bring back the same tree at the same step."""
 
 import json
-from urllib.parse import parse_qsl
 
 import numpy as np
 import pandas as pd
@@ -9,53 +8,48 @@ import pytest
 from driver import App, on_screen, reopened
 from tables import AWKWARD, ROOT, awkward_table, random_table
 
-from core import Settings
+from core.export.link import SETTINGS, Link
 from core.export.setup_file import Setup, read_setup, write_setup
-from core.export.view import as_query, from_query, settings_view
 from core.induction.settings import PRESETS
-from pages.shared.navigation import PAGES
-from pages.shared.views import study_for, view_of
+from pages.lessons.stages import set_stage
+from pages.state.cursor import PAGES
+from pages.state.store import Memo
 
 SETUP_1 = ROOT / "tests" / "saved" / "version_1.treestep.json"
-
-
-def open_setup(app, raw):
-    app.test.session_state.share = True
-    app.run().test.session_state.share = True
-    next(box for box in app.test.file_uploader if "setup" in box.label).set_value(
-        ("mine.json", raw, "application/json")
-    )
-    return app.run()
 
 
 def test_any_value_survives_a_query():
     view = {text: text for text in AWKWARD} | {"a": "2020", "b": 2020, "c": "true", "d": None}
     view |= {"e": AWKWARD, "f": 1e-12, "g": {"page": "prune"}, "h": '"x"', "i": "NaN"}
-    assert from_query(dict(parse_qsl(as_query(view)))) == view
+    assert Link.read(f"grow?{Link('grow', view).query}").values == view
 
 
 def test_a_link_names_only_what_was_changed():
     app = App().set("Data", "iris").set("Criterion", "entropy").set("Depth limit", None).go_to(2)
-    assert app.slots["address"]["query"] == "data=iris&criterion=entropy&max_depth=null&step=2"
+    assert app.query == "data=iris&criterion=entropy&max_depth=null&step=2"
 
 
 def test_a_link_restores_the_sidebar_the_step_the_node_and_the_candidate():
     app = App().set("Data", "titanic").set("Target", "pclass").set("Features", ["age", "fare"])
     app.set("Test rows, %", 34).set("Seed", 7).set("Least rows in a leaf", 3).set("Step", "node")
-    app.go_to(3).visitor.cursor.choose_node(2, feature=0)
-    app.visitor.cursor.choose_candidate(5)
-    other = reopened(app.run())
+    other = reopened(app.go_to(3).click("tree_view", 2).click("ranking", 0).click("detail", 5))
+    assert app.query.endswith("step=3&node=2&feature=0&split=5")
     assert other.tree.to_text() == app.tree.to_text()
     assert on_screen(other) == on_screen(app)
 
 
 def test_a_link_restores_cuts_by_hand_and_the_tree_that_they_handed_over():
-    app = App().open_page("prune").set("Noise", 0.5).set("Seed", 2).set("Pruning method", "by_hand")
+    app = (
+        App("prune?data=moons&max_depth=null")
+        .set("Noise", 0.5)
+        .set("Seed", 2)
+        .set("Pruning method", "by_hand")
+    )
     for node in app.tree.inner[[-1, 2]].tolist():
-        app.test.session_state.prune_cursor.click_tree(node)
-    assert on_screen(reopened(app.run(), "prune")) == on_screen(app)
+        app.click("tree_view", node)
+    assert on_screen(reopened(app.run())) == on_screen(app)
     app.test.get("menu_button")[-1].click("Step through it on Grow")
-    other = reopened(app.run().open_page("grow").go_to(2))
+    other = reopened(app.run().go_to(2))
     assert "by hand" in other.text
     assert on_screen(other) == on_screen(app)
 
@@ -63,13 +57,14 @@ def test_a_link_restores_cuts_by_hand_and_the_tree_that_they_handed_over():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_sidebar_and_a_lesson_grow_the_same_tree_from_a_view(preset):
     view = {"data": "diabetes" if preset == "ml4t" else "penguins", "preset": preset, "seed": 3}
-    app, study = App(link=f"grow?{as_query(view)}"), study_for(view)
-    assert app.tree.to_text() == study.tree.to_text()
-    assert view_of(app.visitor.study) == view_of(study)
+    link = Link("grow", view)
+    app, stage = App(f"grow?{link.query}"), set_stage(Memo(), link)
+    assert app.tree.to_text() == stage.cursor.study.tree.to_text()
+    assert app.query == stage.cursor.link.query
 
 
 def test_own_data_stays_out_of_the_address():
-    assert App().upload(random_table(0)).go_to(1).slots["address"]["query"] == ""
+    assert App().upload(random_table(0)).go_to(1).query == ""
 
 
 @pytest.mark.parametrize(
@@ -82,7 +77,7 @@ def test_own_data_stays_out_of_the_address():
     ],
 )
 def test_a_bad_link_falls_back_and_says_why(link, cause, data):
-    app = App(link=link)
+    app = App(link)
     assert cause in app.text
     assert app.widget("Data").value == data
     assert app.slots["tree_view"]["cards"]
@@ -91,13 +86,13 @@ def test_a_bad_link_falls_back_and_says_why(link, cause, data):
 @pytest.mark.parametrize("seed", range(24))
 def test_no_link_ends_in_a_traceback(seed):
     random = np.random.default_rng(seed)
-    names = [*settings_view(Settings()), "target", "task", "features", "test", "noise", "preset"]
+    names = [*SETTINGS, "target", "task", "features", "test", "noise", "preset"]
     values = ["", "-1", "0", "0.5", "1", "3", "1e-30", "1e99", "true", "null", "[]", "{}", "x"]
     chosen = {str(name): str(random.choice(values)) for name in random.choice(names, 2)}
     page = list(PAGES)[seed % len(PAGES)]
     place = {name: str(random.choice(values)) for name in ("step", "node", "tab", "method", "tree")}
     query = "&".join(f"{name}={value}" for name, value in (chosen, place)[seed % 3 == 0].items())
-    assert App(link=f"{page}?data=iris&{query}").visitor.study is not None
+    assert App(f"{page}?data=iris&{query}").query
 
 
 def test_a_saved_table_keeps_every_cell_and_kind():
@@ -115,9 +110,9 @@ def test_a_saved_table_keeps_every_cell_and_kind():
 
 
 def test_a_version_1_setup_opens_whole():
-    app = open_setup(App(), SETUP_1.read_bytes())
+    app = App().open_setup(SETUP_1.read_bytes())
     assert app.tree.to_text() == SETUP_1.with_name("version_1.txt").read_text("utf-8").strip()
-    assert app.visitor.source.table["size"].cat.categories.tolist() == ["S", "M", "L"]
+    assert app.work.source.table["size"].cat.categories.tolist() == ["S", "M", "L"]
     assert "You cut node 2" in app.open_page("prune").text
     assert app.open_page("grow").slots["step_bar"]["label"].startswith("Split 3 of")
 
@@ -133,6 +128,6 @@ def test_a_version_1_setup_opens_whole():
 )
 def test_a_bad_setup_is_refused_and_the_work_stays(change, cause):
     raw = json.dumps(json.loads(SETUP_1.read_bytes()) | change).encode()
-    app = open_setup(App().set("Data", "iris").go_to(2), raw)
+    app = App().set("Data", "iris").go_to(2).open_setup(raw)
     assert cause in app.text
     assert app.slots["step_bar"]["label"] == "Level 2 of 3"

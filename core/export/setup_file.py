@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..data.features import holds_numbers, label
 from ..data.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
-from .view import View
+from .link import Values
 
 FORMAT, VERSION = "treestep-setup", 1
 _TIMES = {"date": "datetime64[us]", "duration": "timedelta64[us]"}
@@ -17,9 +17,9 @@ _TIMES = {"date": "datetime64[us]", "duration": "timedelta64[us]"}
 class Setup(NamedTuple):
     title: str
     table: pd.DataFrame | None  # None for an example as it comes, which the view names
-    view: View  # the sidebar
+    view: Values  # the sidebar
     page: str
-    places: dict[str, View]  # by page
+    places: dict[str, Values]  # by page
 
 
 def write_setup(setup: Setup) -> bytes:

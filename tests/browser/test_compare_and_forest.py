@@ -15,6 +15,7 @@ def in_sight(page, *parts):
 
 def test_step_through_a_forest_ask_about_a_row_and_open_a_member(page):
     press(page, "Forest", "link")
+    press(page, "Open data that overfits")
     press(page, "Random forest", "radio")
     for _ in range(3):
         page.keyboard.press("ArrowRight")

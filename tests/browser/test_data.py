@@ -73,8 +73,8 @@ def test_two_visitors_keep_their_own_uploads_and_leaving_frees_them(browser, tmp
         assert not list(tmp_path.iterdir())
         tabs["ann"].close()
         deadline = time.monotonic() + 20
-        while len(list(tmp_path.iterdir())) < 2 and time.monotonic() < deadline:
+        while len(list(tmp_path.iterdir())) < 3 and time.monotonic() < deadline:
             time.sleep(0.2)
-        assert {path.name for path in tmp_path.iterdir()} == {"Upload", "DataFrame"}
+        assert {path.name for path in tmp_path.iterdir()} == {"Upload", "DataFrame", "File"}
         press(tabs["bob"], "Next")
         expect(tabs["bob"].locator(".ts-key").first).to_contain_text("bob")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tables import AWKWARD, awkward_table
 
 from benchmarks.harness import settle
-from pages.shared.navigation import PAGES
+from pages.state.cursor import PAGES
 
 # What the awkward names would turn into, were they read as Markdown, HTML or a formula.
 RENDERED = (

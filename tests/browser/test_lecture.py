@@ -26,7 +26,7 @@ def test_the_address_follows_a_clicker_and_reopens_the_view(page):
         page.keyboard.press(key)
     settle(page)
     page.locator("#node-1").click()
-    expect(page).to_have_url(re.compile(r"\?data=titanic&step=2&node=1&present=true$"))
+    expect(page).to_have_url(re.compile(r"\?data=titanic&present=true&step=2&node=1$"))
     assert page.evaluate("history.length") == n_visits
     page.reload()
     expect(page.locator(".ts-title")).to_contain_text("Node 1: sex = female")
@@ -43,6 +43,7 @@ def test_a_saved_setup_brings_back_an_upload_at_its_step(page, address, tmp_path
     sentence = page.locator(".ts-sentence").inner_text()
     press(page, "Share")
     saved = download(page, "Save this setup", tmp_path / "setup.json")
+    page = page.context.new_page()
     page.goto(address)
     press(page, "Share")
     page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(saved)

@@ -37,7 +37,7 @@ def test_follow_a_row_then_predict_a_file_and_take_the_tree_away(page):
     press(page, "New rows", "tab")
     raw = b"note,Wind,Outlook,Humidity\n=1+1,Strong,Rain,High\n-5,,Overcast,\n"
     file = {"name": "new.csv", "mimeType": "text/csv", "buffer": raw}
-    page.locator(".st-key-new_file input[type=file]").set_input_files(file)
+    page.locator("[class*=st-key-new_file] input[type=file]").set_input_files(file)
     saved = fetch(page, "Download predictions")
     assert saved.splitlines()[1].startswith(b"'=1+1,Strong,Rain,High,No,")
     assert [(row["note"], row["P(Yes)"]) for row in csv_rows(saved)] == [

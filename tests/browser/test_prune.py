@@ -10,6 +10,7 @@ from benchmarks.harness import choose, settle
 @pytest.fixture
 def prune(page):
     press(page, "Prune", "link")
+    press(page, "Open data that overfits")
     expect(page.locator(".ts-sentence")).to_contain_text("Unpruned")
     page.locator(".st-key-errors .point").first.wait_for()
     settle(page)

@@ -1,20 +1,20 @@
-"""The app, which notes in the folder RELEASED when an upload or its table has been freed."""
+"""The app, which notes in the folder RELEASED when a file or its table has been freed."""
 
 import os
 import weakref
 from pathlib import Path
 
 import treestep
-from pages.shared import visitor
+from pages.state import files
 
-open_upload = visitor.open_upload
+read = files.Upload.__init__
 
 
-def open_and_watch(upload, table):
-    for held in (upload, table):
+def read_and_watch(upload, *arguments):
+    read(upload, *arguments)
+    for held in (upload, upload.table, upload.file):
         weakref.finalize(held, (Path(os.environ["RELEASED"]) / type(held).__name__).touch)
-    return open_upload(upload, table)
 
 
-visitor.open_upload = open_and_watch
+files.Upload.__init__ = read_and_watch
 treestep.main()

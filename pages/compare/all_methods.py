@@ -1,0 +1,64 @@
+"""The Compare page's table of all methods, and the changes that upset some of them."""
+
+import streamlit as st
+
+from core.analysis.contest import make_folds
+from core.analysis.league import Kind, Upset, try_method
+from core.analysis.methods import N_TREES, all_methods
+from core.drawing.markup import table_html
+from core.fit import fit
+from core.teaching.league_text import Results, league_sentence, league_table, upset_sentence
+
+from ..components.controls import bound, pills, select
+from ..components.progress import progress_bar
+from ..components.text import say
+from .cursor import CompareCursor
+from .sides import TITLES
+
+UPSETS: dict[Kind, str] = {"rescale": "Rescale a feature", "outlier": "Add an outlier"}
+ABOUT = (
+    f"Each method has its own usual settings, not the sidebar's. Ensembles have {N_TREES} trees, "
+    "of depth 2 in boosting. The neighbours and the regression are scikit-learn's. Times are "
+    "medians over the folds, on this computer."
+)
+
+
+def choose_upset(cursor: CompareCursor) -> None:
+    if cursor.column is None:
+        say("No feature is a number, so none can be rescaled or have an outlier.")
+        return
+    pills("Upset", bound(cursor, "upset"), UPSETS, label_visibility="collapsed")
+    select("Feature to change", bound(cursor, "column"), width=220, label_visibility="collapsed")
+
+
+def show_all_methods(cursor: CompareCursor) -> None:
+    data, (plain, refusals) = cursor.rows.training, _results(cursor, None)
+    sentence, after = league_sentence(data, plain), Results()
+    if cursor.upset and cursor.column is not None:
+        upset = Upset(cursor.upset, cursor.numbers[cursor.column])
+        after = _results(cursor, upset)[0]
+        sentence = upset_sentence(data, upset, plain, after)
+    say(sentence, "sentence")
+    with st.container(key="league"):
+        st.html(table_html(league_table(data, plain, after)))
+    say(ABOUT)
+    for name, why in refusals.items():
+        say(f"Left out: {name}. {why}", "caution")
+
+
+def _results(cursor: CompareCursor, upset: Upset | None) -> tuple[Results, dict[str, str]]:
+    """And the methods' refusals. Both are kept until the rows or columns change."""
+    selection, settings, rows = cursor.study.selection, cursor.study.settings, cursor.rows
+    results, refusals = selection.memo("methods", upset, lambda: (Results(), dict[str, str]()), 9)
+    methods = all_methods(selection.task, settings.seed, settings.shuffle, fit, TITLES)
+    folds = make_folds(rows.training, settings, most=5)
+    with progress_bar("Trying every method") as progress:
+        for done, (name, method) in enumerate(methods.items()):
+            if name in results or name in refusals:  # a click can cut a run short
+                continue
+            progress(done / len(methods))
+            try:
+                results[name] = try_method(method, rows.training, rows.test, folds, upset)
+            except ValueError as error:
+                refusals[name] = str(error)
+    return results, refusals

@@ -1,0 +1,71 @@
+"""The trees that are compared, and the rows that they share."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.analysis.comparison import Parting, match_trees
+from core.analysis.contest import Entrant, all_rows, enter, make_folds
+from core.analysis.grid import Grid, make_grid
+from core.analysis.variants import most_telling_row
+from core.pruning.path import Progress
+
+from ..state.cursor import Axes
+from ..state.sample import sample_of
+from ..state.store import Memo
+from ..state.study import Study
+from .sides import Side
+
+
+class SharedRows:
+    """The rows and folds that every tree gets."""
+
+    def __init__(self, study: Study) -> None:
+        self.settings, self.task, self.memo = study.settings, study.selection.task, Memo()
+        self.training, self.test, self.note = sample_of(study)
+        self.both = all_rows(self.training, self.test)
+        self.folds = make_folds(self.training, study.settings)
+
+    def entrant(self, side: Side, progress: Progress) -> Entrant:
+        return self.memo("entrant", side, lambda: self._enter(side, progress), most=8)
+
+    def _enter(self, side: Side, progress: Progress) -> Entrant:
+        variant = side.variant(self.settings, self.task)
+        if side.rows == "one changed" and side.row is None:
+            variant = replace(variant, row=most_telling_row(variant, self.training, progress))
+        elif side.rows == "one changed" and side.row is not None:
+            if not len(found := np.flatnonzero(self.training.positions + 1 == side.row)):
+                raise ValueError(f"Row {side.row:,} is not a training row here. Choose another.")
+            variant = replace(variant, row=int(found[0]))
+        return enter(variant, self.training, self.folds, progress)
+
+
+class TreePair:
+    """Two trees, and what stays the same from step to step."""
+
+    def __init__(
+        self, study: Study, rows: SharedRows, letters: str, entrants: list[Entrant], token: str
+    ) -> None:
+        self.rows, self.letters, self.entrants, self.token = rows, letters, entrants, token
+        trees = entrants[0].tree, entrants[1].tree
+        self.studies = [study.with_tree(tree, (token, side)) for side, tree in enumerate(trees)]
+        self.match = match_trees(trees, rows.training)
+        self.last = max(tree.max_depth for tree in trees)
+
+    def grid(self, axes: Axes) -> Grid:
+        trees = [study.tree for study in self.studies]
+        return self.rows.memo(
+            "grid", (self.token, axes), lambda: make_grid(self.rows.both, *axes, trees)
+        )
+
+    @property
+    def first_parting(self) -> Parting | None:
+        return next(iter(self.match.partings), None)
+
+    @property
+    def opening_level(self) -> int:
+        return self.level_of(self.first_parting) if self.first_parting else self.last
+
+    def level_of(self, parting: Parting) -> int:
+        """The step that shows the two nodes treating their rows differently."""
+        return int(self.studies[0].tree.depth[parting.nodes[0]]) + 1

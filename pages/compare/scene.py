@@ -1,0 +1,97 @@
+"""Everything on the Compare page that changes with the step, ready to paint."""
+
+from core.analysis.comparison import Parting, answers, differ
+from core.drawing.candidate_charts import ranking_chart
+from core.drawing.compare_charts import disagreement_map, disagreement_note
+from core.drawing.markup import key_html, paragraph, table_html
+from core.teaching import compare_text, profiles
+from core.teaching.rival_splits import place_of, ranked_splits
+
+from ..components.slots import Scene, Slot, chart_slot, text_slot
+from ..components.stepper import step_slot
+from ..components.tree_picture import tree_picture
+from .cursor import CompareCursor
+
+
+def trees_scene(cursor: CompareCursor) -> Scene:
+    scene = _frame(cursor, _why(cursor))
+    for side in (0, 1):
+        scene |= {f"tree_{side}": _tree(cursor, side), f"ranking_{side}": _ranking(cursor, side)}
+    return scene
+
+
+def maps_scene(cursor: CompareCursor) -> Scene:
+    pair, axes, views = cursor.trees, cursor.axes, [step.view for step in cursor.growths]
+    rows, n_test = pair.rows.both, pair.rows.test.n_rows
+    both = [answers(view, rows.values) for view in views]
+    level = cursor.step if cursor.step < pair.last else None
+    scene = _frame(cursor, compare_text.disagreement_sentence(rows, n_test, both, level))
+    shown = [feature for feature in axes or () if feature is not None]
+    table, note = compare_text.disagreement_table(pair.letters, rows, n_test, both, shown)
+    legend = ""
+    if axes:
+        grid, solid = pair.grid(axes), differ(*both)
+        in_cells = [answers(view, grid.values) for view in views]
+        for side in (0, 1):
+            figure = disagreement_map(rows, grid, in_cells[side], in_cells[1 - side], solid)
+            scene[f"map_{side}"] = chart_slot(pair.token, figure)
+        legend = disagreement_note(rows, grid)
+    below = paragraph(legend, "note") + table_html(table) + paragraph(note, "note")
+    return scene | {"disagreeing": text_slot(below)}
+
+
+def _frame(cursor: CompareCursor, sentence: str) -> Scene:
+    pair, level = cursor.trees, cursor.step
+    return {
+        "step_bar": step_slot(cursor, pair.token, f"Level {level} of {pair.last}"),
+        "sentence": text_slot(paragraph(sentence, "sentence")),
+        "compare_key": text_slot(key_html(cursor.growths[0].view)),
+    }
+
+
+def _partings(cursor: CompareCursor) -> list[Parting]:
+    """Those that this level shows."""
+    pair = cursor.trees
+    return [parting for parting in pair.match.partings if pair.level_of(parting) <= cursor.step]
+
+
+def _why(cursor: CompareCursor) -> str:
+    """About the selected parting, or else the first."""
+    pair, partings, nodes = cursor.trees, _partings(cursor), cursor.selected
+    if not partings:
+        is_last = cursor.step == pair.last
+        return compare_text.agreement_sentence(cursor.step, pair.first_parting, is_last)
+    parting = next((parting for parting in partings if parting.nodes == nodes), partings[0])
+    a, b = (study.candidates(n) for study, n in zip(pair.studies, parting.nodes, strict=True))
+    return compare_text.parting_sentence(pair.letters, (a, b), parting, parting is partings[0])
+
+
+def _tree(cursor: CompareCursor, side: int) -> Slot:
+    study = cursor.trees.studies[side]
+    slot = tree_picture(study, cursor.growths[side], cursor.selected[side], cursor.unfold)
+    for place, parting in enumerate(_partings(cursor)):
+        if card := slot.data["cards"].get(str(parting.nodes[side])):
+            card |= {"mark": "cut", "footer": "parting" if place else "first parting"}
+    return slot
+
+
+def _ranking(cursor: CompareCursor, side: int) -> Slot:
+    """The features or, where the trees differ only in how they divide one, its splits."""
+    pair, nodes, steps = cursor.trees, cursor.selected, cursor.growths
+    found, other = pair.studies[side].candidates(nodes[side]), steps[1 - side].view
+    has_rival = nodes in pair.match.twins and other.split_of[nodes[1 - side]] >= 0
+    split = other.split(nodes[1 - side]) if has_rival else None
+    is_close = any(
+        parting.nodes == nodes and parting.on_same_feature for parting in _partings(cursor)
+    )
+    of_splits, rival = False, split and split.feature
+    if split and is_close and len(found.of_feature(split.feature)) > 1:
+        of_splits, rival = True, place_of(found, split)
+        entries = ranked_splits(found, split.feature, rival)
+    else:
+        entries = profiles.ranked_features(found)
+    heading = compare_text.ranking_heading(found, bool(steps[side].is_open[nodes[side]]))
+    shaded = "" if rival is None else pair.letters[1 - side]
+    note = paragraph(compare_text.ranking_legend(found, shaded, of_splits), "note")
+    figure = ranking_chart(entries, -1 if rival is None else rival, longest_name=30)
+    return chart_slot(pair.token, figure, paragraph(heading, "pick") + note)

@@ -1,0 +1,127 @@
+"""How each tree of the Compare page differs from the sidebar's, and the usual questions."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from core import Settings
+from core.analysis.methods import as_method, changed
+from core.analysis.variants import RowChange, Variant
+from core.data.dataset import Task
+from core.fit import fit
+from core.induction.criteria import CRITERIA
+from core.induction.settings import LIMITS, presets_for
+from core.teaching.methods import METHODS
+
+LETTERS = "ABC"
+QUESTIONS = ("Criteria", "Pruned or not", "Midpoints or deciles", "One row changed")
+# For each field of a `Side`, the words for its choices. "" leaves it as the sidebar has it.
+TITLES = {name: method.title for name, method in METHODS.items()}
+CUTS = {"midpoints": "all midpoints", "deciles": "deciles"}
+STOPPING = {
+    "none": "no stopping rules",
+    "max_depth": "depth limit",
+    "min_samples_leaf": "least rows in a leaf",
+    "min_samples_split": "least rows to split",
+    "max_leaf_nodes": "most leaves",
+    "early_stop": "early stop",
+}
+PRUNING = {
+    "none": "unpruned",
+    "cost": "cost-complexity pruning",
+    "pessimistic": "pessimistic pruning",
+}
+ROWS = {
+    "one changed": "one row changed",
+    "few removed": "5% of rows removed",
+    "resampled": "another sample",
+}
+
+
+@dataclass(frozen=True)
+class Side:
+    method: str = ""
+    criterion: str = ""
+    cuts: str = ""
+    stopping: str = ""
+    limit: int = 3  # for a stopping rule that needs a number
+    pruning: str = ""
+    rows: RowChange = ""
+    row: int | None = None  # the changed row's number in the table; None for a telling one
+
+    @property
+    def needs_limit(self) -> bool:
+        return self.stopping.startswith(("max", "min"))
+
+    @property
+    def title(self) -> str:
+        words = [
+            TITLES.get(self.method),
+            self.criterion and CRITERIA[self.criterion].title,
+            CUTS.get(self.cuts),
+            f"{STOPPING[self.stopping]} {self.limit}" if self.needs_limit else None,
+            None
+            if self.needs_limit or (self.pruning and self.stopping == "none")
+            else STOPPING.get(self.stopping),
+            PRUNING.get(self.pruning),
+            ROWS.get(self.rows),
+        ]
+        return "; ".join(filter(None, words)) or "as in the sidebar"
+
+    def with_choice(self, field: str, value: Any) -> "Side":
+        """The side after one choice, less any earlier choice that this one overrules."""
+        overruled: dict[str, Any] = {}
+        if field == "method":
+            overruled = dict.fromkeys(("criterion", "cuts", "pruning"), "")
+        elif field == "pruning" and self.stopping == "early_stop":
+            overruled = {"stopping": ""}
+        elif value == "early_stop":
+            overruled = {"pruning": ""}
+        return replace(self, **overruled, **{field: value})
+
+    def variant(self, sidebar: Settings, task: Task) -> Variant:
+        return Variant(self._settings(sidebar, task), fit, self.pruning == "cost", self.rows)
+
+    def _settings(self, settings: Settings, task: Task) -> Settings:
+        changes: dict[str, Any] = {"task": task}
+        if self.method:
+            settings = as_method(settings, self.method, task)
+        if self.criterion:
+            changes["criterion"] = self.criterion
+        if self.cuts:
+            changes["cuts"] = self.cuts
+        if self.stopping:
+            changes |= {name: getattr(Settings, name) for name in LIMITS if name != "pruning"}
+        if self.stopping in LIMITS:
+            changes[self.stopping] = self.limit if self.needs_limit else True
+        if self.pruning:
+            changes["pruning"] = "pessimistic" if self.pruning == "pessimistic" else None
+        if self.pruning == "cost":  # its folds would grow past the early stop
+            changes["early_stop"] = False
+        return changed(settings, **changes)
+
+
+def usual_questions(task: Task) -> dict[str, list[Side]]:
+    criteria = (
+        ["gini", "entropy", "chaid"]
+        if task == "classification"
+        else ["mse", "correlation", "chaid"]
+    )
+    sides = (
+        [Side(criterion=name) for name in criteria],
+        [Side(stopping="none", pruning=how) for how in ("none", "cost")],
+        [Side(cuts=cuts) for cuts in CUTS],
+        [Side(), Side(rows="one changed")],
+    )
+    return dict(zip(QUESTIONS, sides, strict=True))
+
+
+def menus(task: Task) -> dict[str, Any]:
+    """For each field of a `Side` that has choices, their titles."""
+    return {
+        "method": {name: TITLES[name] for name in presets_for(task)},
+        "criterion": {name: it.title for name, it in CRITERIA.items() if task in it.tasks},
+        "cuts": CUTS,
+        "stopping": STOPPING,
+        "pruning": {k: v for k, v in PRUNING.items() if (k, task) != ("pessimistic", "regression")},
+        "rows": ROWS,
+    }

@@ -1,0 +1,74 @@
+"""One connection to a browser tab: the visitor's work, and who listens to which control."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from ..state.work import Work
+from .streamlit_internals import session_value
+
+
+@dataclass
+class Shown:
+    """What a widget holds in the browser, as far as the server knows."""
+
+    key: str
+    value: Any
+    options: object
+
+
+@dataclass
+class Session:
+    work: Work
+    counted: int  # the number of the last click on a component that has been acted on
+    token: str = field(default_factory=lambda: secrets.token_hex(3))
+    # By name. Streamlit keeps its callbacks for good, so they hold a name and never a table.
+    listeners: dict[str, Callable[..., object]] = field(default_factory=dict)
+    drawn: set[str] = field(default_factory=set)  # the listeners' names since the last full run
+    shown: dict[str, Shown] = field(default_factory=dict)
+    n_widgets: int = 0
+    said: str = ""  # the remark on screen
+    sidebar_for: object = None  # the state that the sidebar on screen describes
+    in_tab: set[str] = field(default_factory=set)  # the pieces of the work that it has been sent
+    is_tab_full: bool = False
+    makers: dict[str, Any] = field(default_factory=dict)  # the downloads that were asked for
+    outbox: dict[str, Any] = field(default_factory=dict)  # those on their way to the browser
+
+    def drop_unused_listeners(self) -> None:
+        self.listeners = {name: self.listeners[name] for name in self.drawn}
+        self.drawn = set()
+
+
+def current_session() -> Session:
+    session: Session = session_value("session")
+    return session
+
+
+def current_work() -> Work:
+    return current_session().work
+
+
+def start_session(work: Work, counted: int) -> Session:
+    session = st.session_state.session = Session(work, counted)
+    return session
+
+
+def listen(name: str, listener: Callable[..., object]) -> None:
+    session = current_session()
+    session.listeners[name] = listener
+    session.drawn.add(name)
+
+
+def tell(name: str, *arguments: object) -> None:
+    """Call a listener, unless its control has left the page. A refusal becomes the remark."""
+    session = current_session()
+    if session.work.remark == session.said:
+        session.work.remark = session.said = ""
+    try:
+        if name in session.listeners:
+            session.listeners[name](*arguments)
+    except ValueError as error:
+        session.work.remark = str(error)

@@ -1,0 +1,81 @@
+"""Everything that relies on more than Streamlit's public interface. Check it at each upgrade.
+
+`streamlit.css` is its counterpart for the markup.
+"""
+
+import ctypes
+import gc
+import platform
+from collections.abc import Callable
+from contextvars import Context
+from typing import Any
+
+import pyarrow as pa
+import streamlit as st
+from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
+from streamlit.runtime.state import SessionState
+
+# For the components' scripts.
+MARKUP = {
+    "connection": "data-test-connection-state",
+    "connected": "CONNECTED",
+    "button": "[data-testid=stButton] button",
+    "dialog": "[data-testid=stDialog]",
+}
+N_LOOKS = 8  # during the time that Streamlit waits for a visitor to reconnect
+
+# Arrow's own allocator would keep what a visitor's finished threads have freed.
+pa.set_memory_pool(pa.system_memory_pool())
+
+
+def session_value(key: str) -> Any:
+    """Unlike `st.session_state`, this cannot end the run, which in a callback loses a click."""
+    state = _context().session_state._state
+    return state[key] if key in state else None  # noqa: SIM401 (it has no `get`)
+
+
+def forget_upload(file_id: str) -> None:
+    """Streamlit would keep the bytes until the visitor leaves."""
+    context = _context()
+    context.uploaded_file_mgr.remove_file(context.session_id, file_id)  # type: ignore[attr-defined]
+
+
+def serve(content: bytes, mime: str, name: str) -> str:
+    """An address for a download, which lasts until the second full run after this one."""
+    return Runtime.instance().media_file_mgr.add(content, mime, f"download-{name}", name, True)
+
+
+def release_after_leaving(before_release: Callable[[], None]) -> None:
+    """Call once for each session.
+
+    Streamlit keeps a session for a while after its connection drops, in case it comes back. But it
+    discards expired sessions only when someone else connects or leaves, which may be never.
+    """
+    runtime, session_id = Runtime.instance(), _context().session_id
+    loop = runtime.stopped.get_loop()  # type: ignore[attr-defined]
+    pause = max(st.get_option("server.disconnectedSessionTTL"), 1) / N_LOOKS
+    session, to_call = runtime.get_app_session(session_id), [before_release]
+
+    def look(n_missed: int) -> None:
+        n_missed = 0 if runtime.is_active_session(session_id) else n_missed + 1
+        if n_missed <= N_LOOKS:
+            loop.call_later(pause, look, n_missed)
+            return
+        to_call.pop()()  # popped, because it holds the visitor's work
+        runtime.close_session(session_id)
+        if session is not None:  # the server's own loop still points to the last one it served
+            session.shutdown()
+            # Not `clear()`, which would keep the widgets' callbacks and all that they refer to.
+            SessionState.__init__(session.session_state)
+        gc.collect()
+        if platform.libc_ver()[0] == "glibc":  # it keeps what each thread has freed, unless asked
+            ctypes.CDLL(None).malloc_trim(0)
+
+    loop.call_soon_threadsafe(look, 0, context=Context())  # this thread's would hold the session
+
+
+def _context() -> ScriptRunContext:
+    context = get_script_run_ctx()
+    assert context is not None
+    return context

@@ -1,0 +1,22 @@
+"""Show text that may hold users' words. Streamlit's own text elements read it as Markdown."""
+
+import re
+
+import streamlit as st
+
+from core.drawing.markup import paragraph
+from core.drawing.text import shorten
+
+_PLAIN = re.compile(r"[^\W_]+([ _][^\W_]+)*|[0-9.]+[0-9]")
+
+
+def say(text: str, style: str = "note") -> None:
+    if text:
+        st.html(paragraph(text, style))
+
+
+def as_label(name: str, most: int = 40) -> str:
+    """A label is read as Markdown, except inside a code span."""
+    name = shorten(" ".join(name.split()), most)
+    fence = "`" * (1 + max(map(len, re.findall("`+", name)), default=0))
+    return name if _PLAIN.fullmatch(name) else f"{fence} {name} {fence}"

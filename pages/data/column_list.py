@@ -1,0 +1,110 @@
+"""The Data page's list of columns: a summary of each, its kind, and what to beware of."""
+
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from core.data.editing import kind_of
+from core.data.features import Kind, label
+from core.data.give_aways import give_aways
+from core.drawing.column_markup import column_html
+from core.teaching.column_summary import summarise
+from core.teaching.wording import series
+
+from ..components.controls import Binding, bound, multiselect, select
+from ..components.text import say
+from ..state.source import Source
+from ..state.work import Work
+from .cursor import DataCursor
+
+KINDS: dict[Kind, str] = {
+    "number": "Number",
+    "nominal": "Category",
+    "ordinal": "Ordered",
+    "date": "Date",
+    "duration": "Time",
+}
+IGNORED = "ignored"
+AT_ONCE = 20
+MOST_TO_ORDER = 50
+
+
+def list_columns(work: Work, cursor: DataCursor, classes: np.ndarray, n_classes: int) -> None:
+    source, study, choices = work.source, work.source.study_if_any, work.source.choices
+    names, target, left_out = list(source.table.columns), choices.target, choices.left_out
+    used = {target, *choices.features}
+    telling = study and study.selection.memo(
+        "give-aways", None, partial(give_aways, study.training)
+    )
+    if telling:
+        say(
+            f"Alone, {series(telling)} would give {target} away. "
+            "If that is not known before the outcome, set it to Ignored.",
+            "caution",
+        )
+    for name in _page_of(cursor, names):
+        column, place = source.table[name], names.index(name)
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            title = f"{name} (target)" if name == target else name
+            st.html(column_html(title, summarise(column, classes, n_classes)))
+            kind = kind_of(column) if name in used else IGNORED
+            select(
+                f"Kind of column {place + 1}",  # a label is read as Markdown, so it has no name
+                Binding(f"kind-{place}", kind, partial(_set_kind, work, source, place)),
+                KINDS if name == target else {**KINDS, IGNORED: "Ignored"},
+                label_visibility="collapsed",
+                width=124,
+            )
+        if name not in used and name in left_out:
+            say(f"Left out: it {left_out[name]}.", "caution")
+        elif name in used and kind_of(column) == "ordinal":
+            _choose_order(work, place)
+
+
+def _page_of(cursor: DataCursor, names: list[str]) -> list[str]:
+    pages = {
+        at: f"Columns {at + 1:,} to {min(at + AT_ONCE, len(names)):,}, from {names[at]}"
+        for at in range(0, len(names), AT_ONCE)
+    }
+    start = cursor.first_column if cursor.first_column in pages else 0
+    if len(pages) > 1:
+        chosen = bound(cursor, "first_column")._replace(value=start)
+        select("Columns", chosen, pages, label_visibility="collapsed")
+    return names[start : start + AT_ONCE]
+
+
+def _set_kind(work: Work, source: Source, place: int, kind: str) -> None:
+    name = source.table.columns[place]
+    if kind not in (IGNORED, kind_of(source.table[name])):
+        edit = {"column": name, "kind": kind, "answers": source.answers_for(source.sheet)}
+        source = work.edit(source, edit, f"changed the kind of column {place + 1}")
+    choices, is_used = source.choices, kind != IGNORED
+    if name != choices.target and (name in choices.features) != is_used:
+        others = [other for other in choices.features if other != name]
+        action = f"{'brought in' if is_used else 'ignored'} column {place + 1}"
+        choices.update({"features": others + [name] * is_used}, action)
+
+
+def _choose_order(work: Work, place: int) -> None:
+    """The order takes effect whenever the list is complete."""
+    source, column = work.source, work.source.table.iloc[:, place]
+    levels = [label(value) for value in column.cat.categories[: MOST_TO_ORDER + 1].tolist()]
+    if len(levels) > MOST_TO_ORDER:
+        say(f"In order: {', '.join(levels[:4])} and so on. Too many to arrange by hand.")
+        return
+    picked = work.memo("order so far", (source.version.token, place), levels.copy, AT_ONCE)
+
+    def change(order: list[str]) -> None:
+        if sorted(order) == sorted(levels) and order != levels:
+            picked[:] = levels
+            work.edit(
+                source, {"column": column.name, "order": order}, f"ordered column {place + 1}"
+            )
+        else:
+            picked[:] = [level for level in order if level in levels]
+
+    hint = "Order, lowest first. Remove one and pick it again to put it last."
+    multiselect(hint, Binding(f"order-{place}", picked.copy(), change), levels)
+    if rest := [level for level in levels if level not in picked]:
+        say(f"Pick {series(rest)} to finish the new order.", "caution")

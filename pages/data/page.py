@@ -1,0 +1,104 @@
+"""The Data page's layout."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core.analysis.scores import score
+from core.drawing.column_markup import balance_html
+from core.drawing.markup import scores_html
+from core.teaching.column_summary import row_classes
+from core.teaching.wording import count
+
+from ..components.controls import bound, button, tabs
+from ..components.reading_options import choose_options
+from ..components.session import current_work, listen, tell
+from ..components.streamlit_internals import session_value
+from ..components.text import as_label, say
+from ..state.files import File
+from ..state.store import token_of
+from ..state.work import PASTED, Work
+from .canvas import place_points
+from .cell_editor import edit_cells
+from .column_list import list_columns
+from .cursor import TABLE, TABS, DataCursor
+
+PANE_HEIGHT, OPTIONS_HEIGHT = 550, 66
+REMOVE = "Takes the table out of this browser tab. You can bring it back until you reload the page."
+
+
+def render(cursor: DataCursor) -> None:
+    _heading(current_work())
+    with st.container(key="data-tabs"), tabs(bound(cursor, "tab")):
+        (_table, place_points, _paste)[TABS.index(cursor.tab)](current_work(), cursor)
+
+
+def _heading(work: Work) -> None:
+    source, study = work.source, work.source.study_if_any
+    n_rows, n_columns = source.table.shape
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        with st.container(gap=None):
+            say(f"{source.title}: {count(n_rows, 'row')}, {count(n_columns, 'column')}", "title")
+            last = f"You {source.store.done[-1].action}. " if source.store.done else ""
+            try:
+                say(f"{last}The tree has {count(source.study.tree.n_leaves, 'leaf', 'leaves')}.")
+            except ValueError as error:
+                say(f"{last}{error}", "problem")
+        if work.removed:
+            label = f"Bring back {as_label(work.removed[-1].title)}"
+            button(label, work.bring_back, f"bring-back-{len(work.removed)}")
+        if source.is_own:
+            name = f"remove-{token_of(source.name)}"
+            button("Remove this table", partial(work.remove, source), name, help=REMOVE)
+        if study:
+            rows = [data for data in (study.tree.data, study.test) if data.n_rows]
+            scored = [(data.n_rows, score(study.tree, data)) for data in rows]
+            st.html(scores_html(study.training.is_regression, scored), width="content")
+
+
+def _table(work: Work, cursor: DataCursor) -> None:
+    source, study, height = work.source, work.source.study_if_any, PANE_HEIGHT
+    with st.container():
+        if work.upload and choose_options(work, work.upload):
+            height -= OPTIONS_HEIGHT
+            if source.version.token != source.original.token and not work.refused:
+                say("Your edits belong to the file as it is read now. They return when this does.")
+    if work.refused and (rows := work.refused.dialogue.first_rows):
+        say(f"The first rows of {work.refused.file.name}, as they are written:", "pick")
+        st.dataframe(
+            pd.DataFrame.from_dict(rows, "index").rename(columns=lambda n: str(n + 1)),
+            height=height - 110,
+            row_height=28,
+        )
+        return
+    target, data = source.choices.target, study.training if study else None
+    names, classes = data.class_names if data else [], row_classes(source.table[target], data)
+    with st.container():
+        if names:
+            counts = np.bincount(classes + 1, minlength=len(names) + 1)[1:]
+            st.html(balance_html(target, names, counts.tolist()))
+    left, right = st.columns([43, 57], gap="small")
+    with left, st.container(height=height, border=False):
+        list_columns(work, cursor, classes, len(names))
+    with right:
+        edit_cells(work, cursor, height - 24)
+        say("Double-click to edit. The last line adds a row. Tick rows at the left to delete them.")
+
+
+def _paste(work: Work, cursor: DataCursor) -> None:
+    def read() -> None:
+        work.offer(File.pack(PASTED, session_value("pasted").encode("utf-8-sig", "replace")))
+        work.take_in()
+        if not work.problem:
+            cursor.tab = TABLE
+
+    listen("paste", read)
+    with st.form("paste", border=False):
+        st.text_area(
+            "Copy cells in a spreadsheet, with their column names, and paste them here.",
+            height=380,
+            key="pasted",
+        )
+        st.form_submit_button("Use these cells", type="primary", on_click=tell, args=("paste",))

@@ -1,0 +1,1 @@
+"""The Forest page: see how unstable one tree is, then add trees one at a time."""

@@ -1,0 +1,70 @@
+"""What the Forest page can grow, and what stays the same from step to step once it has."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core import Settings
+from core.analysis.bagging import Forest, bag_trees
+from core.analysis.boosting import boost_trees
+from core.analysis.ensemble import Ensemble
+from core.analysis.ensemble_trial import Ballot, EnsembleTrial
+from core.analysis.grid import Grid, make_grid
+from core.data.dataset import Dataset
+from core.fit import fit
+from core.pruning.path import Progress
+
+from ..state.cursor import Axes
+from ..state.sample import sample_of
+from ..state.store import Memo
+from ..state.study import Study
+
+INSTABILITY, BAGGING, FOREST, RANDOM_TREES, BOOSTING = KINDS = (
+    *("Instability", "Bagging", "Random forest", "Random trees", "Boosting"),
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    kind: str
+    n_trees: int
+    settings: Settings  # of each tree
+    rate: float | None = None
+
+    def grow(self, data: Dataset, progress: Progress) -> Ensemble:
+        if self.kind == BOOSTING:
+            return boost_trees(data, self.settings, self.n_trees, self.rate, progress)
+        return bag_trees(data, self.settings, self.n_trees, self.settings.seed, fit, progress)
+
+
+class Grown:
+    def __init__(self, study: Study, plan: Plan, token: str, progress: Progress) -> None:
+        self.study, self.token, self.memo = replace(study, token=token), token, Memo()
+        training, test, self.note = sample_of(study)
+        single = study.tree if training is study.training else fit(training, study.settings)
+        self.trial = EnsembleTrial(plan.grow(training, progress), single, test)
+
+    def study_at(self, step: int) -> Study:
+        """The tree on show. At step 0 that is the single tree, or boosting's first root."""
+        ensemble = self.trial.ensemble
+
+        def member() -> Study:
+            is_single = step == 0 and isinstance(ensemble, Forest)
+            tree = self.trial.single if is_single else ensemble.member(max(step - 1, 0))
+            return self.study.with_tree(tree, step)
+
+        return self.memo("member", step, member)
+
+    def ballot(self, position: int) -> Ballot | None:
+        return self.memo("ballot", position, lambda: self.trial.ballot(position))
+
+    def survey(self, axes: Axes) -> tuple[Grid, np.ndarray]:
+        """The map's cells, and (n_trees, n_cells): each tree's answers there."""
+        ensemble = self.trial.ensemble
+
+        def ask_every_tree() -> tuple[Grid, np.ndarray]:
+            members = map(ensemble.member, range(len(ensemble)))
+            grid = make_grid(ensemble.data, *axes, () if isinstance(ensemble, Forest) else members)
+            return grid, np.array(list(ensemble.answers(grid.values)))
+
+        return self.memo("survey", axes, ask_every_tree, most=2)

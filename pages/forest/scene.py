@@ -1,0 +1,125 @@
+"""Everything on the Forest page that changes with the step, ready to paint."""
+
+import numpy as np
+
+from core import Tree
+from core.analysis.bagging import Forest
+from core.analysis.boosting import AdaBoost, GradientBoost
+from core.analysis.ensemble_trial import Ballot
+from core.drawing import ensemble_charts as charts
+from core.drawing import ensemble_maps as maps
+from core.drawing.candidate_charts import ranking_chart
+from core.drawing.folding import Room
+from core.drawing.markup import key_html, paragraph, working_html
+from core.induction.tree import ROOT
+from core.teaching import boosting_text, forest_text
+from core.teaching.why_split import node_sentence
+
+from ..components.axes import NO_MAP
+from ..components.slots import Scene, Slot, chart_slot, text_slot
+from ..components.stepper import step_slot
+from ..components.tree_picture import tree_picture
+from ..state.cursor import Axes
+from .cursor import ERRORS, ROOTS, VOTES, ForestCursor
+from .ensembles import BOOSTING, INSTABILITY
+
+ROOM = Room(nodes=19, per_level=8, levels=4)  # half a column stays legible with this much
+
+
+def forest_scene(cursor: ForestCursor, tab: str) -> Scene:
+    place = tab, cursor.step, cursor.row, cursor.node, cursor.unfold, cursor.map_axes
+    return cursor.grown.memo("scene", place, lambda: _scene(cursor, tab))
+
+
+def _scene(cursor: ForestCursor, tab: str) -> Scene:
+    grown, step, axes = cursor.grown, cursor.step, cursor.map_axes
+    trial, tree = grown.trial, grown.study_at(step).tree
+    noun = {INSTABILITY: "Sample", BOOSTING: "Round"}.get(cursor.ensemble, "Tree")
+    lines = forest_text.error_lines(trial, step, each=cursor.ensemble == INSTABILITY)
+    ballot = grown.ballot(cursor.row - 1) if tab == VOTES else None
+    return {
+        "step_bar": step_slot(cursor, grown.token, f"{noun} {step} of {cursor.last}"),
+        "scores": text_slot(charts.errors_html(lines)),
+        "sentence": text_slot(paragraph(_sentence(cursor, tree), "sentence")),
+        "forest_input": _input(cursor, axes),
+        "forest_map": _map(cursor, axes, ballot),
+        **_member(cursor, ballot),
+        **_tab(cursor, tab, ballot),
+    }
+
+
+def _sentence(cursor: ForestCursor, tree: Tree) -> str:
+    trial, step = cursor.grown.trial, cursor.step
+    if isinstance(trial.ensemble, AdaBoost):
+        return boosting_text.adaboost_sentence(trial.ensemble, step)
+    if isinstance(trial.ensemble, GradientBoost):
+        return boosting_text.gradient_sentence(trial, trial.ensemble, step)
+    if cursor.ensemble == INSTABILITY:
+        return forest_text.instability_sentence(trial, step, tree)
+    return forest_text.bagging_sentence(trial, step, tree)
+
+
+def _member(cursor: ForestCursor, ballot: Ballot | None) -> Scene:
+    study, growth, node = cursor.grown.study_at(cursor.step), cursor.growth, cursor.node
+    if node is None:
+        node = int(growth.view.descend(ballot.values)[0]) if ballot else ROOT
+    why = node_sentence(growth, study.candidates(node))
+    return {
+        "tree_view": tree_picture(study, growth, node, cursor.unfold, ROOM),
+        "about": text_slot(paragraph(why, "why") + key_html(growth.view)),
+    }
+
+
+def _input(cursor: ForestCursor, axes: Axes | None) -> Slot:
+    """What this step's tree was given: a sample, weights or residuals."""
+    ensemble, step = cursor.grown.trial.ensemble, cursor.step
+    if isinstance(ensemble, AdaBoost):
+        return text_slot(working_html(boosting_text.adaboost_working(ensemble, step)))
+    if isinstance(ensemble, GradientBoost):
+        figure = axes and maps.residual_chart(ensemble, cursor.growth.view, axes[0])
+        note = f"The residuals before round {max(step, 1)}{', and its tree' * (step > 0)}."
+        return chart_slot(cursor.grown.token, figure, paragraph(note, "note"))
+    assert isinstance(ensemble, Forest)
+    counts = ensemble.counts(step - 1) if step else np.ones(ensemble.data.n_rows, int)
+    return text_slot(charts.draws_html(ensemble.data, counts, is_drawn=step > 0))
+
+
+def _map(cursor: ForestCursor, axes: Axes | None, ballot: Ballot | None) -> Slot:
+    grown, step = cursor.grown, cursor.step
+    if axes is None:
+        return chart_slot(grown.token, None, paragraph(NO_MAP, "note"))
+    ensemble, single = grown.trial.ensemble, grown.trial.single
+    data, (grid, answers) = ensemble.data, grown.survey(axes)
+    is_drawn = sizes = None
+    tally = ensemble.tally(answers[:step], grid.values.shape[1])
+    if isinstance(ensemble, Forest) and step:
+        counts = ensemble.counts(step - 1)
+        is_drawn, sizes = counts > 0, np.sqrt(np.maximum(counts, 1))
+    elif isinstance(ensemble, Forest):
+        tally = ensemble.tally([single.outcome[single.descend(grid.values)]], len(tally.weight))
+    elif isinstance(ensemble, AdaBoost) and step:
+        sizes = np.clip(np.sqrt(ensemble.rounds[step - 1].after * data.n_rows), 0.3, 5)
+    is_overlay = cursor.ensemble == INSTABILITY
+    under = maps.layers(ensemble, grid, answers[:step], tally, is_overlay)
+    figure = maps.light_map(data, grid.regions(tally.outcome), is_drawn, under, sizes)
+    if ballot:
+        figure["data"].append(maps.pin(data, grid, ballot.values, ballot.actual))
+    note = maps.layers_note(ensemble, grid, step, is_overlay)
+    return chart_slot(grown.token, figure, below=paragraph(note, "note"))
+
+
+def _tab(cursor: ForestCursor, tab: str, ballot: Ballot | None) -> Scene:
+    trial, step, token = cursor.grown.trial, cursor.step, cursor.grown.token
+    if tab == ERRORS:
+        return {"forest_errors": chart_slot(token, charts.error_chart(trial, step))}
+    if tab == ROOTS and isinstance(trial.ensemble, Forest):
+        figure = ranking_chart(forest_text.root_entries(trial.ensemble, step), chosen=-2)
+        note = paragraph("How often each feature has taken the root.", "note")
+        return {"forest_roots": chart_slot(token, figure, note)}
+    if tab != VOTES:
+        return {}
+    if ballot is None:
+        note = f"Row {cursor.row:,} is not among this page's training or test rows."
+        return {"forest_votes": chart_slot(token, None, paragraph(note, "note"))}
+    note = paragraph(forest_text.ballot_sentence(trial, ballot, step), "note")
+    return {"forest_votes": chart_slot(token, charts.ballot_chart(trial, ballot, step), note)}

@@ -1,0 +1,1 @@
+"""The Grow page: step through the induction."""

@@ -1,0 +1,61 @@
+"""The Lessons page's contents, and a lesson under the step bar."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.drawing.glossary_markup import glossary_html
+from core.drawing.markup import menu_html
+from core.teaching.glossary import glossary
+from core.teaching.lessons import Lesson
+
+from ..components.controls import button
+from ..components.session import current_work
+from ..components.slots import show, text_slot
+from ..components.stepper import Stepper, step_slot, top_row
+from ..components.text import say
+from ..state.links import open_link
+from .cursor import GLOSSARY, LessonsCursor
+from .step import show_step
+
+
+def render(cursor: LessonsCursor) -> None:
+    lessons = {name: cursor.read(name) for name in cursor.files}
+    titles = [
+        f"{number}. {lesson.title if isinstance(lesson, Lesson) else cursor.files[name].name}"
+        for number, (name, lesson) in enumerate(lessons.items(), 1)
+    ]
+    places = {name: place for place, name in enumerate(lessons)}
+    place = places.get(cursor.lesson, len(places))
+    with st.sidebar.container(key="contents"):
+        menu = text_slot(menu_html([*titles, "Glossary"], place, "contents"))
+        show("lesson_list", menu, cursor.turn_to)
+    if cursor.lesson == GLOSSARY:
+        say("Glossary", "heading")
+        entries = glossary_html(places, glossary().get(cursor.term or ""))
+        show("glossary", text_slot(entries), cursor.turn_to)
+    elif isinstance(lesson := lessons[cursor.lesson], Lesson):
+        _step_through(cursor, lesson, place)
+    else:
+        say(f"Cannot read {cursor.files[cursor.lesson].name}. {lesson}", "problem")
+
+
+def _step_through(cursor: LessonsCursor, lesson: Lesson, place: int) -> None:
+    number, is_last = cursor.step, cursor.step == cursor.last
+    bar = step_slot(cursor, cursor.lesson, f"Step {number} of {cursor.last}", plays=False)
+    with (top := top_row()):
+        Stepper(cursor, lambda cursor: {"step_bar": bar}).show_bar()
+    try:
+        with st.container(key="lesson"):
+            link = show_step(cursor, lesson.steps[number - 1])
+    except ValueError as error:
+        raise ValueError(f"Step {number} of this lesson cannot be shown. {error}") from None
+    with top:
+        label, open_it = (
+            f"Open this in {link.page.title()}",
+            partial(open_link, current_work(), link),
+        )
+        button(label, open_it, type="primary" if is_last else "secondary")
+        if is_last:
+            label = "Glossary" if place + 1 == len(cursor.files) else "Next lesson"
+            button(label, partial(cursor.turn_to, place + 1))

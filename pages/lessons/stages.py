@@ -1,0 +1,218 @@
+"""The live pictures of a lesson: the scene of a link's page, on a table apart from the sidebar."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from core.analysis.contest import all_rows
+from core.analysis.regions import find_regions, stretched
+from core.analysis.scores import scorecard
+from core.data.examples import catalogue
+from core.drawing.map_chart import map_chart
+from core.drawing.markup import key_html, paragraph, working_html
+from core.drawing.predict_markup import confusion_html
+from core.export.link import Link, Values
+from core.induction.tree import Tree
+from core.teaching.facts import Subject
+from core.teaching.pruning.terms import error_at
+from core.teaching.wording import error_text
+from core.teaching.working import impurity_working
+
+from ..compare.cursor import CompareCursor
+from ..compare.scene import trees_scene
+from ..components.axes import NO_MAP
+from ..components.slots import Scene, Slot, chart_slot, text_slot
+from ..forest.cursor import ERRORS, ROOTS, ForestCursor
+from ..forest.scene import forest_scene
+from ..grow.cursor import GrowCursor
+from ..grow.node_slots import curves_slot, map_slot, rows_slot, working_slot
+from ..grow.scene import grow_scene
+from ..practice.build import building_scene, greedy_slot
+from ..practice.build_cursor import BuildCursor
+from ..practice.cursor import PracticeCursor
+from ..predict.cursor import PredictCursor
+from ..predict.scene import predict_scene
+from ..prune.cursor import PruneCursor
+from ..prune.scene import prune_map, prune_scene
+from ..state.cursor import Axes, Cursor, MapCursor, open_place
+from ..state.links import example_in
+from ..state.source import Source
+from ..state.store import Memo, Store
+
+Click = Callable[[Any], object] | None
+
+
+class Panel(NamedTuple):
+    slot: Callable[[], Slot]
+    on_click: Click = None
+
+
+Panels = dict[str, Panel]
+
+
+class Stage(NamedTuple):
+    cursor: Cursor
+    subject: Callable[[], Subject]
+    panels: Panels
+
+
+def set_stage(memo: Memo, link: Link, clicked: Values | None = None) -> Stage:
+    """`clicked` is the place that clicks have led to. They move no step that the link names."""
+    if link.page not in STAGES:
+        raise ValueError(f"A lesson can show {', '.join(STAGES)}, but not “{link.page}”.")
+    example = catalogue()[example_in(link.values)]
+    source = Source(example.name, example.title, Store(), example)
+    source.choices.write(link.values)
+    source.memo = memo("lesson table", repr(source.choices.values()), Memo, most=12)
+    cursor = open_place(source, link if clicked is None else Link(link.page, clicked))
+    subject, panels = STAGES[link.page](cursor, None if "step" in link.values else cursor.go_to)
+    return Stage(cursor, subject, _anywhere(cursor, subject) | panels)
+
+
+def _anywhere(cursor: Cursor, subject: Callable[[], Subject]) -> Panels:
+    study = cursor.study
+
+    def axes() -> Axes:
+        return _axes(MapCursor(cursor.source), subject().whole)
+
+    def test_map() -> Slot:
+        tree = subject().view
+        rows = all_rows(tree.data, study.test)
+        regions = stretched(find_regions(tree, *axes()), rows)
+        note = paragraph("Solid points are test rows. Faint ones are training rows.", "note")
+        figure = map_chart(rows, regions, np.arange(study.test.n_rows))
+        return chart_slot(study.token, figure, below=note)
+
+    def confusion() -> Slot:
+        table = confusion_html(scorecard(subject().view, study.test), study.training.class_names)
+        return text_slot(paragraph("The test rows", "pick") + table)
+
+    panels = {
+        "key": Panel(lambda: text_slot(key_html(subject().view))),
+        "map": Panel(lambda: map_slot(study.token, subject().view, axes())),
+        "test_map": Panel(test_map),
+    }
+    has_matrix = study.test.n_rows and not study.test.is_regression
+    return panels | {"confusion": Panel(confusion)} if has_matrix else panels
+
+
+def _grow(cursor: GrowCursor, go_to: Click) -> tuple[Callable[[], Subject], Panels]:
+    cursor.guess, study, part = False, cursor.study, partial(_part, partial(grow_scene, cursor))
+    return lambda: Subject(cursor.growth.view, study.tree, study.test, cursor.node), {
+        "tree": Panel(part("tree_view"), cursor.click_tree),
+        "about": Panel(part("about")),
+        "ranking": Panel(part("ranking"), cursor.choose_feature),
+        "detail": Panel(part("detail"), partial(cursor.choose, "split")),
+        "working": Panel(partial(working_slot, cursor)),
+        "impurity": Panel(
+            lambda: text_slot(working_html(impurity_working(study.tree, cursor.node)))
+        ),
+        "curves": Panel(partial(curves_slot, cursor)),
+        "rows": Panel(partial(rows_slot, cursor)),
+    }
+
+
+def _prune(cursor: PruneCursor, go_to: Click) -> tuple[Callable[[], Subject], Panels]:
+    def subject() -> Subject:
+        trial, test, extras = cursor.trial, cursor.study.test, {}
+        folds = trial.folds
+        picks = {"full": 0, "best": folds.best, "one_se": folds.one_se} if folds else {}
+        for name, number in picks.items():
+            extras[f"{name}_leaves"] = f"{trial.path.n_leaves[number]:,}"
+            extras[f"{name}_error"] = error_at(trial, "cross-validated", number)
+            if test.n_rows:
+                extras[f"{name}_test_error"] = error_at(trial, "test", number)
+        tree = trial.step(cursor.step).tree
+        return Subject(tree, trial.path.whole, test, cursor.selected, extras)
+
+    part = partial(_part, partial(prune_scene, cursor, "steps"))
+    return subject, {
+        "tree": Panel(part("tree_view"), cursor.click_tree),
+        "sentence": Panel(part("sentence")),
+        "errors": Panel(part("errors"), go_to),
+        "picks": Panel(part("picks"), go_to),
+        "map": Panel(lambda: prune_map(cursor, _axes(cursor, cursor.mapped_tree))),
+    }
+
+
+def _predict(cursor: PredictCursor, go_to: Click) -> tuple[Callable[[], Subject], Panels]:
+    def subject() -> Subject:
+        row, tree = cursor.followed, cursor.shown.tree
+        cells = (f"{feature.name} = {row.cell(at)}" for at, feature in enumerate(row.features))
+        leaf = cursor.node_at(cursor.last)
+        return Subject(tree, tree, cursor.study.test, leaf, {"row": ", ".join(cells)})
+
+    part = partial(_part, partial(predict_scene, cursor))
+    return subject, {
+        "tree": Panel(part("tree_view"), go_to and cursor.click_tree),  # a click there is a step
+        "sentence": Panel(part("sentence")),
+        "answer": Panel(part("answer")),
+    }
+
+
+def _compare(cursor: CompareCursor, go_to: Click) -> tuple[Callable[[], Subject], Panels]:
+    def subject() -> Subject:
+        growth = cursor.growths[0]
+        return Subject(growth.view, growth.tree, cursor.rows.test, cursor.selected[0])
+
+    part = partial(_part, partial(trees_scene, cursor))
+    return subject, {
+        "tree": Panel(part("tree_0"), partial(cursor.click_side, 0)),
+        "other_tree": Panel(part("tree_1"), partial(cursor.click_side, 1)),
+        "sentence": Panel(part("sentence")),
+    }
+
+
+def _forest(cursor: ForestCursor, go_to: Click) -> tuple[Callable[[], Subject], Panels]:
+    def subject() -> Subject:
+        trial, step, test = cursor.grown.trial, cursor.step, cursor.study.test
+        extras = {"trees": f"{step:,}"}
+        if step and test.n_rows:
+            each = trial.own_errors[:step]
+            errors = {"joint": trial.errors["test"][step - 1], "single": trial.single_error[1]}
+            for name, error in (errors | {"least": each.min(), "most": each.max()}).items():
+                extras[f"{name}_error"] = error_text(error, test.is_regression)
+        return Subject(trial.single, trial.single, test, extras=extras)
+
+    def part(name: str, tab: str = "") -> Callable[[], Slot]:
+        return _part(partial(forest_scene, cursor, tab), name)
+
+    return subject, {
+        "tree": Panel(part("tree_view"), cursor.click_tree),
+        "sentence": Panel(part("sentence")),
+        "key": Panel(lambda: text_slot(key_html(cursor.growth.view))),
+        "map": Panel(part("forest_map")),
+        "errors": Panel(part("forest_errors", ERRORS), go_to),
+        "roots": Panel(part("forest_roots", ROOTS)),
+    }
+
+
+def _practice(cursor: PracticeCursor, go_to: Click) -> tuple[Callable[[], Subject], Panels]:
+    building = BuildCursor(cursor.source)
+    tree = building.built.study.tree
+    return lambda: Subject(tree, tree, cursor.study.test), {
+        "tree": Panel(_part(partial(building_scene, building), "tree_view"), building.click_tree),
+        "greedy_tree": Panel(partial(greedy_slot, building)),
+    }
+
+
+STAGES: dict[str, Callable[[Any, Click], tuple[Callable[[], Subject], Panels]]] = {
+    "grow": _grow,
+    "prune": _prune,
+    "predict": _predict,
+    "compare": _compare,
+    "forest": _forest,
+    "practice": _practice,
+}
+
+
+def _part(scene: Callable[[], Scene], name: str) -> Callable[[], Slot]:
+    return lambda: scene().get(name, text_slot(""))
+
+
+def _axes(cursor: MapCursor, tree: Tree) -> Axes:
+    if (axes := cursor.axes_for(tree)) is None:
+        raise ValueError(NO_MAP)
+    return axes

@@ -1,0 +1,68 @@
+"""The Practice page's marked exercises."""
+
+from functools import partial
+
+import streamlit as st
+
+from core import Tree
+from core.drawing.folding import window_on
+from core.drawing.markup import table_html, working_html
+from core.drawing.tree_graph import numbered_cards, tree_graph
+from core.drawing.tree_svg import tree_svg
+from core.export.pictures import finished
+from core.induction.criteria import CRITERIA
+from core.induction.tree import ROOT
+from core.teaching.exercises import KINDS, make_exercise
+
+from ..components.answering import ask
+from ..components.controls import bound, button, number, radio, segments
+from ..components.slots import show
+from ..components.text import say
+from ..components.tree_picture import tree_slot
+from ..state.cursor import Cursor
+from .cursor import VARIANTS, ExerciseCursor
+
+
+def show_exercise(cursor: ExerciseCursor) -> None:
+    with st.sidebar.container(key="contents"):
+        radio("Exercise", bound(cursor, "kind"), {name: KINDS[name].title for name in KINDS})
+        choose_measure(cursor)
+        number("Variant", bound(cursor, "variant"))
+        tally = st.empty()
+    exercise, name = make_exercise(cursor.kind, cursor.measure, cursor.variant), cursor.name
+    left, right = st.container(key="exercise").columns(2, gap="medium")
+    with left:
+        say(f"{KINDS[cursor.kind].title}, variant {cursor.variant}", "heading")
+        say(exercise.prompt, "prose")
+        if exercise.table:
+            st.html(table_html(exercise.table))
+        _picture("given_tree", exercise.tree, name)
+    with right:
+        questions = enumerate(exercise.questions)
+        marks = [mark for at, question in questions for mark in ask(question, f"{name}-{at}")]
+        if is_solved := all(mark and mark.is_right for mark in marks):
+            cursor.solved = sorted({*cursor.solved, name})
+        with st.container(horizontal=True, vertical_alignment="center"):
+            another = partial(cursor.choose, "variant", cursor.variant % VARIANTS.most + 1)
+            button("Another", another, type="primary" if is_solved else "secondary")
+            is_wrong = any(mark and mark.is_right is False for mark in marks)
+            label = "See where it goes wrong" if is_wrong else "Show the worked solution"
+            if not cursor.shows_solution:
+                button(label, partial(cursor.choose, "shows_solution", True), "solution")
+        if cursor.shows_solution:
+            st.html(working_html(exercise.solution))
+            _picture("solved_tree", exercise.solved, name)
+    with tally:
+        say(f"Solved so far: {len(cursor.solved)}." * bool(cursor.solved))
+
+
+def choose_measure(cursor: Cursor) -> None:
+    titles = {name: CRITERIA[name].title for name in cursor.allowed("measure")}
+    segments("Impurity", bound(cursor, "measure"), titles, label_visibility="visible")
+
+
+def _picture(key: str, tree: Tree | None, token: str) -> None:
+    if tree is not None:
+        window = window_on(tree, tree, ROOT)
+        shown = numbered_cards(finished(tree), window)
+        show(key, tree_slot(token, tree_svg(tree_graph(tree, window)), shown, ROOT, False, False))

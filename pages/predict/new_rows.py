@@ -1,0 +1,76 @@
+"""Upload rows, and download them with the tree's answers."""
+
+from functools import partial
+from pathlib import PurePath
+
+import pandas as pd
+import streamlit as st
+
+from core.export.predictions import predict_rows
+from core.export.spreadsheet import to_csv
+from core.teaching.wording import count, series
+
+from ..components.controls import button, uploader
+from ..components.downloads import download
+from ..components.reading_options import choose_sheet, show_problem
+from ..components.text import say
+from ..state.files import Answers, File, Upload
+from .cursor import PredictCursor
+
+MOST_SHOWN = 1_000
+MOST_COLUMNS = 60
+
+
+def new_rows_tab(cursor: PredictCursor) -> None:
+    tree, given = cursor.study.tree, cursor.new_rows or {}
+    needed = [tree.data.features[feature] for feature in cursor.used]
+
+    def take(name: str, raw: bytes) -> None:
+        _use(cursor, File.pack(name, raw), {})
+
+    uploader("Rows to predict", "new_file", take, label_visibility="collapsed")
+    if (file := cursor.source.attached.get(given.get("file", ""))) is None:
+        say("The server no longer has your file of new rows." * bool(given), "problem")
+        names = [feature.name for feature in needed]
+        columns = f" It needs these columns, in any order: {series(names, 30)}." * bool(names)
+        say(f"Upload a table to get a prediction for each row.{columns}", "pick")
+        empty = pd.DataFrame(columns=[feature.name for feature in tree.data.features])
+        download("An empty file to fill in", "new_rows.csv", "text/csv", partial(to_csv, empty))
+        return
+    button("Remove this file", partial(_use, cursor, None, {}), type="tertiary")
+    read = partial(Upload, file, given["answers"], needed or tree.data.features)
+    with st.spinner("Reading the file.", show_time=True):
+        upload = cursor.study.memo("new rows", repr(given), read, most=1)
+    choose_sheet(upload, lambda sheet: _use(cursor, file, {"sheet": sheet}), "new-sheet")
+    if upload.problem:
+        show_problem(upload.problem, upload, partial(_use, cursor, file))
+    else:
+        say(upload.notes)
+        _show_predictions(cursor, upload)
+
+
+def _use(cursor: PredictCursor, file: File | None, answers: Answers) -> None:
+    with cursor.source.store.change("changed the file of new rows"):
+        cursor.new_rows = {"file": file.key, "answers": answers} if file else None
+    if file:
+        cursor.source.attached[file.key] = file
+
+
+def _show_predictions(cursor: PredictCursor, upload: Upload) -> None:
+    name, predict = upload.file.name, partial(predict_rows, cursor.study.tree, upload.table)
+    try:
+        table, n_added, notes = cursor.study.memo(
+            "predictions", upload, lambda: predict(upload.cells), most=1
+        )
+    except ValueError as error:
+        say(f"Cannot use {name}. {error}", "problem")
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        saved_as = f"{PurePath(name).stem}_predictions.csv"
+        download("Download predictions", saved_as, "text/csv", partial(to_csv, table))
+        first = f" The first {MOST_SHOWN:,} are shown." * (len(table) > MOST_SHOWN)
+        say(f"{count(len(table), 'row')} from {name}.{first}", "pick")
+    for note in notes:
+        say(note, "caution")
+    answers_first = [*table.columns[-n_added:], *table.columns[:-n_added][:MOST_COLUMNS]]
+    st.dataframe(table.head(MOST_SHOWN)[answers_first], height=330, row_height=26, placeholder="")

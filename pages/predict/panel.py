@@ -1,0 +1,146 @@
+"""Beside the tree on the Predict page: its scores, importance, rules, array, and new rows."""
+
+from itertools import pairwise
+
+import streamlit as st
+
+from core.analysis.conditions import top_down
+from core.analysis.rules import rules
+from core.analysis.scores import baseline, scorecard
+from core.analysis.trace import trace
+from core.drawing.markup import paragraph
+from core.drawing.palette import ACCENT
+from core.drawing.predict_markup import (
+    array_html,
+    bars_html,
+    confusion_html,
+    metrics_html,
+    rules_html,
+)
+from core.drawing.scatter_chart import MOST_POINTS, scatter_chart
+from core.export.array import ArrayForm
+from core.induction.tree import ROOT
+from core.teaching.trace_text import answer_text
+from core.teaching.wording import count, series
+
+from ..components.controls import bound, segments, toggle
+from ..components.slots import chart_slot, show, text_slot
+from ..components.text import say
+from .cursor import PredictCursor
+
+MOST_RULES = 100
+MOST_ARRAY_ROWS = 200
+MOST_BARS = 40
+RULES_IN_SIGHT = 7
+ARRAY_IN_SIGHT = 15
+ARRAY_NOTE = (
+    "A row goes left if it passes the test. The factor is the feature's place, from 0; -1 marks a "
+    "leaf. Each left side comes before its right, so an index is not the picture's node number."
+)
+
+
+def scores_tab(cursor: PredictCursor) -> None:
+    study, data = cursor.study, cursor.study.tree.data
+    sets = {"Training": data} | ({"Test": study.test} if study.test.n_rows else {})
+    scored = study.memo(
+        "scorecards",
+        None,
+        lambda: {
+            n: (scorecard(study.tree, rows), baseline(data, rows)) for n, rows in sets.items()
+        },
+    )
+    guess = answer_text(study.tree, scored["Training"][1].predicted[0])
+    show("metrics", text_slot(metrics_html(scored, guess)))
+    chosen = "Training"
+    if "Test" in sets:
+        chosen = _choose(cursor, "Rows to score", "scored", "rows").title()
+    else:
+        say("There are no test rows, so these scores flatter the tree.", "caution")
+    card = scored[chosen][0]
+    if data.is_regression:
+        sample = f" A sample of {MOST_POINTS:,} rows." * (len(card.actual) > MOST_POINTS)
+        note = f"Each stripe is one leaf. On the dashed line the tree is exactly right.{sample}"
+        figure = scatter_chart(card, data.target_name)
+        show("scatter", chart_slot(study.token, figure, below=paragraph(note, "note")))
+    else:
+        note = (
+            "The confusion matrix. Recall: the share of a class that the tree finds. "
+            "Precision: how often it is right when it gives that class."
+        )
+        show(
+            "confusion", text_slot(confusion_html(card, data.class_names) + paragraph(note, "note"))
+        )
+
+
+def importance_tab(cursor: PredictCursor) -> None:
+    tree, shares = cursor.study.tree, cursor.importance
+    names = [feature.name for feature in tree.data.features]
+    ranked = sorted(cursor.used, key=lambda feature: -shares[feature])
+    measure = tree.criterion.impurity_name
+    if ranked:
+        say(f"Each feature's share of the {measure} that the splits remove", "pick")
+        show(
+            "importance",
+            text_slot(bars_html((names[f], shares[f], ACCENT) for f in ranked[:MOST_BARS])),
+        )
+    if rest := [names[feature] for feature in ranked[MOST_BARS:]]:
+        say(f"Used less: {series(rest, MOST_BARS)}.")
+    unused = [names[feature] for feature in sorted(set(range(len(names))) - set(ranked))]
+    say(f"Never used: {series(unused, 2_000)}." if unused else "Every feature is used.", "change")
+    say(
+        "Measured on the training rows, with each split weighted by its rows. A feature can go "
+        "unused only because a similar one won, and one with many values gets more chances."
+    )
+
+
+def rules_tab(cursor: PredictCursor) -> None:
+    tree, reached = cursor.shown.tree, cursor.node_at(cursor.last)
+
+    def work_out() -> str:
+        leaves = [node for node in top_down(tree) if not tree.children(node)][:MOST_RULES]
+        if reached not in leaves[:RULES_IN_SIGHT]:
+            leaves = list(dict.fromkeys([reached, *leaves]))[:MOST_RULES]
+        return rules_html(tree, rules(tree, leaves), reached)
+
+    cut = f" Here are {MOST_RULES}; the download has all." * (tree.n_leaves > MOST_RULES)
+    say(f"{count(tree.n_leaves, 'rule')}, one a leaf. The marked one is this row's.{cut}", "pick")
+    html = cursor.shown.memo("rules", reached, work_out)
+    show("rules", text_slot(html))
+    if "<small>(" in html:
+        say("In brackets: values that no training row had there, which take the largest branch.")
+
+
+def array_tab(cursor: PredictCursor) -> None:
+    form = cursor.study.memo("array", None, lambda: ArrayForm(cursor.study.tree))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        relative = _choose(cursor, "Indexes", "indexes", "indexes") == "relative"
+        is_long = len(form.nodes) > ARRAY_IN_SIGHT
+        if is_long:
+            toggle("Only its path", bound(cursor, "path_only"))
+    path = [ROOT, *(turn.child for turn in trace(form.tree, cursor.followed.values))]
+    indexes = [form.index_of[node] for node in path]
+    jumps = {at: "left" if to == at + 1 else "right" for at, to in pairwise(indexes)}
+    node = cursor.node_at(cursor.step)
+    if cursor.shown is cursor.study:  # the picture may be the multiway tree
+        node = next(binary for binary in path if form.original[binary] == node)
+    hops = (f" (+{to - at}) → {to}" if relative else f" → {to}" for at, to in pairwise(indexes))
+    say(f"{cursor.followed.name} jumps from index 0{''.join(hops)}" * bool(jumps), "pick")
+    others = range(0 if is_long and cursor.path_only else min(len(form.nodes), MOST_ARRAY_ROWS))
+    listed = tuple(sorted({*others, *indexes}))
+    table = cursor.study.memo(
+        "array rows", (listed, relative), lambda: form.table(listed, relative)
+    )
+    html = array_html(table, jumps | {indexes[-1]: "split value"}, form.index_of[node])
+    show("array", text_slot(html))
+    notes = [ARRAY_NOTE]
+    if form.tree is not cursor.study.tree:
+        notes.append("An array has only left and right, so this is the two-way form.")
+    if len(listed) < len(form.nodes):
+        notes.append(f"{len(listed):,} of {len(form.nodes):,} nodes; the download has all.")
+    say(" ".join(notes))
+
+
+def _choose(cursor: PredictCursor, label: str, name: str, noun: str) -> str:
+    titles = {option: f"{option.capitalize()} {noun}" for option in cursor.allowed(name)}
+    segments(label, bound(cursor, name), titles)
+    return str(cursor[name])

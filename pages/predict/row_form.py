@@ -1,0 +1,72 @@
+"""Pick a row or type one, and read the answer."""
+
+import math
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from core.teaching.wording import count
+
+from ..components.controls import Binding, select, select_or_type, text
+from ..components.slots import show
+from ..components.text import as_label, say
+from ..state.store import token_of
+from .cursor import TYPED, PredictCursor
+from .rows import find_row, labels_of
+from .scene import predict_scene
+
+MOST_IN_SIGHT = 9
+MOST_FIELDS = 200
+
+
+def row_tab(cursor: PredictCursor) -> None:
+    _pick_row(cursor)
+    features = range(len(cursor.followed.features))
+    telling = sorted(features, key=lambda f: (f not in cursor.used, -cursor.importance[f]))
+    in_sight = telling if len(telling) <= 6 else telling[: min(len(cursor.used), MOST_IN_SIGHT)]
+    _fields(cursor, sorted(in_sight))
+    if others := telling[len(in_sight) :]:
+        unused = "that the tree never asks about" * (len(cursor.used) <= len(in_sight))
+        title = f"{count(len(others), 'more feature')} {unused}".strip()
+        more = st.expander(title, key="more_fields", type="compact", on_change="rerun")
+        if more.open:
+            with more:
+                _fields(cursor, sorted(others[: max(MOST_FIELDS, len(cursor.used))]))
+    show("answer", predict_scene(cursor)["answer"])
+
+
+def _pick_row(cursor: PredictCursor) -> None:
+    listing, number = cursor.listing, cursor.followed.number
+    labels: dict[Any, str] = {TYPED: "Type a row of your own"} | listing.labels
+    if number and number not in labels and (found := find_row(cursor.study, number)):
+        labels |= labels_of(cursor.study, *found)
+    chosen = Binding("row", number or TYPED, lambda it: cursor.follow(None if it == TYPED else it))
+    select("Row", chosen, labels, label_visibility="collapsed")
+    pool = listing.pool
+    kind = "test" if pool is cursor.study.test else "training"
+    order = f"mistakes first: {listing.n_mistakes:,} of {pool.n_rows:,}"
+    order = "largest errors first" if pool.is_regression else order
+    say(f"Pick a {kind} row ({order}), click a node, or change any value.")
+
+
+def _fields(cursor: PredictCursor, features: list[int]) -> None:
+    across = 2 if len(features) in (2, 4) else 3
+    for start in range(0, len(features), across):
+        for column, feature in zip(
+            st.columns(across, gap="xsmall"), features[start:], strict=False
+        ):
+            with column:
+                _field(cursor, feature)
+
+
+def _field(cursor: PredictCursor, place: int) -> None:
+    row, feature = cursor.followed, cursor.followed.features[place]
+    cell = None if math.isnan(row.values[place]) else row.cell(place)
+    label, blank = as_label(feature.name), feature.missing_label
+    typed = Binding(f"cell-{token_of(feature.name)}", cell, partial(cursor.type_in, place))
+    if feature.is_category:
+        options = dict.fromkeys([*feature.levels, *filter(None, [cell])])
+        select_or_type(label, typed, options, placeholder=blank)
+    else:
+        text(label, typed._replace(value=cell or ""), placeholder=blank)

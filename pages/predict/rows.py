@@ -1,0 +1,50 @@
+"""The rows that the Predict page offers to follow."""
+
+import numpy as np
+
+from core.analysis.scores import scorecard
+from core.data.dataset import Dataset
+from core.teaching.trace_text import Row, answer_text
+
+from ..state.study import Study
+
+MOST_LISTED = 250  # of the mistakes, and again of the others
+
+
+class Listing:
+    """The test rows, or with none the training rows. The worst mistakes come first."""
+
+    def __init__(self, study: Study) -> None:
+        self.pool = study.test if study.test.n_rows else study.tree.data
+        losses = scorecard(study.tree, self.pool).losses
+        self.n_mistakes = int(np.count_nonzero(losses))
+        worst_first = (-losses).argsort(kind="stable")
+        parts = worst_first[: self.n_mistakes], worst_first[self.n_mistakes :]
+        listed = np.concatenate([part[:MOST_LISTED] for part in parts])
+        self.labels = labels_of(study, self.pool, listed)
+
+
+def labels_of(study: Study, data: Dataset, places: np.ndarray) -> dict[int, str]:
+    """For some rows of `data`, by their numbers in the table."""
+    tree, labels = study.tree, {}
+    for place, answer in zip(places, scorecard(tree, data.take(places)).predicted, strict=True):
+        row = row_at(study, data, place)
+        mark = "" if data.is_regression else "✓ " if answer == row.actual else "✕ "
+        said = f", predicted {answer_text(tree, answer)}" if answer != row.actual else ""
+        actual = answer_text(tree, data.target[place])
+        labels[int(data.positions[place]) + 1] = f"{mark}{row.name}: {actual}{said}"
+    return labels
+
+
+def row_at(study: Study, data: Dataset, place: int) -> Row:
+    kind, number = "Test" if data is study.test else "Training", int(data.positions[place]) + 1
+    values, actual = data.values[:, place], float(data.target[place])
+    return Row(f"{kind} row {number}", data.features, values, actual, number)
+
+
+def find_row(study: Study, number: int) -> tuple[Dataset, np.ndarray] | None:
+    """The rows that a row of the table is among, and its place there as an array of one."""
+    for data in (study.test, study.tree.data):
+        if len(found := np.flatnonzero(data.positions == number - 1)):
+            return data, found
+    return None

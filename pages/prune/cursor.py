@@ -1,0 +1,140 @@
+"""A visitor's place on the Prune page."""
+
+from dataclasses import replace
+
+from core import Tree
+from core.data.holdout import LEAST_ROWS
+from core.export.link import Between, ListOf
+from core.induction.growth import grow_tree
+from core.induction.tree import ROOT
+from core.pruning.by_hand import HandPath
+from core.pruning.cost_complexity import CostComplexityPath
+from core.pruning.costs import Cost
+from core.pruning.path import Progress
+from core.teaching.pruning.trial import METHODS, Recipe, Trial, run_trial
+from core.teaching.wording import leaves
+
+from ..state.cursor import MapCursor, its_tree, step_key
+from ..state.keys import Key
+from ..state.store import token_of
+
+MOST_UNFOLDED = 32  # leaves; a larger tree opens folded, to stay legible
+TABS = {"Nodes": "nodes", "Steps": "steps", "Working": "working", "Before and after": "change"}
+ALPHA_TAB = "Alpha and cp"  # in place of Steps
+
+
+def _its_path(cursor: "PruneCursor") -> str:
+    return cursor.token
+
+
+class PruneCursor(MapCursor):
+    page = section = "prune"
+    selection = ("node",)
+
+    method = Key(Recipe.method, lambda self: self._methods())
+    cost: Key[Cost] = Key(Recipe.cost, ("errors", "impurity"))
+    folds = Key(10, Between(2, 20))
+    cf = Key(Recipe.confidence, Between(0.0001, 0.5))
+    raising = Key(Recipe.raising)
+    times: Key[int | None] = Key(None, Between(1))
+    limit: Key[float | None] = Key(None, Between(0.0))
+    picture = Key("Tree", ("Tree", "Map"), any_table=True)
+    tab = Key("Nodes", (*TABS, ALPHA_TAB), any_table=True)
+    cut: Key[list[int]] = Key([], lambda self: ListOf(self.unpruned.split_of >= 0), its_tree)
+    step = step_key(about=_its_path)
+    node: Key[int | None] = Key(
+        None, lambda self: self.trial.step(self.step).tree.is_present, _its_path
+    )
+    unfold: Key[bool] = Key(
+        lambda self: self.trial.path.whole.n_leaves <= MOST_UNFOLDED, about=its_tree
+    )
+
+    @property
+    def can_hold_out(self) -> bool:
+        return self.study.training.n_rows + self.study.test.n_rows >= LEAST_ROWS
+
+    def _methods(self) -> list[str]:
+        names = [name for name in METHODS if self.can_hold_out or not METHODS[name].holds_out]
+        if self.study.training.is_regression or self.study.settings.class_weight:
+            names.remove("pessimistic")  # its charges need counts of wrong rows
+        return names
+
+    @property
+    def recipe(self) -> Recipe:
+        n_folds = min(self.folds, self.study.training.n_rows) if self.can_hold_out else None
+        return Recipe(
+            self.method, self.cost, n_folds, self.cf, self.raising, self.times, self.limit
+        )
+
+    @property
+    def token(self) -> str:
+        return token_of(self.study.token, *vars(self.recipe).values())
+
+    @property
+    def unpruned(self) -> Tree:
+        """The study's tree as it would be with no early stop and no pruning of its own."""
+        study = self.study
+        if study.tree.cut_back or study.settings.early_stop:
+            return study.memo("unpruned", None, lambda: grow_tree(study.training, study.settings))
+        return study.tree
+
+    def work_out(self, progress: Progress = lambda share: None) -> Trial:
+        study, recipe = self.study, self.recipe
+        trial = study.memo(
+            "trial", recipe, lambda: run_trial(self.unpruned, study.test, recipe, progress), most=2
+        )
+        if not isinstance(path := trial.path, HandPath):
+            return trial
+        cuts = self.cut
+        return study.memo("by hand", (recipe, *cuts), lambda: replace(trial, path=_cut(path, cuts)))
+
+    @property
+    def trial(self) -> Trial:
+        return self.work_out()
+
+    @property
+    def last(self) -> int:
+        return self.trial.last
+
+    @property
+    def mapped_tree(self) -> Tree:
+        return self.trial.path.whole
+
+    @property
+    def selected(self) -> int:
+        """The node that was clicked, else the next to go, else the last that went."""
+        changed = self.trial.coming(self.step) or self.trial.path.changed_at(self.step)
+        return next(node for node in (self.node, *changed, ROOT) if node is not None)
+
+    @property
+    def tabs(self) -> dict[str, str]:
+        """By title, the slot of each tab that this method has."""
+        has_alpha = isinstance(self.trial.path, CostComplexityPath)
+        tabs = {ALPHA_TAB if has_alpha and it == "Steps" else it: TABS[it] for it in TABS}
+        if self.trial.step(self.step).options is None:
+            del tabs["Nodes"]
+        return tabs
+
+    @property
+    def open_tab(self) -> str:
+        tabs = self.tabs
+        return self.tab if self.tab in tabs else next(iter(tabs))
+
+    def click_node(self, node: int) -> None:
+        if isinstance(path := self.trial.path, HandPath):
+            with self.source.store.change("pruned the tree by hand"):
+                if (cuts := path.toggled(self.step, node).cuts) != self.cut[: self.step]:
+                    self.cut = cuts
+                    self.go_to(self.last)
+        self.node = node
+
+    def hand_over(self) -> tuple[Tree, str]:
+        tree, method = self.trial.result(self.step), self.trial.method
+        return tree, f"the tree cut back to {leaves(tree.n_leaves)} by {method.cut_by}"
+
+
+def _cut(path: HandPath, nodes: list[int]) -> HandPath:
+    """One at a time, so that a link's nodes may lie under each other."""
+    for node in nodes:
+        path = path.toggled(len(path.cuts), node)
+    return path

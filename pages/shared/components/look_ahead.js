@@ -1,6 +1,0 @@
-// Holds what every slot will show at the next step, for the step bar to paint without waiting.
-class View {
-  update(data) {
-    window.treestepAhead = data;
-  }
-}

@@ -1,0 +1,86 @@
+"""Begin a session with the work that the browser tab has kept, and keep that copy up to date."""
+
+import os
+import secrets
+import time
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from core.data.reading import load
+from core.export.link import Link
+
+from ..components.session import Session, current_session, start_session
+from ..components.slots import Slot, component, show
+from ..components.streamlit_internals import release_after_leaving
+from ..state.files import File, hold
+from ..state.links import open_link
+from ..state.tab_copy import files_in_tab, files_of, read_pieces, write_pieces
+from ..state.work import Work
+
+OPENING_FILE = "TREESTEP_FILE"  # the environment variable that `treestep FILE` sets
+PATIENCE = 10  # seconds for which the old page stays on screen while the tab answers
+
+
+def greet(page: str) -> Session:
+    """The first run of a session only asks the tab what it has. The answer starts the second."""
+    is_new = "session" not in st.session_state
+    data = {"asking": is_new and secrets.token_hex(4)}
+    listeners = dict.fromkeys(("on_answer_change", "on_back_change"), lambda: None)
+    answer = component("greeting")(key="greeting", data=data, **listeners).answer
+    if is_new and answer is None and st.context.url:  # without an address there is no browser
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline and "session" not in st.session_state:
+            time.sleep(0.005)  # looking at the session's state lets the next run begin
+        st.stop()
+    if is_new:
+        _begin(page, **answer or {"pieces": {}, "link": ""})
+    return current_session()
+
+
+def _begin(page: str, pieces: dict[str, str], link: str) -> None:
+    work, counted = read_pieces(pieces)
+    if path := os.environ.get(OPENING_FILE):
+        _open_once(work, Path(path))
+    if link:
+        open_link(work, Link.read(f"{page}{link}"))
+    session = start_session(work, counted)
+    session.in_tab = set(pieces)
+    release_after_leaving(lambda: hold(files_on_server(session)))
+
+
+def _open_once(work: Work, path: Path) -> None:
+    try:
+        file = _packed(path, path.stat().st_mtime)
+    except (OSError, ValueError) as error:
+        work.remark = f"Cannot open {path.name}. {error}"
+        return
+    if file.digest in work.lost or work.store.values.get("opening file") != file.digest:
+        work.store.values["opening file"] = file.digest
+        work.offer(file)
+        work.take_in()
+
+
+@lru_cache(maxsize=1)
+def _packed(path: Path, changed_at: float) -> File:
+    return File.pack(path.name, load(path))
+
+
+def files_on_server(session: Session) -> list[File]:
+    """Those that the tab cannot keep."""
+    in_tab = [] if session.is_tab_full else files_in_tab(session.work)
+    return [file for file in files_of(session.work) if file not in in_tab]
+
+
+def keep_in_tab(session: Session) -> None:
+    def on_report(report: dict[str, Any]) -> None:
+        session.in_tab = set(report.get("holds", session.in_tab))
+        session.is_tab_full |= "is_full" in report
+
+    pieces = write_pieces(session.work, session.counted)
+    new = {name: text() for name, text in pieces.items() if name not in session.in_tab}
+    data = {"names": list(pieces), "pieces": new, "is_full": session.is_tab_full}
+    show("tab_copy", Slot("tab_copy", data | {"session": session.token}), on_report)
+    session.in_tab = set(pieces)

@@ -1,0 +1,96 @@
+"""The frame around every page.
+
+A full run draws the sidebar and then the page. A click on the page runs the page alone, unless
+it has changed something that the sidebar shows.
+"""
+
+import threading
+from importlib import import_module
+from typing import Any
+
+import streamlit as st
+
+from core.warm_up import warm_up
+
+from ..components.controls import kept_place
+from ..components.downloads import deliver_downloads
+from ..components.session import current_session
+from ..components.slots import page_styles, show
+from ..components.stepper import address_slots
+from ..components.text import say
+from ..sidebar import sidebar, sidebar_state
+from ..state.cursor import PAGES, cursor_on
+from .arrival import files_on_server, greet, keep_in_tab
+from .messages import show_messages
+from .toolbar import toolbar
+
+GROWING = "Growing the tree. On its very first run Treestep is also compiling, for a few seconds."
+RENDERERS = {name: import_module(f"pages.{name}.page").render for name in PAGES}
+
+
+def run_app() -> None:
+    st.set_page_config("Treestep", "🌳", layout="wide", initial_sidebar_state=290)
+    pages, name = _navigate()
+    st.html(f"<style>{page_styles()}</style>")
+    session = greet(name)
+    work, waiting = session.work, kept_place("waiting")
+    session.drawn = set()
+    if work.pending and not work.problem:
+        with waiting, st.spinner("Reading the file.", show_time=True):
+            work.take_in()
+    sidebar(work, is_on_server=work.source.file in files_on_server(session))
+    session.sidebar_for = sidebar_state(work)
+    with waiting, st.spinner(GROWING):
+        work.source.study_if_any  # noqa: B018 (if there is none, the page gives the cause)
+    _page(name, pages)
+    session.drop_unused_listeners()
+    _warm_up_once()
+
+
+def _navigate() -> tuple[dict[str, Any], str]:
+    """The pages by name, and the one that is open.
+
+    No page is run through Streamlit, which would drop a click on it when the visitor moves on.
+    """
+    # Streamlit's default page has no path. So that /grow opens too, a hidden one then stands in.
+    is_at_home = not st.session_state.setdefault("came_by", st.context.url or "").endswith("/grow")
+    pages = {
+        name: st.Page(
+            run_app, title=name.title(), url_path=name, default=is_at_home and name == "grow"
+        )
+        for name in PAGES
+    }
+    home = st.Page(run_app, title="Grow", default=True, visibility="hidden")
+    page = st.navigation([*pages.values(), *[home] * (not is_at_home)], position="top")
+    return pages, page.title.lower()
+
+
+@st.fragment
+def _page(name: str, pages: dict[str, Any]) -> None:
+    session = current_session()
+    work, wanted = session.work, session.work.next_page or name
+    if wanted != name:
+        st.switch_page(pages[wanted])
+    work.next_page = ""
+    if session.sidebar_for != sidebar_state(work):
+        st.rerun()
+    cursor = cursor_on(name, work.source)
+    with kept_place("messages"):
+        show_messages(session)
+    toolbar(work, cursor)
+    with st.container(key=f"page_{name}"):
+        try:
+            RENDERERS[name](cursor)
+        except ValueError as error:
+            say(str(error), "problem")
+    with st.container(key="unseen"):
+        show("address", address_slots(cursor)["address"])
+        keep_in_tab(session)
+    with kept_place("delivering"):
+        deliver_downloads()
+
+
+@st.cache_resource(show_spinner=False)
+def _warm_up_once() -> None:
+    """The first tree needs only some of the compiled code. The rest follows in the background."""
+    threading.Thread(target=warm_up, name="treestep-warm-up", daemon=False).start()

@@ -1,0 +1,87 @@
+"""What a lecture file shows at each step, for each node and feature that can be clicked."""
+
+import json
+from typing import Any
+
+from ...components.slots import Scene, Slot
+from ...grow.cursor import GrowCursor
+from ...grow.node_slots import map_slot, rows_slot, working_slot
+from ...grow.scene import grow_scene
+from ...prune.cursor import PruneCursor
+from ...prune.scene import prune_scene
+from ...state.source import Source
+
+MOST_STEPS = 30  # of each part
+MOST_FEATURES = 8
+MOST_NODES = 63  # that can be clicked; the node that a step is about always can
+
+Frame = dict[str, Any]
+
+
+class Frames:
+    """A frame names its slots' contents by their places in `pool`, so that each is stored once."""
+
+    def __init__(self, source: Source, with_rows: bool) -> None:
+        """It moves the source's cursors, so give it a fork."""
+        self.source, self.with_rows = source, with_rows
+        self.pool: dict[str, int] = {}
+        self._features: dict[int, Frame] = {}
+
+    def growth(self) -> list[Frame]:
+        kept = {name: GrowCursor(self.source)[name] for name in ("pace", "x", "y")}
+        (cursor := GrowCursor(self.source)).write(kept)  # the root of the sidebar's own tree
+        if cursor.last > MOST_STEPS:
+            cursor.pace = "level"
+        numbers = {*range(min(cursor.last, MOST_STEPS)), cursor.last}
+        return [self._growing(cursor.fork(step=number)) for number in sorted(numbers)]
+
+    def pruning(self) -> list[Frame]:
+        """Of a long path, the first step and the last ones, which remove the most."""
+        start = PruneCursor(self.source)
+        del start.unfold
+        numbers = {0, *range(max(start.last - MOST_STEPS, 0), start.last + 1)}
+        return [self._pruning(start.fork(step=number, node=None)) for number in sorted(numbers)]
+
+    def _pruning(self, cursor: PruneCursor) -> Frame:
+        scene: Scene = {}
+        for tab in sorted(set(cursor.tabs.values()) - {"working"}):
+            scene |= prune_scene(cursor, tab)
+        tree, nodes = cursor.trial.step(cursor.step).tree, {}
+        clickable = tree.inner.tolist() if tree.n_leaves <= MOST_NODES // 2 else []
+        for node in {*clickable, cursor.selected}:
+            working = prune_scene(cursor.fork(node=node), "working")["prune_working"]
+            nodes[node] = self._frame({"prune_working": working})
+        return self._frame(scene) | {"number": cursor.step, "node": cursor.selected, "nodes": nodes}
+
+    def _growing(self, cursor: GrowCursor) -> Frame:
+        scene, nodes = grow_scene(cursor), {}
+        for node in map(int, scene["tree_view"].data["cards"]):
+            if node in self._features or len(self._features) < MOST_NODES or node == cursor.node:
+                there = cursor.fork(node=node)
+                about = self._frame({"about": grow_scene(there)["about"]})
+                nodes[node] = about | self._candidates(there)
+        if self.with_rows and cursor.axes:
+            scene = scene | {"map": map_slot("", cursor.growth.view, cursor.axes)}
+        return self._frame(scene) | {"number": cursor.step, "node": cursor.node, "nodes": nodes}
+
+    def _candidates(self, cursor: GrowCursor) -> Frame:
+        """A small node's charts of all its features would add up to its rows."""
+        if cursor.node not in self._features:
+            order, features = cursor.found.order, {}
+            for feature in order[
+                : MOST_FEATURES if self.with_rows or not self.source.is_own else 1
+            ]:
+                scene = grow_scene(there := cursor.fork(feature=feature))
+                slots = {name: scene[name] for name in ("ranking", "detail")}
+                features[feature] = self._frame(slots | {"working": working_slot(there)})
+            self._features[cursor.node] = {"feature": order[0], "features": features}
+            if self.with_rows:
+                self._features[cursor.node]["rows"] = self._frame({"rows": rows_slot(cursor)})
+        return self._features[cursor.node]
+
+    def _frame(self, slots: Scene) -> Frame:
+        return {"slots": {name: self._pooled(slot) for name, slot in slots.items()}}
+
+    def _pooled(self, slot: Slot) -> dict[str, int]:
+        texts = {key: json.dumps(value, separators=(",", ":")) for key, value in slot.data.items()}
+        return {key: self.pool.setdefault(text, len(self.pool)) for key, text in texts.items()}

@@ -1,0 +1,40 @@
+"""What happens around the script: who may connect, and what starts with the server."""
+
+import os
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+
+FRAME = "pages.shell.frame"
+OTHER_HOSTS = "TREESTEP_HOSTS"  # the environment variable that `treestep --allow-host` sets
+THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", "[::1]")
+
+
+def run_script() -> None:
+    import_module(FRAME).run_app()
+
+
+def host_check() -> Middleware:
+    """On localhost, a request under another name comes from a site that poses as this computer."""
+    named = os.environ.get(OTHER_HOSTS, "").replace(",", " ").split()
+    is_local = st.get_option("server.address") in THIS_COMPUTER
+    hosts = [*THIS_COMPUTER, *named] if is_local or named else ["*"]
+    return Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    # The same import as the script's, so an early visitor waits for it. Two would interlock.
+    threading.Thread(target=import_module, args=[FRAME], daemon=True).start()
+    if not st.get_option("server.headless"):
+        address = st.get_option("server.address")
+        host = "localhost" if address in (None, "0.0.0.0", "::", "::1") else address
+        page = f"http://{host}:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath')}"
+        threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
+    yield

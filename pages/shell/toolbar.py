@@ -1,0 +1,76 @@
+"""Beside the page names: undo, share, save and present."""
+
+from functools import partial
+
+import streamlit as st
+
+from ..components.controls import Binding, button, checkbox, uploader
+from ..components.downloads import download
+from ..components.slots import show
+from ..components.stepper import address_slots
+from ..components.text import say
+from ..state.cursor import Cursor
+from ..state.links import open_setup, save_setup
+from ..state.work import Work
+from .lecture import lecture_file
+
+
+def toolbar(work: Work, cursor: Cursor) -> None:
+    with st.container(key="presenting_tools" if cursor.present else "tools", horizontal=True):
+        _offer_undo(work)
+        switch = partial(cursor.choose, "present", not cursor.present)
+        if cursor.present:
+            button("Leave", switch, type="tertiary", shortcut="Escape")
+            return
+        menu = st.popover("Share", type="tertiary", key="share", on_change="rerun")
+        if menu.open:
+            with menu, st.container(key="share_menu"):
+                _share(work, cursor)
+        hint = "Large type and no sidebar. A clicker steps."
+        button("Present", switch, type="tertiary", help=hint)
+
+
+def _offer_undo(work: Work) -> None:
+    """Both or neither, so that Undo stays under the pointer. They act on the open table."""
+    store = work.source.store
+    with st.container(key="history", horizontal=True, width="content"):
+        for label, act, changes in (
+            ("Undo", work.undo, store.done),
+            ("Redo", work.redo, store.undone),
+        ):
+            if store.done or store.undone:
+                hint = f"You {changes[-1].action}." if changes else f"Nothing to {label.lower()}."
+                button(
+                    label, act, f"repeat-{label}", type="tertiary", disabled=not changes, help=hint
+                )
+
+
+def _share(work: Work, cursor: Cursor) -> None:
+    source, slot = work.source, address_slots(cursor)["share_link"]
+    if slot.data["query"]:
+        say("A link to this very view:")
+        show("share_link", slot)
+    else:
+        say("A link cannot carry your own table. A saved setup can.")
+    download(
+        "Save this setup",
+        f"{work.file_stem}.treestep.json",
+        "application/json",
+        partial(save_setup, source, cursor.page),
+        "The data, column types, settings and hand edits, as one file.",
+    )
+    with_rows = bool(source.store.values.get("lecture has rows"))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        download(
+            "Download a lecture",
+            f"{work.file_stem}.html",
+            "text/html",
+            partial(lecture_file, source, with_rows),
+            "The growth and the pruning as one web page that needs no server or network.",
+        )
+
+        def include(is_on: bool) -> None:
+            source.store.values["lecture has rows"] = is_on
+
+        checkbox("Include the rows", Binding("lecture-rows", with_rows, include))
+    uploader("Open a saved setup", "setup", partial(open_setup, work), type="json")

@@ -1,0 +1,31 @@
+"""The sidebar: the data, then what to predict, then how to grow."""
+
+import streamlit as st
+
+from ..components.text import say
+from ..state.work import Work
+from .columns import choose_columns
+from .method import choose_method
+from .rows import choose_held_out
+from .table import choose_generated, choose_table
+
+
+def sidebar(work: Work, is_on_server: bool) -> None:
+    """`is_on_server` says that the open table's file is too large for the browser tab."""
+    choices, example = work.source.choices, work.source.example
+    with st.sidebar.container(key="choices"):
+        choose_table(work, is_on_server)
+        choose_generated(choices)
+        choose_columns(choices)
+        choose_method(choices)
+        with st.expander("Held-out rows and seed"):
+            choose_held_out(choices)
+        if example:
+            say(f"Data: {example.credit}", "credit")
+
+
+def sidebar_state(work: Work) -> object:
+    """All that the sidebar shows follows from this."""
+    source = work.source
+    answers = source.sheet, source.answers_for(source.sheet), work.pending
+    return list(work.sources), source.version.token, source.choices.values(), answers

@@ -1,0 +1,112 @@
+"""Choose the method, its criterion and its rules. Only what goes with the rest is offered."""
+
+from typing import Any
+
+import streamlit as st
+
+from core import Settings
+from core.export.link import Between
+from core.induction.criteria import CRITERIA
+from core.teaching.methods import CUT_NAMES, METHODS, identify, methods_for
+
+from ..components import controls
+from ..components.controls import Binding, bound
+from ..components.text import say
+from ..state.choices import LEAST_ALPHA, Choices
+from .help_text import HELP
+
+CUSTOM = "custom"
+CATEGORIES = {"two_groups": "Best two groups", "each_value": "One branch per value"}
+TIES = {"first": "First column", "random": "Seeded random"}
+DRAWS: dict[Any, str] = {"sqrt": "Square root of their number", "log2": "log₂ of their number"}
+FOLDED_RULES = {
+    "alpha_split": "alpha {:g}",
+    "min_samples_split": "{:,} rows to split",
+    "min_samples_leaf": "{:,} rows in a leaf",
+    "max_leaf_nodes": "at most {:,} leaves",
+    "min_impurity_decrease": "least gain {:g}",
+    "allow_zero_gain": "no gain needed",
+    "early_stop": "early stop",
+    "pruning": "{} pruning",
+}
+ALPHAS = Between(LEAST_ALPHA, 1.0)
+
+
+def choose_method(choices: Choices) -> None:
+    name, line = identify(choices.settings, choices.task)
+    titles = {name: METHODS[name].title for name in methods_for(choices.task)} | {CUSTOM: "Custom"}
+    method = Binding("method", name or CUSTOM, choices.use_method)
+    controls.select("Method", method, titles, help=HELP["method"])
+    say(line)
+    titles = {name: CRITERIA[name].title for name in choices.allowed("criterion")}
+    looks = {"required": True, "width": "stretch", "help": HELP["criterion"]}
+    controls.pills("Criterion", bound(choices, "criterion"), titles, **looks)
+    _Settings(choices).choose_limits()
+    with st.expander("More about splits"):
+        _Settings(choices).choose_details()
+
+
+class _Settings:
+    """A widget for each field of `Settings`, left out while that field is idle."""
+
+    def __init__(self, choices: Choices) -> None:
+        self.choices, self.idle = choices, choices.idle
+
+    def choose_limits(self) -> None:
+        self.number("max_depth", "Depth limit", Between(0), placeholder="none")
+        with st.expander("More stopping rules"):
+            self.number("alpha_split", "Alpha to split", ALPHAS, step=0.01)
+            self.number("min_samples_split", "Least rows to split", Between(2))
+            self.number("min_samples_leaf", "Least rows in a leaf", Between(1))
+            self.number("max_leaf_nodes", "Most leaves", Between(1), placeholder="none")
+            self.number("min_impurity_decrease", "Least gain", Between(0.0), step=0.005)
+            self.toggle("allow_zero_gain", "Allow splits with no gain")
+            self.toggle("pruning", "Prune as C4.5 does", "pessimistic")
+            self.number("confidence", "Pruning confidence", Between(1e-6, 0.5), step=0.05)
+            self.toggle("subtree_raising", "Raise subtrees")
+            self.toggle("early_stop", "Stop early")
+        in_force = [
+            text.format(self.choices[name])
+            for name, text in FOLDED_RULES.items()
+            if name not in self.idle
+            and (self.choices[name] != getattr(Settings, name) or name == "alpha_split")
+        ]
+        say(f"In force: {', '.join(in_force)}." if in_force else "")
+
+    def choose_details(self) -> None:
+        self.toggle("merging", "Merge values that look alike")
+        self.number("alpha_merge", "Alpha to merge", ALPHAS, step=0.01)
+        self.radio("categories", "Split a category into", CATEGORIES)
+        self.toggle("empty_leaves", "Keep empty leaves")
+        self.toggle("c45_rules", "C4.5's filter and penalty")
+        rules = {
+            rule: CUT_NAMES[rule].capitalize() for rule in self.choices.allowed("cuts") if rule
+        }
+        self.drop_down("cuts", "Cut a number at", {"": "The usual places"} | rules)
+        self.toggle("slanted", "Allow slanted splits")
+        self.toggle("class_weight", "Balance the classes", "balanced")
+        sizes = [1, 2, 3, 5, 10, self.choices["max_features"] or 1]
+        draws = {"": "All"} | DRAWS | {size: str(size) for size in sizes if size not in DRAWS}
+        self.drop_down("max_features", "Features drawn at a node", draws)
+        self.radio("ties", "Ties go to", TIES)
+
+    def number(self, name: str, label: str, limits: Between, **looks: Any) -> None:
+        if name not in self.idle:
+            controls.number(label, bound(self.choices, name), limits, help=HELP[name], **looks)
+
+    def radio(self, name: str, label: str, titles: dict[str, str]) -> None:
+        if name not in self.idle:
+            controls.radio(label, bound(self.choices, name), titles, help=HELP[name])
+
+    def toggle(self, name: str, label: str, when_on: object = True) -> None:
+        def switch(is_on: bool) -> None:
+            self.choices.choose(name, when_on if is_on else False if when_on is True else None)
+
+        if name not in self.idle:
+            controls.toggle(label, Binding(name, bool(self.choices[name]), switch), help=HELP[name])
+
+    def drop_down(self, name: str, label: str, titles: dict[Any, str]) -> None:
+        """Its "" stands for None."""
+        chosen = self.choices[name] or ""
+        binding = Binding(name, chosen, lambda value: self.choices.choose(name, value or None))
+        controls.select(label, binding, titles, help=HELP[name])

@@ -1,0 +1,205 @@
+"""What the sidebar holds for one table: the target, the features, the rows and the settings."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from core import Settings
+from core.data.columns import default_target, default_task, id_like_columns
+from core.data.dataset import Task
+from core.data.examples import Example
+from core.data.features import holds_numbers
+from core.data.holdout import LEAST_ROWS, TEST_SHARE
+from core.export.link import SETTINGS, Between, ListOf, Values, settings_in
+from core.induction.criteria import CRITERIA
+from core.induction.settings import BINNINGS, CUT_RULES, LIMITS
+from core.teaching.methods import methods_for
+
+from .keys import Form, Key
+from .store import token_of
+
+if TYPE_CHECKING:
+    from .source import Source
+
+MOST_PERCENT = 90
+LEAST_ALPHA = 1e-12
+UPLOAD_DEPTH = 4
+OF_ROWS = ("seed", "validation_share", "shuffle")  # the settings that are no part of a method
+# Where a generator's sliders can stand, by the names of its arguments.
+SLIDERS: dict[str, list[float]] = {
+    "n_rows": [20, 50, 100, 150, 200, 300, 400, 600, 1_000, 2_000, 5_000, 10_000],
+    "noise": [twentieths / 20 for twentieths in range(21)],
+    "share": [0.01, 0.02, 0.05, 0.1, 0.2, 0.5],
+    "inputs": list(range(2, 11)),
+    "horizon": [1, 2, 5, 10, 20, 40, 60],
+}
+
+
+class Choices(Form):
+    """Defaults come from the table as it was before any edit, so that no edit moves them."""
+
+    section = "choices"
+
+    def _usual_target(self) -> str:
+        source, (table, token, _) = self.source, self.source.original
+        return source.stated_target or source.memo("target", token, lambda: default_target(table))
+
+    def _usual_task(self) -> Task:
+        table, token, _ = self.source.original
+        if not holds_numbers(table[self.target]):
+            table, token, _ = self.source.version
+        column = table[self.target]
+        task = self.source.memo("task", (token, self.target), lambda: default_task(column))
+        return task if task in self._tasks() else "classification"
+
+    def _tasks(self) -> list[Task]:
+        is_number = holds_numbers(self.source.table[self.target])
+        return ["classification", "regression"] if is_number else ["classification"]
+
+    def _usual_features(self) -> list[str]:
+        example, left_out = self.source.example, self.left_out
+        if example and example.features and self.target == example.target:
+            return [name for name in self._columns() if name in example.features]
+        return [name for name in self.other_columns if name not in left_out]
+
+    def _usual_test(self) -> int:
+        is_small = self.source.original.table[self.target].count() < LEAST_ROWS
+        is_from_book = self.source.example and self.source.example.from_book
+        return 0 if is_small or is_from_book else round(100 * TEST_SHARE)
+
+    def _usual_criterion(self) -> str:
+        opening = self.opening.criterion
+        return opening if opening in self._criteria() else self._criteria()[0]
+
+    def _criteria(self) -> list[str]:
+        names = [name for name, criterion in CRITERIA.items() if self.task in criterion.tasks]
+        return sorted(names, key=lambda name: name != "mse")
+
+    def _cut_rules(self) -> tuple[str | None, ...]:
+        return None, *(BINNINGS if self.criterion == "chaid" and self["merging"] else CUT_RULES)
+
+    def _columns(self) -> list[str]:
+        table, token, _ = self.source.original
+        return self.source.memo("columns", token, lambda: list(table.columns))
+
+    def _sheet(self) -> str:
+        return self.source.sheet
+
+    def _sheet_and_target(self) -> str:
+        return f"{self.source.sheet}/{self.target}"
+
+    target: Key[str] = Key(_usual_target, _columns, about=_sheet)
+    task: Key[Task] = Key(_usual_task, _tasks, about=_sheet_and_target)
+    features: Key[list[str]] = Key(
+        _usual_features, lambda self: ListOf(set(self.other_columns)), about=_sheet_and_target
+    )
+    test: Key[int] = Key(_usual_test, Between(0, MOST_PERCENT), about=_sheet)
+    criterion: Key[str] = Key(_usual_criterion, _criteria, about=lambda self: self.task)
+    cuts: Key[str | None] = Key(lambda self: self.opening.cuts, _cut_rules)
+
+    def __init__(self, source: "Source") -> None:
+        super().__init__(source)
+        generated = source.example.generated if source.example and not source.is_own else {}
+        self.sliders = [name for name in generated if name in SLIDERS]
+        sliders = {name: Key(generated[name], SLIDERS[name]) for name in self.sliders}
+        self.opening, settings = _opening(source.example)
+        self.keys = sliders | self.keys | settings
+
+    @property
+    def other_columns(self) -> list[str]:
+        target = self.target
+        return [name for name in self._columns() if name != target]
+
+    @property
+    def ids(self) -> dict[str, str]:
+        """The columns that look like row names, each with the sign of it."""
+        (table, token, _), target = self.source.original, self.target
+        return self.source.memo("ids", (token, target), lambda: id_like_columns(table, target))
+
+    @property
+    def left_out(self) -> dict[str, str]:
+        """The columns that are no features until asked for, each with the reason."""
+        twins = self.source.example.give_aways(self.target) if self.source.example else []
+        reasons = {name: f"looks like an ID: {sign}" for name, sign in self.ids.items()}
+        return reasons | dict.fromkeys(twins, "gives the target away")
+
+    @property
+    def idle(self) -> set[str]:
+        """The settings that do not go with the others. They keep their values for later."""
+        criterion, has_classes = self.criterion, self.task == "classification"
+        is_chaid, prunes = criterion == "chaid", has_classes and self["pruning"]
+        follows_c45 = criterion == "gain_ratio" and self["c45_rules"]
+        applies = {
+            "alpha_split": is_chaid,
+            "merging": is_chaid,
+            "alpha_merge": is_chaid and self["merging"],
+            "min_impurity_decrease": not is_chaid,
+            "allow_zero_gain": not is_chaid,
+            "categories": not is_chaid,
+            "empty_leaves": not is_chaid and self["categories"] == "each_value",
+            "pruning": has_classes,
+            "confidence": prunes,
+            "subtree_raising": prunes,
+            "early_stop": not prunes,
+            "c45_rules": criterion == "gain_ratio",
+            "slanted": CRITERIA[criterion].can_slant and not follows_c45,
+            "class_weight": has_classes and not (is_chaid or prunes),
+        }
+        return {name for name in applies if not applies[name]}
+
+    @property
+    def settings(self) -> Settings:
+        idle = self.idle
+        return Settings(**{name: self[name] for name in SETTINGS if name not in idle})
+
+    @property
+    def selection_token(self) -> str:
+        features, rows = sorted(self.features), (self.test, self["seed"], self["shuffle"])
+        return token_of(self.source.version.token, self.target, self.task, features, rows)
+
+    @property
+    def has_limits(self) -> bool:
+        settings = self.settings
+        return any(getattr(settings, name) != getattr(Settings, name) for name in LIMITS)
+
+    def choose(self, name: str, value: object) -> None:
+        what = {"target": "the target", "features": "the features"}.get(name, "a setting")
+        self.update({name: value}, f"changed {what}")
+
+    def update(self, values: Values, action: str) -> None:
+        with self.source.store.change(action):
+            for name, value in values.items():
+                self[name] = value
+
+    def use_method(self, name: str) -> None:
+        if preset := methods_for(self.task).get(name):
+            fields = [field for field in SETTINGS if field not in OF_ROWS]
+            self.update({field: getattr(preset, field) for field in fields}, "chose a method")
+
+    def lift_limits(self) -> None:
+        self.update({name: getattr(Settings, name) for name in LIMITS}, "lifted the stopping rules")
+
+    def values(self, in_full: bool = False) -> Values:
+        """Short of `in_full`, only what differs from how the table opens."""
+        settings, values = self.settings, {} if self.source.is_own else {"data": self.source.name}
+        for name in self.keys:
+            if name not in SETTINGS and (in_full or self[name] != self.default(name)):
+                values[name] = self[name]
+        for name in SETTINGS:
+            if in_full or getattr(settings, name) != getattr(self.opening, name):
+                values[name] = getattr(settings, name)
+        return values
+
+    def write(self, values: Values) -> None:
+        settings = settings_in(values, self.opening)
+        chosen = {name: values[name] for name in self.keys if name in values.keys() - SETTINGS}
+        changed = [n for n in SETTINGS if getattr(settings, n) != getattr(self.opening, n)]
+        super().write(chosen | {name: getattr(settings, name) for name in changed})
+        self.check(chosen)
+
+
+@cache
+def _opening(example: Example | None) -> tuple[Settings, dict[str, Key[Any]]]:
+    """The settings that a table opens on, and a key for each that `Choices` does not declare."""
+    opening = Settings(**example.settings) if example else Settings(max_depth=UPLOAD_DEPTH)
+    names = [name for name in SETTINGS if name not in Choices.keys]
+    return opening, {name: Key(getattr(opening, name), object) for name in names}

@@ -1,0 +1,35 @@
+"""An edit to a table, as plain values that can be stored and made again."""
+
+from typing import NamedTuple
+
+import pandas as pd
+
+from core.data.editing import Edits, apply_edits, with_kind, with_order
+from core.data.features import label
+from core.data.questions import Dialogue
+from core.export.link import Values
+
+_SETTLED = {"stray_cells": "blank", "units": "number"}  # choosing a kind answers these
+
+
+class Version(NamedTuple):
+    table: pd.DataFrame
+    token: str
+    note: str = ""  # what the edit that made it has cost
+
+
+def edited(table: pd.DataFrame, edit: Values) -> Version:
+    dialogue, table = Dialogue({}), table.copy(deep=False)
+    match edit:
+        case {"column": str(name), "kind": kind, "answers": answers}:
+            kept = {key: answers[key] for key in answers if key.split(":")[0] not in _SETTLED}
+            dialogue = Dialogue(kept | _SETTLED)
+            table[name] = with_kind(table[name], kind, dialogue)
+        case {"column": str(name), "order": order}:
+            levels = {label(level): level for level in table[name].cat.categories.tolist()}
+            table[name] = with_order(table[name], [levels[text] for text in order])
+        case _:
+            changed = {int(row): cells for row, cells in edit.get("changed", {}).items()}
+            rows = Edits(changed, edit.get("added", []), edit.get("deleted", []))
+            table = apply_edits(table, rows)
+    return Version(table, edit["token"], " ".join(dialogue.notes))

@@ -1,0 +1,86 @@
+"""Open a link or a saved setup in a visitor's work, and write a setup from it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from core.data.examples import catalogue
+from core.export.link import SETTINGS, Link, Values, pick
+from core.export.setup_file import Setup, read_setup, write_setup
+
+from .choices import SLIDERS, Choices
+from .cursor import PAGES, cursor_on, open_place
+from .files import File
+from .source import Source
+from .work import Work
+
+_CHOICES = {"data", "preset", *SLIDERS, *Choices.keys, *SETTINGS}
+_ON_ANY_PAGE = ("tree", "x", "y")
+
+
+def example_in(values: Values) -> str:
+    return str(pick("data", values.get("data", next(iter(catalogue()))), catalogue()))
+
+
+def open_link(work: Work, link: Link) -> None:
+    """A link that names no data and no setting is a place in the table that is open."""
+    try:
+        if _CHOICES.isdisjoint(link.values):
+            _open(work, work.source, None, [link], "link")
+        else:
+            _open(work, work.example(example_in(link.values)), link.values, [link], "link")
+    except ValueError as error:
+        work.remark = f"This link cannot be opened. {error}"
+
+
+def open_setup(work: Work, name: str, raw: bytes) -> None:
+    try:
+        setup = read_setup(raw)
+        if setup.table is None:
+            source = work.example(example_in(setup.view))
+        else:
+            source = work.new_source(f"Your file: {setup.title}", setup.title, File.pack(name, raw))
+            source.is_setup = True
+        opening = setup.page if setup.page in PAGES else PAGES[0]
+        places = setup.places.values()
+        shared = {key: place[key] for place in places for key in _ON_ANY_PAGE if key in place}
+        pages = [page for page in PAGES if page in setup.places and page != opening]
+        links = [Link(page, shared | setup.places.get(page, {})) for page in (*pages, opening)]
+        _open(work, source, setup.view, links, "setup")
+    except ValueError as error:
+        raise ValueError(f"Cannot open {name}. {error}") from None
+
+
+def _open(
+    work: Work, source: Source, choices: Values | None, links: Sequence[Link], kind: str
+) -> None:
+    """The last link's page opens. Only its place is checked, because that can take long."""
+    store, (*others, opening) = source.store, links
+    was_blank, earlier = not (store.values or store.done), store.done
+    with store.change(f"opened a {kind}"):
+        if choices is not None:
+            source.choices.write(choices)
+        for link in others:
+            with suppress(ValueError):
+                cursor_on(link.page, source).write(link.values)
+        try:
+            with store.change(""):
+                open_place(source, opening)
+        except ValueError as error:
+            work.remark = f"The data and settings are open, but not the place in them. {error}"
+    if was_blank:
+        store.done.clear()
+    elif store.done is not earlier and store.done[-1].before:
+        work.news = f"Undo brings back what you had on this table before you opened the {kind}."
+    work.open(source)
+    work.next_page = opening.page
+
+
+def save_setup(source: Source, page: str) -> bytes:
+    places = {}
+    for name in PAGES:
+        with suppress(ValueError):  # with no tree, or no such ensemble, there is no place
+            cursor = cursor_on(name, source)
+            if cursor.needs_table or name == page:
+                places[name] = cursor.values()
+    table, choices = source.table if source.is_own else None, source.choices.values(in_full=True)
+    return write_setup(Setup(source.title, table, choices, page, places))
