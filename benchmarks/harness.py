@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from playwright.sync_api import Browser, FilePayload, Page, ViewportSize, sync_playwright
 
@@ -42,7 +43,10 @@ def server(
 
 @contextmanager
 def server_process(
-    command: Sequence[str] = LAUNCHER, env: Mapping[str, str] | None = None, cwd: Path = ROOT
+    command: Sequence[str] = LAUNCHER,
+    env: Mapping[str, str] | None = None,
+    cwd: Path = ROOT,
+    log: IO[bytes] | None = None,
 ) -> Iterator[tuple[str, int]]:
     """Start the app, and give its address and process id as soon as it listens."""
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -52,6 +56,7 @@ def server_process(
         env={**os.environ, **(env or {})},
         cwd=cwd,
         stdout=subprocess.DEVNULL,
+        stderr=log,
     )
     try:
         _wait_for(port, process)
@@ -66,7 +71,8 @@ def settle(page: Page) -> None:
     page.evaluate("window.busyAt = performance.now()")
     page.wait_for_function(
         """() => {
-            const idle = document.querySelector('[data-test-script-state=notRunning]');
+            const idle = document.querySelector('[data-test-script-state=notRunning]')
+                && !window.treestep?.clicks.length;
             if (!idle) window.busyAt = performance.now();
             return performance.now() - window.busyAt > 250;
         }""",

@@ -63,6 +63,56 @@ def test_the_sidebar_and_a_lesson_grow_the_same_tree_from_a_view(preset):
     assert app.query == stage.cursor.link.query
 
 
+# For each page: a link, and a lesson's names for some of the page's slots.
+SCENES = {
+    "grow?data=titanic&preset=chaid&pace=node&step=2&node=1&feature=2": {
+        "tree": "tree_view",
+        "about": "about",
+        "detail": "detail",
+    },
+    "grow?data=iris&tab=Working&step=1&feature=1&split=3": {"working": "working"},
+    'grow?data=iris&tree={"page":"prune","step":2}&step=9': {"tree": "tree_view"},
+    "prune?data=iris&method=by_hand&cut=[2]&step=1": {"tree": "tree_view", "sentence": "sentence"},
+    "prune?data=moons&cost=impurity&picture=Map&x=x2&step=2": {"map": "prune_map"},
+    'predict?data=play_tennis&two_way=true&typed={"Outlook":"Rain"}&step=2': {
+        "tree": "tree_view",
+        "answer": "answer",
+    },
+    'compare?data=iris&b={"cuts":"deciles"}&step=2': {"tree": "tree_0", "other_tree": "tree_1"},
+    "forest?data=sine&ensemble=Boosting&trees=5&rate=0.5&step=3&node=1": {
+        "tree": "tree_view",
+        "map": "forest_map",
+        "errors": "forest_errors",
+    },
+    'practice?data=loan_default&splits=[{"node":0,"feature":2,"cut":80}]': {"tree": "tree_view"},
+    "practice?data=iris&view=Guess the split&step=1&picked=0": {},
+    "practice?view=Exercises&kind=prune&variant=3": {},
+    "lessons?lesson=hard&step=2": {},
+    "data?data=iris&tab=Draw points": {},
+}
+
+
+@pytest.mark.parametrize("link", SCENES)
+def test_a_link_gives_one_scene_on_the_page_in_a_lesson_and_from_a_setup(
+    link, tmp_path, monkeypatch
+):
+    app = App(link)
+    assert not app.work.remark
+    shown, text = on_screen(app), app.text
+    for other in (reopened(app), App().open_setup(app.save_setup())):
+        other.open_menus.clear()
+        other.test.session_state.share = False
+        assert (other.page, on_screen(other.run()), other.text) == (app.page, shown, text)
+    if names := SCENES[link]:
+        step = f"title = 't'\ntext = 't'\nlink = '{link}'\nleft = {list(names)}"
+        (tmp_path / "mine.toml").write_text(f"title = 't'\n[[step]]\n{step}", encoding="utf-8")
+        monkeypatch.setenv("TREESTEP_LESSONS", str(tmp_path))
+        lesson = App("lessons?lesson=mine")
+        for name, slot in names.items():
+            assert on_screen(lesson)[f"lesson_{name}"] == shown[slot]
+        assert on_screen(lesson.press(f"Open this in {app.page.title()}")) == shown
+
+
 def test_own_data_stays_out_of_the_address():
     assert App().upload(random_table(0)).go_to(1).query == ""
 

@@ -27,7 +27,8 @@ class Session:
     token: str = field(default_factory=lambda: secrets.token_hex(3))
     # By name. Streamlit keeps its callbacks for good, so they hold a name and never a table.
     listeners: dict[str, Callable[..., object]] = field(default_factory=dict)
-    drawn: set[str] = field(default_factory=set)  # the listeners' names since the last full run
+    drawn: set[str] = field(default_factory=set)  # the names that this run has listened to
+    in_sidebar: set[str] = field(default_factory=set)  # those that only a full run draws
     shown: dict[str, Shown] = field(default_factory=dict)
     n_widgets: int = 0
     said: str = ""  # the remark on screen
@@ -38,8 +39,7 @@ class Session:
     outbox: dict[str, Any] = field(default_factory=dict)  # those on their way to the browser
 
     def drop_unused_listeners(self) -> None:
-        self.listeners = {name: self.listeners[name] for name in self.drawn}
-        self.drawn = set()
+        self.listeners = {name: self.listeners[name] for name in self.drawn | self.in_sidebar}
 
 
 def current_session() -> Session:

@@ -39,11 +39,10 @@ def run_app() -> None:
         with waiting, st.spinner("Reading the file.", show_time=True):
             work.take_in()
     sidebar(work, is_on_server=work.source.file in files_on_server(session))
-    session.sidebar_for = sidebar_state(work)
+    session.sidebar_for, session.in_sidebar = sidebar_state(work), session.drawn
     with waiting, st.spinner(GROWING):
         work.source.study_if_any  # noqa: B018 (if there is none, the page gives the cause)
     _page(name, pages)
-    session.drop_unused_listeners()
     _warm_up_once()
 
 
@@ -74,7 +73,7 @@ def _page(name: str, pages: dict[str, Any]) -> None:
     work.next_page = ""
     if session.sidebar_for != sidebar_state(work):
         st.rerun()
-    cursor = cursor_on(name, work.source)
+    cursor, session.drawn = cursor_on(name, work.source), set()
     with kept_place("messages"):
         show_messages(session)
     toolbar(work, cursor)
@@ -88,6 +87,7 @@ def _page(name: str, pages: dict[str, Any]) -> None:
         keep_in_tab(session)
     with kept_place("delivering"):
         deliver_downloads()
+    session.drop_unused_listeners()
 
 
 @st.cache_resource(show_spinner=False)

@@ -32,3 +32,16 @@ def click_on(page, target):
 
 def step_label(page):
     return page.locator(".bar .label")
+
+
+def fetch(page, name):
+    """The file that a button downloads."""
+    with page.expect_download() as coming:
+        page.get_by_role("button", name=name, exact=True).click()
+    return coming.value.path().read_bytes()
+
+
+def settle_slowly(page):
+    """On a slow network the page is idle, too, while a click is on its way."""
+    page.wait_for_timeout(500)
+    settle(page)

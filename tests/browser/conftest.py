@@ -2,8 +2,9 @@ import os
 from urllib.parse import urlsplit
 
 import pytest
+from network import Network
 
-from benchmarks.harness import PROJECTOR, chromium, find_chromium, server, settle
+from benchmarks.harness import PROJECTOR, chromium, find_chromium, server_process, settle
 
 
 @pytest.fixture(scope="session")
@@ -16,28 +17,53 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def address(browser):
-    with server() as running:
+def log(tmp_path_factory):
+    return tmp_path_factory.mktemp("server") / "log"
+
+
+@pytest.fixture(scope="session")
+def address(browser, log):
+    with log.open("wb") as file, server_process(log=file) as (running, _):
         yield running
 
 
 @pytest.fixture
-def page(browser, address):
-    """The app in a new tab. The test fails on a script error, a traceback or an outside request."""
-    faults = []
+def open_tab(browser, log):
+    """The test fails on a script error, a traceback or an outside request."""
+    faults, start = [], log.stat().st_size if log.exists() else 0
 
     def note(request):
         if urlsplit(request.url.removeprefix("blob:")).hostname not in ("localhost", None):
             faults.append(request.url)
 
-    with browser.new_context(viewport=PROJECTOR) as context:
+    def open_it(address):
         tab = context.new_page()
         tab.on("request", note)
         tab.on("websocket", note)
         tab.on("pageerror", lambda error: faults.append(str(error)))
         tab.goto(address)
-        tab.locator(".trace").first.wait_for(timeout=90_000)
+        tab.locator(".st-key-tab_copy").wait_for(state="attached", timeout=90_000)
         settle(tab)
-        yield tab
-        faults += tab.get_by_test_id("stException").all_inner_texts()
+        return tab
+
+    with browser.new_context(viewport=PROJECTOR) as context:
+        yield open_it
+        for tab in context.pages:
+            faults += tab.get_by_test_id("stException").all_inner_texts()
     assert faults == []
+    assert not log.exists() or b"Traceback" not in log.read_bytes()[start:]
+
+
+@pytest.fixture
+def page(open_tab, address):
+    tab = open_tab(address)
+    tab.locator(".trace").first.wait_for(timeout=90_000)
+    settle(tab)
+    return tab
+
+
+@pytest.fixture
+def network(address):
+    """The same server, 100 ms away."""
+    with Network(address, delay=0.1) as slow:
+        yield slow

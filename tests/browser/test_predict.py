@@ -1,19 +1,11 @@
 """The main journey of the Predict page, in Chromium."""
 
-from pathlib import Path
-
-from actions import press, step_label, upload
+from actions import fetch, press, step_label, upload
 from playwright.sync_api import expect
 from readers import csv_rows, run_python
 from tables import awkward_table
 
 from benchmarks.harness import choose, settle
-
-
-def fetch(page, name):
-    with page.expect_download() as coming:
-        page.get_by_role("button", name=name, exact=True).click()
-    return Path(coming.value.path()).read_bytes()
 
 
 def test_follow_a_row_then_predict_a_file_and_take_the_tree_away(page):
