@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
+from typing import Any
 
 from playwright.sync_api import Page
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -23,8 +24,8 @@ SECONDS, SECONDS_WITH_FOREST = 300, 60
 class Visitor:
     def __init__(self, socket: ClientConnection, page: str) -> None:
         self.socket, self.page = socket, page
-        self.bar_id = self.fragment = self.page_hash = ""
-        self.bar: dict[str, int] = {}
+        self.greeting_id = self.bar_id = self.fragment = self.page_hash = ""
+        self.bar: dict[str, Any] = {}
         self.n_presses = self.n_errors = 0
 
     async def send(self, message: BackMsg) -> float:
@@ -37,29 +38,37 @@ class Visitor:
             self.n_errors += element.HasField("exception")
             self.page_hash = answer.navigation.page_script_hash or self.page_hash
             if element.bidi_component.component_name.endswith("step_bar"):
-                own = element.bidi_component
-                self.bar_id, self.fragment = own.id, answer.delta.fragment_id
-                self.bar = json.loads(own.json or own.mixed.json)
-            if answer.WhichOneof("type") == "script_finished":
+                bar = element.bidi_component
+                self.bar_id, self.fragment = bar.id, answer.delta.fragment_id
+                self.bar = json.loads(bar.json or bar.mixed.json)
+            if element.bidi_component.id.endswith("greeting") and not self.bar:
+                self.greeting_id = element.bidi_component.id
+                if not message.rerun_script.widget_states.widgets:  # it waits for the answer
+                    return 0
+            if answer.WhichOneof("type") == "script_finished" and self.bar:
                 return 1000 * (time.perf_counter() - start)
 
     async def arrive(self) -> None:
+        """As a new tab does, it tells the server that it has kept nothing."""
         message = BackMsg()
-        message.rerun_script.query_string, message.rerun_script.page_name = (
-            "data=titanic",
-            self.page,
-        )
+        message.rerun_script.page_name = self.page
+        message.rerun_script.context_info.url = f"http://localhost/{self.page}"
+        await self.send(message)
+        answer = {"event": "answer", "value": {"pieces": {}, "link": "?data=titanic"}}
+        state = message.rerun_script.widget_states.widgets.add()
+        state.id = f"$$STREAMLIT_INTERNAL_KEY_{self.greeting_id}__events"
+        state.json_trigger_value = json.dumps([answer])
         await self.send(message)
 
     async def step(self) -> float:
         self.n_presses += 1
         before, message = self.bar["step"], BackMsg()
         move = "start" if before == self.bar["last"] else "next"
-        event = {"token": "", "serial": self.n_presses, "value": [[self.n_presses, move]]}
+        click = {"number": self.n_presses, "slot": "step_bar", "token": self.bar["token"]}
         message.rerun_script.fragment_id = self.fragment
         message.rerun_script.page_script_hash = self.page_hash
         state = message.rerun_script.widget_states.widgets.add()
-        state.id, state.json_value = self.bar_id, json.dumps({"event": event})
+        state.id, state.json_value = self.bar_id, json.dumps({"report": {"clicks": [click | {"value": move}]}})
         milliseconds = await self.send(message)
         self.n_errors += self.bar["step"] == before
         return milliseconds
