@@ -68,7 +68,10 @@ class Visitor:
         message.rerun_script.fragment_id = self.fragment
         message.rerun_script.page_script_hash = self.page_hash
         state = message.rerun_script.widget_states.widgets.add()
-        state.id, state.json_value = self.bar_id, json.dumps({"report": {"clicks": [click | {"value": move}]}})
+        state.id, state.json_value = (
+            self.bar_id,
+            json.dumps({"report": {"clicks": [click | {"value": move}]}}),
+        )
         milliseconds = await self.send(message)
         self.n_errors += self.bar["step"] == before
         return milliseconds

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
-from core.data.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
+from core.reading.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
 
 from . import tables
 from .harness import PROJECTOR, chromium, server, settle

@@ -14,16 +14,16 @@ from sklearn.tree import DecisionTreeRegressor
 from tables import dataset, random_table
 
 from core import Settings, grow
-from core.analysis.comparison import gap_over_folds, match_trees
-from core.analysis.contest import Entrant, make_folds
-from core.analysis.league import Upset, try_method
-from core.analysis.methods import all_methods, as_method, changed, presets_for
-from core.analysis.variants import Variant, most_telling_row
+from core.comparison.matching import gap_over_folds, match_trees
+from core.comparison.method_table import Upset, try_method
+from core.comparison.methods import all_methods, as_method, changed, presets_for
+from core.comparison.scored_trees import Entrant, make_folds
+from core.comparison.variants import Variant, most_telling_row
 from core.data.generators import generate
+from core.explain.comparison.compare_text import parting_sentence, verdict
 from core.fit import fit
 from core.induction.candidates import NodeCandidates
 from core.induction.criteria import CRITERIA
-from core.teaching.compare_text import parting_sentence, verdict
 from pages.compare.sides import TITLES
 
 

@@ -22,14 +22,14 @@ from core.drawing.markup import key_html, working_html
 from core.drawing.palette import class_colour
 from core.drawing.tree_graph import cards, tree_graph
 from core.drawing.tree_svg import tree_svg
+from core.explain.growth import profiles
+from core.explain.growth.impurity_curves import impurity_curves
+from core.explain.growth.overview import level_overview
+from core.explain.growth.rating_working import candidate_working
+from core.explain.growth.steps import Step
+from core.explain.growth.why_split import node_sentence
+from core.explain.growth.working import gain_working
 from core.induction.candidates import NodeCandidates
-from core.teaching import profiles
-from core.teaching.impurity_curves import impurity_curves
-from core.teaching.overview import level_overview
-from core.teaching.rating_working import candidate_working
-from core.teaching.steps import Step
-from core.teaching.why_split import node_sentence
-from core.teaching.working import gain_working
 
 
 def picture(tree, node=0):

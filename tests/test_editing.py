@@ -10,11 +10,11 @@ from tables import dataset
 from core import Settings, grow, read_table
 from core.analysis.painting import SIDE, painted
 from core.data.dataset import make_dataset
-from core.data.editing import Edits, apply_edits, as_typed, likely_order, with_kind
 from core.data.features import Feature
 from core.data.give_aways import give_aways
-from core.data.questions import Dialogue
-from core.teaching.column_summary import row_classes, summarise
+from core.explain.column_summary import row_classes, summarise
+from core.reading.editing import Edits, apply_edits, as_typed, likely_order, with_kind
+from core.reading.questions import Dialogue
 
 
 @pytest.mark.parametrize("seed", range(5))

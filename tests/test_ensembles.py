@@ -11,12 +11,12 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from tables import dataset, random_table
 
 from core import Settings, bag, boost, grow
-from core.analysis import bagging
-from core.analysis.bias_variance import bias_and_variance
-from core.analysis.grid import make_grid
-from core.analysis.samples import at_most, bootstrap, sample
+from core.analysis.map_grid import make_grid
 from core.data.generators import generate
+from core.data.samples import at_most, bootstrap, sample
 from core.drawing.ensemble_maps import outline
+from core.ensembles import bagging
+from core.ensembles.bias_variance import bias_and_variance
 
 
 def as_table(features, target):

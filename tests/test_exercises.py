@@ -12,9 +12,9 @@ import numpy as np
 import pytest
 from scipy.stats import chi2_contingency
 
+from core.course.exercises import CRITERIA, KINDS, make_exercise
+from core.course.marking import number_question, read_number
 from core.export.worksheet import worksheet
-from core.teaching.exercises import CRITERIA, KINDS, make_exercise
-from core.teaching.marking import number_question, read_number
 
 
 def columns_of(exercise):

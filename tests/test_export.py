@@ -17,6 +17,7 @@ from core.analysis.trace import first_fallbacks, trace
 from core.analysis.two_way import is_multiway, two_way
 from core.data.dataset import encode_rows
 from core.data.features import label
+from core.explain.growth.steps import Step
 from core.export import pictures
 from core.export.array import to_array
 from core.export.pictures import to_picture
@@ -26,7 +27,6 @@ from core.export.spreadsheet import to_csv
 from core.induction.settings import PRESETS
 from core.induction.stopping import Stop
 from core.pruning.pessimistic import PessimisticPath
-from core.teaching.steps import Step
 
 EACH_VALUE = Settings("entropy", categories="each_value")
 

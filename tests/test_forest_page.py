@@ -9,7 +9,7 @@ import pytest
 from driver import App
 from tables import awkward_table, random_table
 
-from core.teaching.wording import figure, percent
+from core.explain.wording import figure, percent
 from pages.forest.cursor import ERRORS, ROOTS, VOTES
 from pages.forest.ensembles import KINDS
 from pages.forest.scene import forest_scene

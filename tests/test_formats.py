@@ -18,7 +18,7 @@ from pandas.testing import assert_frame_equal
 from saving import as_arff, as_text_file, as_workbook, plain_table
 
 from core import read_table
-from core.data.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
+from core.reading.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
 
 
 def zipped(files):

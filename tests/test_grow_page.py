@@ -7,8 +7,8 @@ import pytest
 from driver import App, on_screen
 from tables import awkward_table, dataset, random_table
 
-from core.data.examples import catalogue
-from core.teaching.methods import METHODS, methods_for
+from core.explain.growth.methods import METHODS, methods_for
+from core.reading.examples import catalogue
 from pages.grow.cursor import TABS
 
 

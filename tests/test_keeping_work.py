@@ -8,7 +8,7 @@ from driver import App, on_screen, reopened
 from saving import as_workbook
 from tables import ROOT, dataset, random_table
 
-from core.teaching.exercises import make_exercise
+from core.course.exercises import make_exercise
 from pages.state import files, tab_copy
 from pages.state.store import Store
 

@@ -7,11 +7,11 @@ import pytest
 from driver import App
 from tables import ROOT
 
+from core.course.glossary import glossary
+from core.course.lessons import fill, lesson_files, read_lesson
+from core.course.marking import read_number
 from core.drawing.markup import paragraph
 from core.export.link import Link
-from core.teaching.glossary import glossary
-from core.teaching.lessons import fill, lesson_files, read_lesson
-from core.teaching.marking import read_number
 from pages.lessons.step import subject_in
 from pages.state.store import Memo
 

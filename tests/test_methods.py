@@ -16,13 +16,13 @@ from tables import dataset, question, random_table, with_counts
 
 from core import Settings, cross_validate, grow, pruning_path
 from core.data.generators import generate
+from core.explain.growth.impurity_curves import impurity_curves
+from core.explain.growth.rating_working import candidate_working
+from core.explain.growth.steps import Step
+from core.explain.growth.why_split import node_sentence
 from core.induction.candidates import NodeCandidates
 from core.induction.f_test import log_p_of_f
 from core.induction.stopping import Stop
-from core.teaching.impurity_curves import impurity_curves
-from core.teaching.rating_working import candidate_working
-from core.teaching.steps import Step
-from core.teaching.why_split import node_sentence
 
 
 def at_each_split(table, settings):

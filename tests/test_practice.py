@@ -7,10 +7,10 @@ from driver import App, on_screen, reopened
 from tables import dataset, random_settings, random_table
 
 from core import Settings, grow
+from core.course import drafts
+from core.course.exercises import KINDS, make_exercise
 from core.induction.by_hand import Move, build_by_hand
 from core.induction.candidates import NodeCandidates
-from core.teaching import drafts
-from core.teaching.exercises import KINDS, make_exercise
 
 
 def grown(seed):

@@ -17,9 +17,9 @@ from core.analysis.trace import smallest_changes
 from core.analysis.two_way import two_way
 from core.data.dataset import make_dataset
 from core.data.holdout import hold_out
+from core.explain.prediction.trace_text import Row, change_text
 from core.export.predictions import predict_rows
 from core.fit import fit
-from core.teaching.trace_text import Row, change_text
 
 
 def held_out(name, target, task, settings):

@@ -4,8 +4,8 @@ import pytest
 from driver import App
 from tables import random_table
 
+from core.explain.pruning.trial import METHODS
 from core.induction.stopping import Stop
-from core.teaching.pruning.trial import METHODS
 from pages.grow.cursor import TABS
 
 

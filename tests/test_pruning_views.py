@@ -17,13 +17,13 @@ from core.data.holdout import hold_out
 from core.drawing.error_chart import error_chart
 from core.drawing.folding import UNFOLDED, window_on
 from core.drawing.pruning_cards import backdrop, pruning_cards
+from core.explain.pruning.sentences import pruning_sentence, rows_note
+from core.explain.pruning.tables import before_and_after, options_table, steps_table
+from core.explain.pruning.terms import alpha_text, picks, step_for_typed
+from core.explain.pruning.trial import METHODS, Recipe, run_trial
+from core.explain.pruning.working import pruning_working
 from core.induction.growth import grow_tree
 from core.pruning.costs import mean_loss
-from core.teaching.pruning.sentences import pruning_sentence, rows_note
-from core.teaching.pruning.tables import before_and_after, options_table, steps_table
-from core.teaching.pruning.terms import alpha_text, picks, step_for_typed
-from core.teaching.pruning.trial import METHODS, Recipe, run_trial
-from core.teaching.pruning.working import pruning_working
 
 CASES = [
     (method, criterion, cost)

@@ -9,7 +9,7 @@ from driver import App, on_screen
 from tables import random_table
 
 from core import Settings, grow
-from core.data.examples import catalogue
+from core.reading.examples import catalogue
 from pages.state import files
 from pages.state.cursor import PAGES, cursor_on
 

@@ -9,8 +9,8 @@ from tables import ROOT, awkward_table
 
 from core import grow, read_table
 from core.data.features import Feature
-from core.data.questions import Dialogue
-from core.data.reading import read_bytes
+from core.reading.files import read_bytes
+from core.reading.questions import Dialogue
 
 ROWS = [
     ["city", "day", "price", "units", "paid"],

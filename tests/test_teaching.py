@@ -11,16 +11,16 @@ from tables import dataset, random_table, with_counts
 from test_tree import XOR
 
 from core import Settings, grow
+from core.explain.growth import profiles
+from core.explain.growth.chaid_working import chaid_working
+from core.explain.growth.overview import level_overview
+from core.explain.growth.rating_working import candidate_working
+from core.explain.growth.steps import Step
+from core.explain.growth.why_split import node_sentence, step_sentence
+from core.explain.growth.why_stopped import alpha_that_splits, why_stopped
+from core.explain.growth.working import gain_working
+from core.explain.wording import figure, figure_apart, p_value, percent
 from core.induction.candidates import NodeCandidates
-from core.teaching import profiles
-from core.teaching.chaid_working import chaid_working
-from core.teaching.overview import level_overview
-from core.teaching.rating_working import candidate_working
-from core.teaching.steps import Step
-from core.teaching.why_split import node_sentence, step_sentence
-from core.teaching.why_stopped import alpha_that_splits, why_stopped
-from core.teaching.wording import figure, figure_apart, p_value, percent
-from core.teaching.working import gain_working
 
 SEPARABLE = with_counts([[5, 0], [0, 5]])
 

@@ -1,1 +1,1 @@
-"""Measurements of a grown tree."""
+"""Measurements of one tree: scores, folds, importance and regions."""

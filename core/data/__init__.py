@@ -1,1 +1,1 @@
-"""From files to typed tables, and from tables to the arrays that a tree grows on."""
+"""The typed table that a tree learns from: features, samples, held-out rows and generators."""

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from ..data.features import Feature
-from ..teaching.overview import Overview
-from ..teaching.profiles import Bars, Entry
-from ..teaching.wording import figure
+from ..explain.growth.overview import Overview
+from ..explain.growth.profiles import Bars, Entry
+from ..explain.wording import figure
 from .figures import Figure, axis, feature_ticks, make_figure, margins, named_ticks, room_for_names
 from .palette import ACCENT, NEUTRAL, NUMBER, class_colour, faded
 from .text import for_plotly, shorten

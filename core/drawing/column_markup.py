@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..teaching.column_summary import Summary
-from ..teaching.wording import count, percent
+from ..explain.column_summary import Summary
+from ..explain.wording import count, percent
 from .palette import NEUTRAL, class_colour
 from .text import for_html, shorten
 

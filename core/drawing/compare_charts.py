@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..analysis.comparison import differ
-from ..analysis.contest import Entrant
-from ..analysis.grid import Grid
+from ..analysis.map_grid import Grid
+from ..comparison.matching import differ
+from ..comparison.scored_trees import Entrant
 from ..data.dataset import Dataset
-from ..teaching.forest_text import error_name
-from ..teaching.wording import error_text
+from ..explain.ensembles.forest_text import error_name
+from ..explain.wording import error_text
 from .ensemble_maps import Trace, cells, fill, grid_note, is_curve, light_map, outline
 from .figures import Figure, axis, make_figure, margins, named_ticks, room_for_names
 from .palette import ACCENT, NEUTRAL, faded

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..teaching.impurity_curves import Curves, Points
+from ..explain.growth.impurity_curves import Curves, Points
 from .figures import Figure, axis, make_figure, margins
 from .palette import ACCENT, NEUTRAL
 

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
+from ..course.drafts import Draft, Outcome, outcome_of
+from ..explain.growth.chaid_working import level_names
+from ..explain.growth.node_text import gain_text
+from ..explain.growth.profiles import Bars, histogram
+from ..explain.wording import count, figure
 from ..induction.candidates import NodeCandidates
 from ..induction.tree import Tree
-from ..teaching.chaid_working import level_names
-from ..teaching.drafts import Draft, Outcome, outcome_of
-from ..teaching.node_text import gain_text
-from ..teaching.profiles import Bars, histogram
-from ..teaching.wording import count, figure
 from .markup import paragraph
 from .palette import NUMBER, class_colour
 from .text import for_html, shorten

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis.bias_variance import BiasVariance
-from ..analysis.ensemble_trial import Ballot, EnsembleTrial
 from ..data.dataset import Dataset
-from ..teaching.forest_text import error_name, sample_line
-from ..teaching.wording import count, figure
+from ..ensembles.bias_variance import BiasVariance
+from ..ensembles.trial import Ballot, EnsembleTrial
+from ..explain.ensembles.forest_text import error_name, sample_line
+from ..explain.wording import count, figure
 from .ensemble_maps import Trace, with_gaps
 from .error_chart import LINES
 from .figures import Figure, axis, make_figure, margins

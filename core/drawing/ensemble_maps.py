@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis.bagging import Forest
-from ..analysis.boosting import AdaBoost, GradientBoost
-from ..analysis.ensemble import Ensemble, Tally
-from ..analysis.grid import Grid
+from ..analysis.map_grid import Grid
 from ..analysis.regions import Regions, find_regions
 from ..data.dataset import Dataset
+from ..ensembles.bagging import Forest
+from ..ensembles.boosting import AdaBoost, GradientBoost
+from ..ensembles.ensemble import Ensemble, Tally
+from ..explain.ensembles.forest_text import slice_note
 from ..induction.tree import Tree
-from ..teaching.forest_text import slice_note
 from .figures import Figure
 from .map_chart import map_chart, target_range
 from .palette import ACCENT, NUMBER_SCALE, class_colour, faded

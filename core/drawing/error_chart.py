@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ..teaching.pruning.terms import error_name, picks, setting_at
-from ..teaching.pruning.trial import Trial
-from ..teaching.wording import error_text, leaves
+from ..explain.pruning.terms import error_name, picks, setting_at
+from ..explain.pruning.trial import Trial
+from ..explain.wording import error_text, leaves
 from .figures import Figure, axis, make_figure, margins
 from .palette import ACCENT, NEUTRAL, faded
 

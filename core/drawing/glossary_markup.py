@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..teaching.glossary import Term, glossary
+from ..course.glossary import Term, glossary
 from .text import for_html
 
 

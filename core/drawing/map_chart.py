@@ -6,7 +6,7 @@ import numpy as np
 
 from ..analysis.regions import FEW_VALUES, Axis, Regions
 from ..data.dataset import Dataset
-from ..teaching.wording import figure, series
+from ..explain.wording import figure, series
 from .figures import Figure, axis, feature_ticks, make_figure, margins
 from .palette import NEUTRAL, NUMBER, NUMBER_SCALE, class_colour, faded
 from .text import for_plotly

@@ -5,12 +5,12 @@ from urllib.parse import quote
 
 import numpy as np
 
+from ..course.glossary import Term, find_terms, look_up
+from ..explain.choices import Choices
+from ..explain.growth.node_text import is_weighted
+from ..explain.growth.working import Section
+from ..explain.wording import count, figure, percent
 from ..induction.tree import Tree
-from ..teaching.choices import Choices
-from ..teaching.glossary import Term, find_terms, look_up
-from ..teaching.node_text import is_weighted
-from ..teaching.wording import count, figure, percent
-from ..teaching.working import Section
 from .palette import NUMBER, class_colour
 from .text import for_html, shorten
 

@@ -9,11 +9,11 @@ import pandas as pd
 from ..analysis.rules import Rule
 from ..analysis.scores import Scorecard
 from ..analysis.trace import Change
+from ..explain.growth.node_text import node_name
+from ..explain.prediction.rule_text import clauses, support
+from ..explain.prediction.trace_text import Row, answer_text, change_text, verdict
+from ..explain.wording import count, figure, percent
 from ..induction.tree import Tree
-from ..teaching.node_text import node_name
-from ..teaching.rule_text import clauses, support
-from ..teaching.trace_text import Row, answer_text, change_text, verdict
-from ..teaching.wording import count, figure, percent
 from .markup import paragraph, table_html
 from .palette import ACCENT, class_colour, faded
 from .text import for_html, shorten

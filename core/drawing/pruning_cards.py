@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from ..explain.pruning.tables import node_footers
+from ..explain.pruning.trial import Trial
 from ..induction.tree import Tree
-from ..teaching.pruning.tables import node_footers
-from ..teaching.pruning.trial import Trial
 from .folding import Window
 from .tree_graph import Card, folded, node_card
 

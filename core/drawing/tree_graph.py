@@ -8,13 +8,13 @@ from typing import NamedTuple
 import graphviz
 
 from ..data.features import Feature
+from ..explain.growth.node_text import MOST_LEVELS, contents, impurity_text, node_title
+from ..explain.growth.steps import Step
+from ..explain.growth.why_stopped import stop_label
+from ..explain.wording import count, figure
 from ..induction.branch_labels import branch_labels, subject
 from ..induction.splits import Split
 from ..induction.tree import ROOT, Tree
-from ..teaching.node_text import MOST_LEVELS, contents, impurity_text, node_title
-from ..teaching.steps import Step
-from ..teaching.why_stopped import stop_label
-from ..teaching.wording import count, figure
 from .folding import Window
 from .palette import ACCENT, NEUTRAL, NUMBER, class_colour
 from .text import for_dot, shorten

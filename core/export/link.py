@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import numpy as np
 
-from ..data.questions import quote
 from ..induction.settings import Settings
+from ..reading.questions import quote
 
 Values = dict[str, Any]
 

@@ -7,8 +7,8 @@ from ..drawing.palette import class_colour
 from ..drawing.text import for_dot, shorten
 from ..drawing.tree_graph import Card, cards, numbered_cards, tree_graph
 from ..drawing.tree_svg import draw
+from ..explain.growth.steps import Step
 from ..induction.tree import ROOT, Tree
-from ..teaching.steps import Step
 
 MOST_NODES = 500
 FORMATS = {

@@ -9,8 +9,8 @@ from ..analysis.importance import used_features
 from ..analysis.trace import first_fallbacks
 from ..data.dataset import encode_rows, require_columns
 from ..data.features import Feature
+from ..explain.wording import count, series
 from ..induction.tree import Tree
-from ..teaching.wording import count, series
 
 
 class Predictions(NamedTuple):

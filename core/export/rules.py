@@ -3,8 +3,8 @@
 from ..analysis.conditions import top_down
 from ..analysis.rules import rules
 from ..data.features import label
+from ..explain.prediction.rule_text import clauses, support
 from ..induction.tree import Tree
-from ..teaching.rule_text import clauses, support
 
 
 def to_rules(tree: Tree) -> str:

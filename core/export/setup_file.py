@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..data.features import holds_numbers, label
-from ..data.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
+from ..reading.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
 from .link import Values
 
 FORMAT, VERSION = "treestep-setup", 1

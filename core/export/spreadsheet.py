@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ..data.numbers import is_number
+from ..reading.numbers import is_number
 
 
 def to_csv(table: pd.DataFrame) -> bytes:

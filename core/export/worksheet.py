@@ -4,11 +4,11 @@ import base64
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..course.exercises import KINDS, make_exercise
+from ..course.exercises.setting import Exercise
 from ..drawing.markup import table_html, working_html
 from ..drawing.text import for_html
 from ..induction.tree import Tree
-from ..teaching.exercises import KINDS, make_exercise
-from ..teaching.exercises.setting import Exercise
 from .pictures import numbered_picture
 
 MOST_VARIANTS = 300

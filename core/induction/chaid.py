@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..compiled import kernel
 from ..data.dataset import Dataset
 from .chi_square import bonferroni, log_p_value
-from .compiled import kernel
 from .criteria import MSE, Target
 from .crosstab import Crosstab, blank_crosstab, crosstab, fill_crosstab
 from .f_test import f_statistic, log_p_of_f

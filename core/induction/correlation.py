@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .compiled import kernel
+from ..compiled import kernel
 from .cuts import known_rows
 from .level import Level
 from .scoring import Problem

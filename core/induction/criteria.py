@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..compiled import helper
 from ..data.dataset import Dataset, Task
-from .compiled import helper
 
 GINI, ENTROPY, MSE, ERROR = range(4)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .compiled import helper, kernel
+from ..compiled import helper, kernel
 from .criteria import add_row
 from .level import Level
 from .scoring import Problem

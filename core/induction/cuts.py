@@ -6,7 +6,7 @@ go high. The cut after the last known value sets the known against the missing.
 
 import numpy as np
 
-from .compiled import helper, kernel
+from ..compiled import helper, kernel
 from .criteria import Target, add_row, total_impurity
 from .level import Level
 from .rules import Rule, c45_rows_beside_cut, rescore

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .compiled import helper
+from ..compiled import helper
 
 # Branches count from 0, and each other purpose from its own start, so that no draw is used twice.
 FEATURE, FIRST_ROW, SECOND_ROW = (purpose << 40 for purpose in (1, 2, 3))

@@ -7,8 +7,8 @@ the code is the number of levels on the left.
 
 import numpy as np
 
+from ..compiled import helper, kernel
 from ..data.dataset import Dataset
-from .compiled import helper, kernel
 from .criteria import Target, total_impurity
 from .crosstab import Crosstab, blank_crosstab, crosstab, fill_crosstab
 from .level import Level

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..compiled import kernel
 from ..threads import share_columns
-from .compiled import kernel
 from .criteria import MSE, Target, add_row, total_impurity
 from .splits import STRAIGHT, SplitTable, ask, route
 from .thresholds import rows_up_to

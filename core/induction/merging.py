@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..compiled import helper
 from .chi_square import chi_square, log_p_value
-from .compiled import helper
 from .crosstab import Crosstab
 from .f_test import f_statistic, log_p_of_f, sums_of_squares
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..compiled import helper
 from ..data.dataset import Dataset
-from .compiled import helper
 from .settings import CUT_RULES, Settings
 
 GAIN, RATIO, CHI_SQUARE = range(3)

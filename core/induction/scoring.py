@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .compiled import helper
+from ..compiled import helper
 from .criteria import Target, total_impurity
 from .rules import Rule
 

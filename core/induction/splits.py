@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..compiled import helper, kernel
 from ..data.features import UNSEEN
-from .compiled import helper, kernel
 
 NEVER_SEEN = -1  # no training row at this node had such a value
 STRAIGHT = -1  # in place of a partner

@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from .compiled import helper
+from ..compiled import helper
 from .draws import FIRST_ROW, SECOND_ROW, draw
 from .rules import DECILES, MEDIAN, MIDPOINTS, PERCENTILES, Rule
 from .scoring import Scored

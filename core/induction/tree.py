@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..compiled import kernel
 from ..data.dataset import Dataset, require_columns
 from ..data.features import Feature
 from ..threads import share_columns
 from .branch_labels import conditions, subject
-from .compiled import kernel
 from .criteria import CRITERIA, Criterion
 from .level import Summary
 from .scoring import TOLERANCE

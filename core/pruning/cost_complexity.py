@@ -6,7 +6,7 @@ with the least added cost per leaf removed goes first, and that ratio is the ste
 
 import numpy as np
 
-from ..induction.compiled import helper, kernel
+from ..compiled import helper, kernel
 from ..induction.scoring import TOLERANCE
 from ..induction.tree import ROOT, Tree
 from .costs import Cost, training_cost

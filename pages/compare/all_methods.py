@@ -2,12 +2,17 @@
 
 import streamlit as st
 
-from core.analysis.contest import make_folds
-from core.analysis.league import Kind, Upset, try_method
-from core.analysis.methods import N_TREES, all_methods
+from core.comparison.method_table import Kind, Upset, try_method
+from core.comparison.methods import N_TREES, all_methods
+from core.comparison.scored_trees import make_folds
 from core.drawing.markup import table_html
+from core.explain.comparison.method_table_text import (
+    Results,
+    league_sentence,
+    league_table,
+    upset_sentence,
+)
 from core.fit import fit
-from core.teaching.league_text import Results, league_sentence, league_table, upset_sentence
 
 from ..components.controls import bound, pills, select
 from ..components.progress import progress_bar

@@ -4,12 +4,12 @@ from dataclasses import asdict
 from typing import Any
 
 from core import Tree
-from core.analysis.league import Kind
 from core.analysis.regions import telling_features
+from core.comparison.method_table import Kind
+from core.explain.growth.steps import Step
 from core.export.link import Between, ListOf, Values, pick
 from core.induction.tree import ROOT
 from core.pruning.path import Progress
-from core.teaching.steps import Step
 
 from ..state.cursor import MapCursor, step_key
 from ..state.keys import Key

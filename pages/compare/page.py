@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.drawing.compare_charts import folds_chart
 from core.drawing.markup import table_html
-from core.teaching.compare_text import score_table, size_note, verdict
+from core.explain.comparison.compare_text import score_table, size_note, verdict
 
 from ..components.axes import choose_axes
 from ..components.controls import bound, pills, segments

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.analysis.comparison import Parting, match_trees
-from core.analysis.contest import Entrant, all_rows, enter, make_folds
-from core.analysis.grid import Grid, make_grid
-from core.analysis.variants import most_telling_row
+from core.analysis.map_grid import Grid, make_grid
+from core.comparison.matching import Parting, match_trees
+from core.comparison.scored_trees import Entrant, all_rows, enter, make_folds
+from core.comparison.variants import most_telling_row
 from core.pruning.path import Progress
 
 from ..state.cursor import Axes

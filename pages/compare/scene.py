@@ -1,11 +1,12 @@
 """Everything on the Compare page that changes with the step, ready to paint."""
 
-from core.analysis.comparison import Parting, answers, differ
+from core.comparison.matching import Parting, answers, differ
 from core.drawing.candidate_charts import ranking_chart
 from core.drawing.compare_charts import disagreement_map, disagreement_note
 from core.drawing.markup import key_html, paragraph, table_html
-from core.teaching import compare_text, profiles
-from core.teaching.rival_splits import place_of, ranked_splits
+from core.explain.comparison import compare_text
+from core.explain.growth import profiles
+from core.explain.growth.rival_splits import place_of, ranked_splits
 
 from ..components.slots import Scene, Slot, chart_slot, text_slot
 from ..components.stepper import step_slot

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core import Settings
-from core.analysis.methods import as_method, changed
-from core.analysis.variants import RowChange, Variant
+from core.comparison.methods import as_method, changed
+from core.comparison.variants import RowChange, Variant
 from core.data.dataset import Task
+from core.explain.growth.methods import METHODS
 from core.fit import fit
 from core.induction.criteria import CRITERIA
 from core.induction.settings import LIMITS, presets_for
-from core.teaching.methods import METHODS
 
 LETTERS = "ABC"
 QUESTIONS = ("Criteria", "Pruned or not", "Midpoints or deciles", "One row changed")

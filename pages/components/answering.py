@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from core.course.marking import Mark, Question
 from core.drawing.markup import menu_html
-from core.teaching.marking import Mark, Question
 
 from ..state.store import token_of
 from . import controls

@@ -11,12 +11,12 @@ from functools import partial
 import streamlit as st
 
 from core import Tree
+from core.explain.growth.steps import Step
 from core.export.array import to_array
 from core.export.pictures import FORMATS, MOST_NODES, to_picture
 from core.export.python_code import to_python
 from core.export.rules import to_rules
 from core.export.spreadsheet import to_csv
-from core.teaching.steps import Step
 
 from .controls import button
 from .session import current_session

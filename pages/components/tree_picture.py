@@ -5,7 +5,7 @@ from zlib import crc32
 from core.drawing.folding import LEGIBLE, UNFOLDED, Room, window_on
 from core.drawing.tree_graph import Card, cards, tree_graph
 from core.drawing.tree_svg import tree_svg
-from core.teaching.steps import Step
+from core.explain.growth.steps import Step
 
 from ..state.study import Study
 from .slots import Slot

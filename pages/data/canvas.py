@@ -7,9 +7,9 @@ import pandas as pd
 import streamlit as st
 
 from core.analysis.painting import CLASS, SIDE, X, Y, painted
-from core.data.editing import as_typed
 from core.data.features import distinct_values, label
 from core.drawing.palette import class_colour
+from core.reading.editing import as_typed
 
 from ..components.controls import button
 from ..components.slots import Slot, show

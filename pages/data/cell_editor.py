@@ -11,7 +11,7 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from core.data.editing import Typed, as_typed, kind_of
+from core.reading.editing import Typed, as_typed, kind_of
 
 from ..components.controls import bound, number
 from ..components.session import listen, tell

@@ -5,12 +5,12 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from core.data.editing import kind_of
 from core.data.features import Kind, label
 from core.data.give_aways import give_aways
 from core.drawing.column_markup import column_html
-from core.teaching.column_summary import summarise
-from core.teaching.wording import series
+from core.explain.column_summary import summarise
+from core.explain.wording import series
+from core.reading.editing import kind_of
 
 from ..components.controls import Binding, bound, multiselect, select
 from ..components.text import say

@@ -9,8 +9,8 @@ import streamlit as st
 from core.analysis.scores import score
 from core.drawing.column_markup import balance_html
 from core.drawing.markup import scores_html
-from core.teaching.column_summary import row_classes
-from core.teaching.wording import count
+from core.explain.column_summary import row_classes
+from core.explain.wording import count
 
 from ..components.controls import bound, button, tabs
 from ..components.reading_options import choose_options

@@ -4,11 +4,11 @@ import math
 from dataclasses import replace
 
 from core import Settings, Tree
-from core.analysis.boosting import GradientBoost, usual_rate
-from core.analysis.methods import as_method
+from core.comparison.methods import as_method
+from core.ensembles.boosting import GradientBoost, usual_rate
+from core.explain.growth.steps import Step
 from core.export.link import Between
 from core.pruning.path import Progress
-from core.teaching.steps import Step
 
 from ..state.cursor import Axes, MapCursor, its_rows, step_key
 from ..state.keys import Key

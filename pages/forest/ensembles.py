@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core import Settings
-from core.analysis.bagging import Forest, bag_trees
-from core.analysis.boosting import boost_trees
-from core.analysis.ensemble import Ensemble
-from core.analysis.ensemble_trial import Ballot, EnsembleTrial
-from core.analysis.grid import Grid, make_grid
+from core.analysis.map_grid import Grid, make_grid
 from core.data.dataset import Dataset
+from core.ensembles.bagging import Forest, bag_trees
+from core.ensembles.boosting import boost_trees
+from core.ensembles.ensemble import Ensemble
+from core.ensembles.trial import Ballot, EnsembleTrial
 from core.fit import fit
 from core.pruning.path import Progress
 

@@ -4,10 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from core.analysis.bias_variance import bias_and_variance
 from core.drawing.ensemble_charts import bias_variance_chart
 from core.drawing.markup import paragraph
-from core.teaching.forest_text import BIAS_TERMS, bias_variance_sentence
+from core.ensembles.bias_variance import bias_and_variance
+from core.explain.ensembles.forest_text import BIAS_TERMS, bias_variance_sentence
 
 from ..components.axes import choose_axes
 from ..components.controls import bound, button, number, segments, slider, tabs

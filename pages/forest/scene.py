@@ -3,17 +3,17 @@
 import numpy as np
 
 from core import Tree
-from core.analysis.bagging import Forest
-from core.analysis.boosting import AdaBoost, GradientBoost
-from core.analysis.ensemble_trial import Ballot
 from core.drawing import ensemble_charts as charts
 from core.drawing import ensemble_maps as maps
 from core.drawing.candidate_charts import ranking_chart
 from core.drawing.folding import Room
 from core.drawing.markup import key_html, paragraph, working_html
+from core.ensembles.bagging import Forest
+from core.ensembles.boosting import AdaBoost, GradientBoost
+from core.ensembles.trial import Ballot
+from core.explain.ensembles import boosting_text, forest_text
+from core.explain.growth.why_split import node_sentence
 from core.induction.tree import ROOT
-from core.teaching import boosting_text, forest_text
-from core.teaching.why_split import node_sentence
 
 from ..components.axes import NO_MAP
 from ..components.slots import Scene, Slot, chart_slot, text_slot

@@ -1,9 +1,9 @@
 """A visitor's place on the Grow page."""
 
+from core.course.guessing import Guess, judge
+from core.explain.growth.steps import Pace, Step
 from core.export.link import Between, Values, pick
 from core.induction.candidates import NodeCandidates
-from core.teaching.guessing import Guess, judge
-from core.teaching.steps import Pace, Step
 
 from ..state.cursor import AnyTreeCursor, MapCursor, its_tree, step_key
 from ..state.keys import Key

@@ -6,9 +6,9 @@ from core.analysis.regions import find_regions
 from core.drawing.curves_chart import curves_chart
 from core.drawing.map_chart import map_chart, map_note
 from core.drawing.markup import paragraph, table_html, working_html
+from core.explain.growth.impurity_curves import impurity_curves
+from core.explain.growth.rating_working import candidate_working
 from core.induction.tree import Tree
-from core.teaching.impurity_curves import impurity_curves
-from core.teaching.rating_working import candidate_working
 
 from ..components.slots import Slot, chart_slot, text_slot
 from ..state.cursor import Axes

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.teaching.why_stopped import alpha_that_splits
+from core.explain.growth.why_stopped import alpha_that_splits
 
 from ..components.controls import bound, button, segments, toggle
 from ..components.downloads import downloads

@@ -6,8 +6,8 @@ import streamlit as st
 
 from core.drawing.candidate_charts import entry_text, overview_chart
 from core.drawing.markup import paragraph
-from core.teaching import profiles
-from core.teaching.overview import level_overview
+from core.explain.growth import profiles
+from core.explain.growth.overview import level_overview
 
 from ..components.axes import choose_axes
 from ..components.controls import Binding, bound, select, tabs

@@ -1,15 +1,15 @@
 """Everything on the Grow page that changes with the step, ready to paint."""
 
 from core.analysis.scores import score
+from core.course.guessing import guess_sentence
 from core.drawing.candidate_charts import category_chart, cuts_chart, ranking_chart
 from core.drawing.column_markup import guess_html
 from core.drawing.markup import key_html, paragraph, scores_html
+from core.explain.column_summary import row_classes, summarise
+from core.explain.growth import profiles
+from core.explain.growth.node_text import node_title
+from core.explain.growth.why_split import node_sentence, step_sentence
 from core.induction.candidates import NodeCandidates
-from core.teaching import profiles
-from core.teaching.column_summary import row_classes, summarise
-from core.teaching.guessing import guess_sentence
-from core.teaching.node_text import node_title
-from core.teaching.why_split import node_sentence, step_sentence
 
 from ..components.slots import Scene, Slot, chart_slot, text_slot
 from ..components.stepper import step_slot

@@ -7,10 +7,10 @@ import streamlit as st
 
 from core.analysis.two_way import is_multiway, two_way
 from core.drawing.tree_graph import node_card
+from core.explain.growth.steps import Step
+from core.explain.wording import count
 from core.export.pictures import finished
 from core.induction.tree import ROOT, Tree
-from core.teaching.steps import Step
-from core.teaching.wording import count
 
 from ..components.slots import show
 from ..components.text import say

@@ -4,9 +4,9 @@ import os
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from core.course.glossary import glossary
+from core.course.lessons import Lesson, lesson_files, read_lesson
 from core.export.link import Steps, Values
-from core.teaching.glossary import glossary
-from core.teaching.lessons import Lesson, lesson_files, read_lesson
 
 from ..state.cursor import Cursor
 from ..state.keys import Key

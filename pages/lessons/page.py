@@ -4,10 +4,10 @@ from functools import partial
 
 import streamlit as st
 
+from core.course.glossary import glossary
+from core.course.lessons import Lesson
 from core.drawing.glossary_markup import glossary_html
 from core.drawing.markup import menu_html
-from core.teaching.glossary import glossary
-from core.teaching.lessons import Lesson
 
 from ..components.controls import button
 from ..components.session import current_work

@@ -6,19 +6,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.analysis.contest import all_rows
 from core.analysis.regions import find_regions, stretched
 from core.analysis.scores import scorecard
-from core.data.examples import catalogue
+from core.comparison.scored_trees import all_rows
+from core.course.facts import Subject
 from core.drawing.map_chart import map_chart
 from core.drawing.markup import key_html, paragraph, working_html
 from core.drawing.predict_markup import confusion_html
+from core.explain.growth.working import impurity_working
+from core.explain.pruning.terms import error_at
+from core.explain.wording import error_text
 from core.export.link import Link, Values
 from core.induction.tree import Tree
-from core.teaching.facts import Subject
-from core.teaching.pruning.terms import error_at
-from core.teaching.wording import error_text
-from core.teaching.working import impurity_working
+from core.reading.examples import catalogue
 
 from ..compare.cursor import CompareCursor
 from ..compare.scene import trees_scene

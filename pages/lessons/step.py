@@ -6,10 +6,10 @@ from typing import Any
 
 import streamlit as st
 
+from core.course.facts import Subject
+from core.course.lessons import LessonStep, Slider, fill
 from core.drawing.markup import with_terms
 from core.export.link import Link, Values, as_text, from_text
-from core.teaching.facts import Subject
-from core.teaching.lessons import LessonStep, Slider, fill
 
 from ..components.answering import ask
 from ..components.controls import Binding, segments, slider

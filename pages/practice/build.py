@@ -2,14 +2,14 @@
 
 import streamlit as st
 
+from core.course.building_text import building_sentence, built_node_sentence, standings
+from core.course.drafts import hint, stops
 from core.drawing.draft_markup import cutter, groups_html, outcome_html
 from core.drawing.ensemble_charts import errors_html
 from core.drawing.markup import key_html, paragraph, working_html
+from core.explain.growth.node_text import node_title
+from core.explain.growth.working import split_working
 from core.export.pictures import finished
-from core.teaching.building_text import building_sentence, built_node_sentence, standings
-from core.teaching.drafts import hint, stops
-from core.teaching.node_text import node_title
-from core.teaching.working import split_working
 
 from ..components.controls import Binding, bound, button, select, tabs, toggle
 from ..components.slots import Scene, Slot, show, text_slot

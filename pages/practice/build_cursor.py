@@ -3,14 +3,14 @@
 import sys
 from typing import NamedTuple
 
+from core.course import drafts
+from core.course.drafts import Draft, Outcome
 from core.export.link import Between, ListOf, Values, pick
 from core.fit import fit
 from core.induction.by_hand import Move, build_by_hand
 from core.induction.candidates import NodeCandidates
 from core.induction.stopping import Stop
 from core.induction.tree import ROOT
-from core.teaching import drafts
-from core.teaching.drafts import Draft, Outcome
 
 from ..state.cursor import Cursor, its_rows, its_tree
 from ..state.keys import Key

@@ -1,9 +1,9 @@
 """A visitor's place on the Practice page: which of its views is open, and a cursor for each."""
 
+from core.course.exercises import CRITERIA, KINDS
+from core.explain.growth.steps import Pace
 from core.export.link import Between, ListOf, Values
 from core.export.worksheet import MOST_VARIANTS
-from core.teaching.exercises import CRITERIA, KINDS
-from core.teaching.steps import Pace
 
 from ..grow.cursor import GrowCursor
 from ..state.cursor import Cursor

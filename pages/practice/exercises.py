@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from core import Tree
+from core.course.exercises import KINDS, make_exercise
 from core.drawing.folding import window_on
 from core.drawing.markup import table_html, working_html
 from core.drawing.tree_graph import numbered_cards, tree_graph
@@ -12,7 +13,6 @@ from core.drawing.tree_svg import tree_svg
 from core.export.pictures import finished
 from core.induction.criteria import CRITERIA
 from core.induction.tree import ROOT
-from core.teaching.exercises import KINDS, make_exercise
 
 from ..components.answering import ask
 from ..components.controls import bound, button, number, radio, segments

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from core.course.exercises import KINDS
+from core.explain.wording import count
 from core.export.worksheet import worksheet
-from core.teaching.exercises import KINDS
-from core.teaching.wording import count
 
 from ..components.controls import Binding, bound, checkbox, number, text
 from ..components.downloads import download

@@ -10,9 +10,9 @@ from core.analysis.importance import importance, used_features
 from core.analysis.scores import scorecard
 from core.analysis.trace import Turn, trace
 from core.analysis.two_way import is_multiway, two_way
+from core.explain.prediction.trace_text import Row
 from core.export.link import Between, Values
 from core.induction.tree import ROOT
-from core.teaching.trace_text import Row
 
 from ..state.cursor import AnyTreeCursor, step_key
 from ..state.keys import Key

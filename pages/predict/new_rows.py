@@ -6,9 +6,9 @@ from pathlib import PurePath
 import pandas as pd
 import streamlit as st
 
+from core.explain.wording import count, series
 from core.export.predictions import predict_rows
 from core.export.spreadsheet import to_csv
-from core.teaching.wording import count, series
 
 from ..components.controls import button, uploader
 from ..components.downloads import download

@@ -18,10 +18,10 @@ from core.drawing.predict_markup import (
     rules_html,
 )
 from core.drawing.scatter_chart import MOST_POINTS, scatter_chart
+from core.explain.prediction.trace_text import answer_text
+from core.explain.wording import count, series
 from core.export.array import ArrayForm
 from core.induction.tree import ROOT
-from core.teaching.trace_text import answer_text
-from core.teaching.wording import count, series
 
 from ..components.controls import bound, segments, toggle
 from ..components.slots import chart_slot, show, text_slot

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from core.teaching.wording import count
+from core.explain.wording import count
 
 from ..components.controls import Binding, select, select_or_type, text
 from ..components.slots import show

@@ -4,7 +4,7 @@ import numpy as np
 
 from core.analysis.scores import scorecard
 from core.data.dataset import Dataset
-from core.teaching.trace_text import Row, answer_text
+from core.explain.prediction.trace_text import Row, answer_text
 
 from ..state.study import Study
 

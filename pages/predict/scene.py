@@ -3,8 +3,8 @@
 from core.analysis.trace import smallest_changes
 from core.drawing.markup import key_html, paragraph
 from core.drawing.predict_markup import answer_html, changes_html
+from core.explain.prediction.trace_text import step_sentence, turn_sentence
 from core.export.pictures import finished
-from core.teaching.trace_text import step_sentence, turn_sentence
 
 from ..components.slots import Scene, text_slot
 from ..components.stepper import step_slot

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from core import Tree
 from core.data.holdout import LEAST_ROWS
+from core.explain.pruning.trial import METHODS, Recipe, Trial, run_trial
+from core.explain.wording import leaves
 from core.export.link import Between, ListOf
 from core.induction.growth import grow_tree
 from core.induction.tree import ROOT
@@ -11,8 +13,6 @@ from core.pruning.by_hand import HandPath
 from core.pruning.cost_complexity import CostComplexityPath
 from core.pruning.costs import Cost
 from core.pruning.path import Progress
-from core.teaching.pruning.trial import METHODS, Recipe, Trial, run_trial
-from core.teaching.wording import leaves
 
 from ..state.cursor import MapCursor, its_tree, step_key
 from ..state.keys import Key

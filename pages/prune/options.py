@@ -3,10 +3,10 @@
 import numpy as np
 import streamlit as st
 
+from core.explain.pruning.terms import alpha_text, step_for_typed
+from core.explain.pruning.trial import METHODS
 from core.export.link import Between
 from core.pruning.cost_complexity import CostComplexityPath
-from core.teaching.pruning.terms import alpha_text, step_for_typed
-from core.teaching.pruning.trial import METHODS
 
 from ..components.controls import Binding, bound, number, radio, select, slider, toggle
 from .cursor import PruneCursor

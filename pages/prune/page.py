@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
+from core.explain.wording import leaves
 from core.pruning.cost_complexity import CostComplexityPath
-from core.teaching.wording import leaves
 
 from ..components.axes import choose_axes
 from ..components.controls import bound, button, kept_place, menu, segments, tabs

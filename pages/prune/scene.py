@@ -18,11 +18,11 @@ from core.drawing.markup import (
 from core.drawing.pruning_cards import backdrop, pruning_cards
 from core.drawing.tree_graph import tree_graph
 from core.drawing.tree_svg import tree_svg
-from core.teaching.pruning.sentences import pruning_sentence, rows_note
-from core.teaching.pruning.tables import before_and_after, options_table, steps_table
-from core.teaching.pruning.terms import picks
-from core.teaching.pruning.working import pruning_working
-from core.teaching.wording import leaves
+from core.explain.pruning.sentences import pruning_sentence, rows_note
+from core.explain.pruning.tables import before_and_after, options_table, steps_table
+from core.explain.pruning.terms import picks
+from core.explain.pruning.working import pruning_working
+from core.explain.wording import leaves
 
 from ..components.slots import Scene, Slot, chart_slot, text_slot
 from ..components.stepper import step_slot

@@ -9,8 +9,8 @@ from typing import Any
 
 import streamlit as st
 
-from core.data.reading import load
 from core.export.link import Link
+from core.reading.files import load
 
 from ..components.session import Session, current_session, start_session
 from ..components.slots import Slot, component, show

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from core.data.columns import could_be_classes
-from core.teaching.wording import count, series
+from core.explain.wording import count, series
 
 from ..components.controls import bound, button, multiselect, radio, select
 from ..components.text import say

@@ -5,9 +5,9 @@ from typing import Any
 import streamlit as st
 
 from core import Settings
+from core.explain.growth.methods import CUT_NAMES, METHODS, identify, methods_for
 from core.export.link import Between
 from core.induction.criteria import CRITERIA
-from core.teaching.methods import CUT_NAMES, METHODS, identify, methods_for
 
 from ..components import controls
 from ..components.controls import Binding, bound

@@ -5,7 +5,7 @@ from itertools import cycle
 
 import streamlit as st
 
-from core.data.examples import catalogue
+from core.reading.examples import catalogue
 
 from ..components.controls import Binding, bound, kept_place, select, slider, uploader
 from ..components.reading_options import choose_option, choose_sheet

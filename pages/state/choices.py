@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 from core import Settings
 from core.data.columns import default_target, default_task, id_like_columns
 from core.data.dataset import Task
-from core.data.examples import Example
 from core.data.features import holds_numbers
 from core.data.holdout import LEAST_ROWS, TEST_SHARE
+from core.explain.growth.methods import methods_for
 from core.export.link import SETTINGS, Between, ListOf, Values, settings_in
 from core.induction.criteria import CRITERIA
 from core.induction.settings import BINNINGS, CUT_RULES, LIMITS
-from core.teaching.methods import methods_for
+from core.reading.examples import Example
 
 from .keys import Form, Key
 from .store import token_of

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from core.data.editing import Edits, apply_edits, with_kind, with_order
 from core.data.features import label
-from core.data.questions import Dialogue
 from core.export.link import Values
+from core.reading.editing import Edits, apply_edits, with_kind, with_order
+from core.reading.questions import Dialogue
 
 _SETTLED = {"stray_cells": "blank", "units": "number"}  # choosing a kind answers these
 

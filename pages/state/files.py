@@ -17,9 +17,9 @@ import pyarrow as pa
 from cachetools import TTLCache
 
 from core.data.features import Feature
-from core.data.limits import check_size
-from core.data.questions import AmbiguousFileError, Dialogue
-from core.data.reading import read_bytes
+from core.reading.files import read_bytes
+from core.reading.limits import check_size
+from core.reading.questions import AmbiguousFileError, Dialogue
 
 from .store import token_of
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from core.data.examples import catalogue
 from core.export.link import SETTINGS, Link, Values, pick
 from core.export.setup_file import Setup, read_setup, write_setup
+from core.reading.examples import catalogue
 
 from .choices import SLIDERS, Choices
 from .cursor import PAGES, cursor_on, open_place

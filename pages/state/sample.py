@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from core.analysis.samples import at_most
 from core.data.dataset import Dataset
+from core.data.samples import at_most
 
 from .study import Study
 

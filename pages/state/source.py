@@ -12,11 +12,11 @@ from itertools import count, takewhile
 import pandas as pd
 
 from core.analysis.painting import CLASS, blank_canvas
-from core.data.examples import Example
 from core.data.generators import generate
 from core.export.link import Values
 from core.export.setup_file import read_setup
 from core.fit import fit
+from core.reading.examples import Example
 
 from .choices import Choices
 from .edits import Version, edited

@@ -9,8 +9,8 @@ import json
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from core.data.examples import catalogue
 from core.export.link import Values, pick
+from core.reading.examples import catalogue
 
 from .choices import SLIDERS
 from .files import File, find_file

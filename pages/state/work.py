@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import count
 from pathlib import PurePath
 
-from core.data.examples import catalogue
 from core.export.link import Values
+from core.reading.examples import catalogue
 
 from .files import Answers, File, Problem, Upload, let_go, read_file
 from .source import Source

@@ -6,8 +6,8 @@ from actions import press, step_label
 from playwright.sync_api import expect
 
 from benchmarks.harness import choose, settle
-from core.teaching.exercises import make_exercise
-from core.teaching.lessons import lesson_files, read_lesson
+from core.course.exercises import make_exercise
+from core.course.lessons import lesson_files, read_lesson
 
 
 def test_drag_a_cut_group_categories_and_let_the_algorithm_finish(page):

@@ -1,0 +1,1 @@
+"""Trees and methods side by side, on the same rows and folds."""

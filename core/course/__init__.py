@@ -1,0 +1,1 @@
+"""Lessons, exercises, the glossary, and building a tree by hand."""

@@ -1,0 +1,1 @@
+"""Many trees: bagging, random forests and boosting."""

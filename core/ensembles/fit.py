@@ -1,0 +1,36 @@
+"""The public ways to grow many trees."""
+
+from collections.abc import Hashable
+
+import pandas as pd
+
+from ..fit import dataset_for, fit
+from ..induction.settings import Settings
+from .bagging import Forest, bag_trees
+from .boosting import AdaBoost, GradientBoost, boost_trees
+
+
+def bag(
+    table: pd.DataFrame,
+    target: Hashable,
+    settings: Settings | None = None,
+    n_trees: int = 100,
+    seed: int | None = None,
+) -> Forest:
+    """Grow a tree on each of `n_trees` bootstrap samples. `seed` defaults to that of `settings`."""
+    settings = settings or Settings()
+    data = dataset_for(table, target, settings)
+    return bag_trees(data, settings, n_trees, settings.seed if seed is None else seed, fit)
+
+
+def boost(
+    table: pd.DataFrame,
+    target: Hashable,
+    settings: Settings | None = None,
+    n_rounds: int = 50,
+    learning_rate: float | None = None,
+) -> AdaBoost | GradientBoost:
+    """AdaBoost for classes (rate 1 unless given), gradient boosting for a number (rate 0.1)."""
+    settings = settings or Settings(max_depth=1)
+    data = dataset_for(table, target, settings)
+    return boost_trees(data, settings, n_rounds, learning_rate)

@@ -1,0 +1,1 @@
+"""Sentences and calculations, each computed from the tree that it describes."""

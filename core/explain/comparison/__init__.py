@@ -1,0 +1,1 @@
+"""Where two trees differ, and how methods compare."""

@@ -1,0 +1,208 @@
+"""Why two trees part, where they disagree, and what their scores do and do not show."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...comparison.matching import Parting, differ, gap_over_folds
+from ...comparison.scored_trees import Entrant
+from ...comparison.variants import Variant, changed_target
+from ...data.dataset import Dataset
+from ...induction.candidates import NodeCandidates
+from ...induction.scoring import NO_SPLIT
+from ...induction.stopping import Stop
+from ...pruning.costs import mean_loss
+from ..ensembles.forest_text import error_name, first_question
+from ..growth.node_text import named_candidate_score, named_score, node_name, node_title
+from ..growth.rival_splits import place_of
+from ..growth.why_stopped import stop_label, stop_reason
+from ..wording import count, error_text, figure, leaves, series
+
+MOST_LISTED = 40
+NEVER_TRIED = "never tries the other split"
+
+Pair = tuple[NodeCandidates, NodeCandidates]
+
+
+def parting_sentence(letters: Sequence[str], found: Pair, parting: Parting, is_first: bool) -> str:
+    """`found` has the candidates of the two nodes of `parting`."""
+    a, b = (own.node for own in found)
+    where = node_name(a) if a == b else f"{letters[0]}'s node {a} and {letters[1]}'s node {b}"
+    where = f"They {'first' if is_first else 'also'} part at {where}"
+    sides = list(zip(letters, found, strict=True))
+    splitting = [(letter, own) for letter, own in sides if own.tree.split_of[own.node] >= 0]
+    asks = [f"{letter} asks {_question(own)}" for letter, own in splitting]
+    if len(splitting) == 1:
+        letter, own = next(side for side in sides if side not in splitting)
+        return f"{where}: {asks[0]}, and {letter} stops. {stop_reason(own)}"
+    rank = _rank_split if parting.on_same_feature else _rank_feature
+    ranks = [rank(*sides[side], found[1 - side]) for side in (0, 1)]
+    if parting.on_same_feature and all(own.endswith(NEVER_TRIED) for own in ranks):
+        ranks = ["Neither has the other's split among its candidates"]
+    return f"{where}: {' and '.join(asks)}. {'; '.join(ranks)}."
+
+
+def agreement_sentence(level: int, parting: Parting | None, is_last: bool) -> str:
+    """For a level above the first parting."""
+    if parting is None and is_last:
+        return "They never part: at every node they divide the training rows in the same way."
+    if level == 0:
+        return "Both trees start at the root. Next grows both by a level."
+    return f"Down to level {level} they ask the same questions of the same rows."
+
+
+def disagreement_sentence(
+    rows: Dataset, n_test: int, both: Sequence[np.ndarray], level: int | None
+) -> str:
+    """`rows` has the test rows first, and `both` each tree's answers at `level`, or at the end."""
+    differs = differ(*both)
+    they = "The finished trees" if level is None else f"Stopped at level {level}, they"
+    if not differs.any():
+        return f"{they} give every row the same answer."
+    parts = {"test": differs[:n_test], "training": differs[n_test:]}
+    counts = [
+        f"{own.sum():,} of {count(len(own), f'{n} row')}" for n, own in parts.items() if len(own)
+    ]
+    sentence = f"{they} disagree on {' and '.join(counts)}"
+    if rows.is_regression:
+        sentence += f", by {figure(np.abs(both[0] - both[1])[differs].mean())} on average"
+    return f"{sentence}."
+
+
+def disagreement_table(
+    letters: Sequence[str], rows: Dataset, n_test: int, both: Sequence[np.ndarray], shown: list[int]
+) -> tuple[list[list[str]], str]:
+    """(the rows on which they disagree, with the features `shown`; a note)."""
+    differing = np.flatnonzero(differ(*both))
+    if rows.is_regression:
+        differing = differing[(-np.abs(both[0] - both[1])[differing]).argsort(kind="stable")]
+    features = [rows.features[feature] for feature in shown]
+    table = [["Row", *(own.name for own in features), "Truly", *(f"{n} says" for n in letters)]]
+    for row in differing[:MOST_LISTED].tolist():
+        name = f"{rows.positions[row] + 1:,} ({'test' if row < n_test else 'training'})"
+        values = [own.show(rows.values[f, row]) for f, own in zip(shown, features, strict=True)]
+        table.append([name, *values, *(_value(rows, own[row]) for own in (rows.target, *both))])
+    which = "largest gaps" if rows.is_regression else "first rows"
+    note = f"The {MOST_LISTED} {which} of {len(differing):,}." * (len(differing) > MOST_LISTED)
+    return table if len(differing) else [], note
+
+
+def ranking_heading(found: NodeCandidates, is_open: bool) -> str:
+    tree, node = found.tree, found.node
+    if is_open:
+        return f"{node_title(tree, node)} (open)"
+    if tree.split_of[node] < 0:
+        return f"{node_title(tree, node)} (leaf: {stop_label(tree, node)})"
+    return f"{node_title(tree, node)} → {first_question(tree, node)}"
+
+
+def ranking_legend(found: NodeCandidates, rival: str, of_splits: bool) -> str:
+    settings = found.tree.settings
+    score = "gain" if of_splits and settings.rates_features else found.tree.criterion.score_name
+    score = f"{'adjusted ' * settings.merging}p" if settings.is_chaid else score
+    return (
+        f"{'The best splits of the feature' if of_splits else 'Features'} by {score}."
+        + f" Shaded: {rival}'s choice." * bool(rival)
+    )
+
+
+def size_note(entrant: Entrant, data: Dataset) -> str:
+    size = f"{leaves(entrant.tree.n_leaves)}, depth {entrant.tree.max_depth}"
+    return "; ".join(filter(None, [size, _change_note(entrant.variant, data)]))
+
+
+def _change_note(variant: Variant, data: Dataset) -> str:
+    """What was done to the training rows."""
+    counts = variant.counts(data.n_rows)
+    if variant.rows == "one changed":
+        old, new = data.target[variant.row], changed_target(data, variant.row)
+        return f"row {data.positions[variant.row] + 1}: {_value(data, old)} → {_value(data, new)}"
+    if variant.rows == "few removed":
+        removed = [f"{position + 1}" for position in data.positions[counts == 0]]
+        return f"without row{'s' * (len(removed) > 1)} {series(removed, 3)}"
+    if variant.rows == "resampled":
+        return f"a bootstrap sample with {(counts > 0).sum():,} of the {data.n_rows:,} rows"
+    return ""
+
+
+def verdict(letters: Sequence[str], pair: Sequence[Entrant], data: Dataset) -> str:
+    gap, n_folds = gap_over_folds(*(own.fold_errors for own in pair)), len(pair[0].fold_errors)
+    name = error_name(data)
+    if gap.mean == 0 or math.isclose(*(own.fold_errors.mean() for own in pair)):
+        return f"Over {n_folds} folds their mean {name} is the same."
+    ahead = letters[gap.mean > 0]
+    size, noise = (
+        figure(own) if data.is_regression else f"{100 * own:.1f} points"
+        for own in (abs(gap.mean), 2 * gap.standard_error)
+    )
+    ending = "more than noise" if gap.is_clear else "so call it a draw"
+    return (
+        f"Over {n_folds} folds {ahead}'s {name} is lower by {size}. Chance alone can give "
+        f"{noise} (two standard errors){': that is' if gap.is_clear else ','} {ending}."
+    )
+
+
+def spread_text(errors: np.ndarray, is_regression: bool) -> str:
+    """The mean and the standard deviation of the folds' errors."""
+    return " ± ".join(error_text(own, is_regression) for own in (errors.mean(), errors.std(ddof=1)))
+
+
+def score_table(entrants: dict[str, Entrant], training: Dataset, test: Dataset) -> list[list[str]]:
+    name, parts = error_name(training), {"Training": training, "Test": test}
+    parts = {title: rows for title, rows in parts.items() if rows.n_rows}
+    table = [["Tree", "Leaves", "Depth", *(f"{title} {name}" for title in parts), "Folds ± SD"]]
+    for title, own in entrants.items():
+        errors = [error_text(mean_loss(own.tree, r), r.is_regression) for r in parts.values()]
+        sizes = (f"{own.tree.n_leaves:,}", f"{own.tree.max_depth}")
+        table.append([title, *sizes, *errors, spread_text(own.fold_errors, training.is_regression)])
+    return table
+
+
+def _value(data: Dataset, outcome: float) -> str:
+    return figure(outcome) if data.is_regression else data.class_names[int(outcome)]
+
+
+def _question(found: NodeCandidates) -> str:
+    tree, node = found.tree, found.node
+    score = found.scores[tree.split(node).feature]
+    is_scored = score > NO_SPLIT and found.winner == tree.split(node).feature
+    is_scored &= tree.settings.criterion != "random"
+    return first_question(tree, node) + f" ({named_score(tree, node, score)})" * bool(is_scored)
+
+
+def _rank_split(letter: str, found: NodeCandidates, other: NodeCandidates) -> str:
+    """How one tree sees the other's way to divide the same feature."""
+    split = other.tree.split(other.node)
+    if (place := place_of(found, split)) is None:
+        return f"{letter} {NEVER_TRIED}"
+    own = found.of_feature(split.feature)
+    if own.blocked[place]:
+        return f"{letter}'s leaf minimum blocks the other split"
+    if own.tied[place]:
+        return f"{letter} scores the other split the same"
+    shown = named_candidate_score(found.tree, found.node, own.scored.scores[place])
+    return f"{letter} gives the other split {shown}"
+
+
+def _rank_feature(letter: str, found: NodeCandidates, other: NodeCandidates) -> str:
+    """How one tree sees the other's choice."""
+    own, rival = (side.tree.split(side.node) for side in (found, other))
+    feature = rival.feature
+    name, score = found.tree.data.features[feature].name, found.scores[feature]
+    if found.tree.stop[found.node] == Stop.RAISED:
+        return f"{letter}'s split was raised here by pruning"
+    if found.tree.settings.criterion == "random":
+        return f"{letter} picks its feature at random"
+    if rival.is_slanted and not found.tree.settings.slanted:
+        return f"{letter} tries no slanted split"
+    if own.is_slanted and not rival.is_slanted:
+        return f"{letter}'s slanted split beats every cut of {name}"
+    if not found.drawn[feature]:
+        return f"{letter} did not draw {name}"
+    if score == NO_SPLIT:
+        return f"{letter} has no allowed split of {name}"
+    if feature in found.tied_features:
+        return f"{letter} scores {name} the same, and it loses the tie"
+    shown = named_score(found.tree, found.node, score)
+    return f"{letter} ranks {name} no. {found.order.index(feature) + 1} ({shown})"

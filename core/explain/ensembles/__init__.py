@@ -1,0 +1,1 @@
+"""What each tree adds to a forest or a boosted model."""

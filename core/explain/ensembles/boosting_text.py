@@ -1,0 +1,71 @@
+"""What a round of boosting did, and AdaBoost's arithmetic. Step 0 comes before the first round."""
+
+from ...ensembles.boosting import AdaBoost, GradientBoost
+from ...ensembles.trial import EnsembleTrial
+from ..growth.working import DIGITS, Section
+from ..wording import count, figure, percent
+from .forest_text import first_question
+
+
+def adaboost_sentence(boost: AdaBoost, step: int) -> str:
+    if step == 0:
+        return (
+            f"AdaBoost starts with all {count(boost.data.n_rows, 'training row')} at the same "
+            "weight. Next grows a small tree, then adds weight to the rows that it gets wrong."
+        )
+    own = boost.rounds[step - 1]
+    tree = f"Tree {step} " + (
+        f"asks {first_question(own.tree)} and" if own.tree.n_leaves > 1 else "does not split, and"
+    )
+    if own.error == 0:
+        return f"{tree} gets every row right. No weight can grow, so boosting ends here."
+    sentence = (
+        f"{tree} gets {count(own.is_wrong.sum(), 'row')} wrong, {percent(own.error)} of the "
+        f"weight. Its say is {figure(own.say)}, and those rows grow to "
+        f"{percent(own.after[own.is_wrong].sum())} of the weight."
+    )
+    is_end = boost.gave_up and step == len(boost)
+    return sentence + " The next tree does no better than guessing, so boosting ends." * is_end
+
+
+def adaboost_working(boost: AdaBoost, step: int) -> list[Section]:
+    if step == 0:
+        n_rows = boost.data.n_rows
+        line = f"w = 1 / {n_rows:,} = {figure(1 / n_rows, DIGITS)}"
+        return [Section("Every row's weight", lines=[("", line)])]
+    own = boost.rounds[step - 1]
+    error, say, total = (figure(value, DIGITS) for value in (own.error, own.say, own.total))
+    wrong = f"ε = Σ w over {count(own.is_wrong.sum(), 'wrong row')} = {error}"
+    sections = [Section("Weighted error", lines=[("", wrong)])]
+    if own.error == 0:
+        note = "ln((1 − ε) / ε) is infinite at ε = 0. As in scikit-learn, the say is set to 1."
+        return [*sections, Section("The tree's say", note)]
+    odds = f"ln((1 − {error}) / {error})"
+    if boost.n_classes > 2:
+        odds += f" + ln({boost.n_classes} − 1)"
+    if boost.rate != 1:
+        odds = f"{boost.rate:g} × ({odds})"
+    growth = figure(own.after[own.is_wrong].sum() / own.error * own.total, DIGITS)
+    right = figure(1 - own.error, DIGITS)
+    return [
+        *sections,
+        Section("The tree's say", lines=[("", f"\N{GREEK SMALL LETTER ALPHA} = {odds} = {say}")]),
+        Section("Wrong rows are multiplied by", lines=[("", f"exp({say}) = {growth}")]),
+        Section("All are divided by", lines=[("", f"{right} + {error} × {growth} = {total}")]),
+    ]
+
+
+def gradient_sentence(trial: EnsembleTrial, boost: GradientBoost, step: int) -> str:
+    before = boost.member(max(step - 1, 0)).summary
+    error = before.impurity[0] + before.mean[0] ** 2
+    if step == 0:
+        return (
+            f"Gradient boosting starts by predicting the mean, {figure(boost.start)}, for every "
+            f"row (MSE {figure(error)}). Next fits a small tree to what is left: the residuals."
+        )
+    leaves = count(boost.member(step - 1).n_leaves, "leaf", "leaves")
+    return (
+        f"Tree {step} fits the residuals with {leaves}, and "
+        f"{boost.says[step - 1]:g} × its answer is added to each prediction. The training MSE goes "
+        f"from {figure(error)} to {figure(trial.errors['training'][step - 1])}."
+    )

@@ -1,0 +1,176 @@
+"""What a step of the Forest page shows. Step 0 is the single tree, and step n adds tree n."""
+
+import math
+
+import numpy as np
+
+from ...analysis.map_grid import Grid
+from ...data.dataset import Dataset
+from ...ensembles.bagging import Forest
+from ...ensembles.bias_variance import N_SAMPLES, BiasVariance
+from ...ensembles.trial import Ballot, EnsembleTrial
+from ...induction.tree import ROOT, Tree
+from ..growth.node_text import MOST_LEVELS, class_name
+from ..growth.profiles import Entry
+from ..wording import count, error_text, figure, percent, series
+
+MOST_ROOTS = 8
+BIAS_TERMS = (
+    "Bias is how far the average tree lies from the true curve. Variance is how far the trees lie "
+    "from their own average. Noise is what no model can predict. Depth trades bias for variance; "
+    "change the depth limit to see that in the curves above."
+)
+
+
+def error_name(data: Dataset) -> str:
+    return "MSE" if data.is_regression else "error"
+
+
+def error_lines(
+    trial: EnsembleTrial, step: int, each: bool = False
+) -> list[tuple[str, list[tuple[str, str]]]]:
+    """(who, [(on which rows, the error)]) for the trees so far, and for a single tree.
+
+    With `each`, the range of the trees' own errors stands in for the error of their vote.
+    """
+    is_regression, name = trial.data.is_regression, error_name(trial.data)
+    rows, error = trial.single_error
+    lines = [("Single tree", [(f"{rows} {name}", error_text(error, is_regression))])]
+    if step and each and trial.test.n_rows:
+        own = trial.own_errors[:step]
+        ends = dict.fromkeys(error_text(end, is_regression) for end in (own.min(), own.max()))
+        lines.insert(0, (count(step, "regrown tree"), [(f"test {name}", " to ".join(ends))]))
+    elif step and not each:
+        so_far = [
+            (f"{rows} {name}", error_text(errors[step - 1], is_regression))
+            for rows, errors in trial.errors.items()
+            if not np.isnan(errors[step - 1])
+        ]
+        lines.insert(0, (count(step, "tree"), so_far))
+    return lines
+
+
+def instability_sentence(trial: EnsembleTrial, step: int, member: Tree) -> str:
+    if step == 0:
+        return (
+            f"On all {count(trial.data.n_rows, 'training row')}, the tree {_shape(trial.single)}. "
+            "Would it on slightly different rows? Next draws a bootstrap sample and grows it again."
+        )
+    rows, drift = "test" if trial.test.n_rows else "training", trial.drift(step - 1)
+    if trial.data.is_regression:
+        gap = f"On the {rows} rows it is typically {figure(math.sqrt(drift))} away from"
+        ending = f"{gap} the tree grown on all rows"
+    else:
+        ending = f"It disagrees with the tree grown on all rows on {percent(drift)} of {rows} rows"
+    return f"On sample {step}, with the same settings, the tree {_shape(member)}. {ending}."
+
+
+def bagging_sentence(trial: EnsembleTrial, step: int, member: Tree) -> str:
+    data = trial.data
+    joint = "mean" if data.is_regression else "vote"
+    if step == 0:
+        return (
+            f"A single tree on all {count(data.n_rows, 'training row')} {_shape(trial.single)}. "
+            f"Next draws a bootstrap sample, grows a tree on it and adds that tree to the {joint}."
+        )
+    rows, single = trial.single_error
+    grown = f"Tree {step}{_how(member)} {_shape(member)}."
+    if rows not in trial.errors or np.isnan(error := trial.errors[rows][step - 1]):
+        return f"{grown} No row has been left out yet, so none can judge it."
+    if step == 1:
+        return f"{grown} So far it is the whole {joint}. Watch the map as more trees join."
+    own, other = (error_text(e, data.is_regression) for e in (error, single))
+    verdict = "the same as" if own == other else f"{'below' if error < single else 'above'} the"
+    return (
+        f"{grown} The {joint} of {step} trees has {'a' if rows == 'test' else 'an'} {rows} "
+        f"{error_name(data)} of {own}, {verdict}{f' {other} of' * (own != other)} a single tree."
+    )
+
+
+def sample_line(counts: np.ndarray, n_shown: int, is_drawn: bool) -> str:
+    n_out, thinned = int((counts == 0).sum()), f" {n_shown} are shown." * (n_shown < len(counts))
+    if not is_drawn:
+        return f"No sample yet: each training row counts once.{thinned}"
+    return (
+        f"{count(len(counts), 'draw')}: {count((counts == 1).sum(), 'row')} once, "
+        f"{(counts > 1).sum():,} repeated, {n_out:,} left out "
+        f"({percent(n_out / len(counts))}, out of bag).{thinned}"
+    )
+
+
+def root_entries(forest: Forest, step: int) -> list[Entry]:
+    """How often each feature has taken the root so far, the most frequent first."""
+    names = ["no split", *(feature.name for feature in forest.data.features)]
+    times = np.bincount(forest.root_features[:step] + 1, minlength=len(names))
+    ranked = [k for k in (-times).argsort(kind="stable").tolist() if k or times[k]][:MOST_ROOTS]
+    return [Entry(k - 1, names[k], int(times[k]), f"{times[k]} of {step}", "") for k in ranked]
+
+
+def ballot_sentence(trial: EnsembleTrial, ballot: Ballot, step: int) -> str:
+    ensemble, answers = trial.ensemble, ballot.answers[:step]
+    actual = _answer(trial, ballot.actual)
+    about = f"A {'test' if ballot.is_test else 'training'} row, truly {actual}."
+    if step == 0:
+        return f"{about} No tree has answered yet."
+    tally = ensemble.tally(answers[:, None], 1)
+    joint = _answer(trial, tally.outcome[0])
+    if trial.data.is_regression:
+        result = f"Dashed: that value. The trees' mean is {joint}."
+    else:
+        totals = tally.totals[0]
+        is_plain = isinstance(ensemble, Forest)
+        show = "{:.0f}".format if is_plain else figure
+        result = f"The vote is {joint}, with {show(totals.max())} of {show(totals.sum())}"
+        result += "" if is_plain else " in say"
+        result += " (a tie: the first class wins)." if (totals == totals.max()).sum() > 1 else "."
+    if isinstance(ensemble, Forest) and not ballot.is_test:
+        unseen = answers[~ballot.saw_it[:step]]
+        verdict = _answer(trial, ensemble.tally(unseen[:, None], 1).outcome[0])
+        result += f" Hollow: saw the row. Out of bag: {verdict if len(unseen) else 'no tree yet'}."
+    return f"{about} {result}"
+
+
+def slice_note(data: Dataset, grid: Grid) -> str:
+    """Where the features that are on neither axis stand."""
+    held = [f"{data.features[f].name} = {_typical(data, grid, f)}" for f in grid.held]
+    return f"A slice at typical values: {series(held, 3)}." if held else ""
+
+
+def bias_variance_sentence(parts: BiasVariance) -> str:
+    best = int(parts.total.argmin())
+    return (
+        f"From {N_SAMPLES} fresh tables of {parts.n_rows:,} rows. The total is least at depth "
+        f"{best}: bias² {figure(parts.squared_bias[best], 2)} + variance "
+        f"{figure(parts.variance[best], 2)} + noise {figure(parts.noise, 2)}."
+    )
+
+
+def _typical(data: Dataset, grid: Grid, feature: int) -> str:
+    column, value = data.features[feature], grid.values[feature, 0]
+    return f"{value:.4g}" if column.kind == "number" and value == value else column.show(value)
+
+
+def _answer(trial: EnsembleTrial, outcome: float) -> str:
+    return figure(outcome) if trial.data.is_regression else class_name(trial.single, int(outcome))
+
+
+def _shape(tree: Tree) -> str:
+    if tree.n_leaves == 1:
+        return "does not split"
+    return f"starts with {first_question(tree)} and has {tree.n_leaves:,} leaves"
+
+
+def first_question(tree: Tree, node: int = ROOT) -> str:
+    """A two-way split by its first answer, a wider one by its feature."""
+    if len(answers := tree.conditions(node, MOST_LEVELS)) == 2:
+        return answers[0]
+    return f"{tree.subject(node).name} ({len(answers)} branches)"
+
+
+def _how(member: Tree) -> str:
+    n_features = len(member.data.features)
+    if member.settings.criterion == "random":
+        return ", which draws its splits at random,"
+    if (n_drawn := member.settings.features_to_draw(n_features)) < n_features:
+        return f", with {n_drawn} of the {n_features} features drawn at each node,"
+    return ""

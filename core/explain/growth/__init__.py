@@ -1,0 +1,1 @@
+"""Why a node split or stopped, and the arithmetic behind it."""

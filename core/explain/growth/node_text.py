@@ -1,0 +1,103 @@
+"""What a node is called and what it holds."""
+
+import numpy as np
+
+from ...induction.scoring import TOLERANCE
+from ...induction.tree import ROOT, Tree
+from ..wording import count, figure, p_value, percent, series
+
+MOST_LEVELS = 4
+SCORE_NAMES = {"chaid": "p =", "gain_ratio": "gain ratio", "correlation": "|r| =", "random": "draw"}
+
+
+def node_name(node: int) -> str:
+    return "the root" if node == ROOT else f"node {node}"
+
+
+def condition(tree: Tree, node: int) -> str:
+    """The answer that leads to a node from its parent."""
+    parent = tree.parent[node]
+    return tree.conditions(parent, MOST_LEVELS)[node - tree.children(parent)[0]]
+
+
+def node_title(tree: Tree, node: int) -> str:
+    rows = count(tree.summary.n_rows[node], "row")
+    return f"Root: {rows}" if node == ROOT else f"Node {node}: {condition(tree, node)}, {rows}"
+
+
+def contents(tree: Tree, node: int) -> str:
+    """ "5 No and 9 Yes", or "mean 5.927"."""
+    if tree.summary.n_rows[node] == 0:
+        return "no rows"
+    if tree.data.is_regression:
+        return f"mean {figure(tree.outcome[node])}"
+    totals = tree.counts[node]
+    present = np.flatnonzero(totals).tolist()
+    named = present if len(present) <= 4 else sorted(present, key=lambda k: -totals[k])[:3]
+    parts = [f"{totals[k]:,.0f} {class_name(tree, k, counted=True)}" for k in named]
+    if others := len(present) - len(named):
+        parts.append(f"{totals.sum() - totals[named].sum():,.0f} in {others} other classes")
+    return series(parts)
+
+
+def class_name(tree: Tree, place: int, counted: bool = False) -> str:
+    """A class's name. One that is a number gets quotes, so that it is not read as a count."""
+    name = tree.data.class_names[place]
+    if not name.lstrip("-")[:1].isdigit():
+        return name
+    return f"of class “{name}”" if counted else f"“{name}”"
+
+
+def prediction(tree: Tree, node: int) -> str:
+    """What the node would answer, and the tie if its commonest class is not alone."""
+    is_empty = tree.summary.n_rows[node] == 0
+    if tree.data.is_regression:
+        return f"{'that' if is_empty else 'their'} mean, {figure(tree.outcome[node])}"
+    first, *others = (class_name(tree, k) for k in np.flatnonzero(tree.is_commonest[node]).tolist())
+    if others:
+        tie = " by weight" * is_weighted(tree)
+        return f"{first} (tied{tie} with {series(others)}; the first class wins)"
+    counts, outcome = tree.counts[tree.answering[node]], tree.outcome[node]
+    if counts[outcome] < counts.max():
+        return (
+            f"{first}, which has fewer rows but {percent(tree.shares[node, outcome])} of the weight"
+        )
+    return first
+
+
+def is_weighted(tree: Tree) -> bool:
+    return bool((tree.data.weights != 1).any())
+
+
+def amount(weight: float) -> str:
+    """A number of rows, or their weight."""
+    whole = round(weight)
+    return str(whole) if abs(weight - whole) <= TOLERANCE * weight else figure(weight, 4)
+
+
+def impurity_text(tree: Tree, node: int) -> str:
+    return f"{tree.criterion.impurity_name} {figure(tree.summary.impurity[node])}"
+
+
+def gain_text(tree: Tree, node: int, gain: float, digits: int = 3) -> str:
+    return figure(gain if gain > TOLERANCE * tree.summary.impurity[node] else 0, digits)
+
+
+def score_text(tree: Tree, node: int, score: float, digits: int = 3) -> str:
+    """What a feature competes on, as people know it: for CHAID, a p-value."""
+    if tree.settings.is_chaid:
+        return p_value(-score, digits)
+    if tree.criterion.rating_name:
+        return figure(score if score > TOLERANCE else 0, digits)
+    return gain_text(tree, node, score, digits)
+
+
+def named_score(tree: Tree, node: int, score: float) -> str:
+    return f"{SCORE_NAMES.get(tree.settings.criterion, 'gain')} {score_text(tree, node, score)}"
+
+
+def named_candidate_score(tree: Tree, node: int, score: float) -> str:
+    """For one of a feature's splits. Some criteria choose among those by gain."""
+    if tree.settings.rates_features:
+        return f"gain {gain_text(tree, node, score)}"
+    return named_score(tree, node, score)

@@ -1,0 +1,64 @@
+"""A whole level at a glance: its nodes against the features."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...induction.candidates import rank_features
+from ...induction.scoring import NO_SPLIT
+from ...induction.stopping import Stop
+from .node_text import condition, score_text
+from .steps import Step
+
+MOST_NODES = 128
+MOST_FEATURES = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Overview:
+    title: str
+    nodes: list[int]
+    node_names: list[str]
+    features: list[int]
+    feature_names: list[str]
+    scores: list[list[str]]  # a row for each node; "" where the feature has no allowed split
+    strength: np.ndarray  # each score as a share of its node's best
+    winners: np.ndarray  # (n_nodes, n_features), as is `tied`
+    tied: np.ndarray
+
+
+def level_overview(step: Step, node: int) -> Overview:
+    """The open nodes or, once none is left, the nodes on the level of `node`."""
+    tree, nodes = step.tree, np.flatnonzero(step.is_open)
+    title = "Each feature's best score at every open node."
+    if len(nodes) == 0:
+        nodes = np.flatnonzero(tree.is_present & (tree.depth == tree.depth[node]))
+        title = f"No node is open. Each feature's best score at level {tree.depth[node]}."
+    if len(nodes) > MOST_NODES:
+        title += f" Shown are the {MOST_NODES} largest of {len(nodes):,} nodes."
+        nodes = np.sort(nodes[(-tree.summary.n_rows[nodes]).argsort(kind="stable")[:MOST_NODES]])
+    ranking = rank_features(tree, nodes)
+    top = ranking.scores.max(axis=1, keepdims=True)
+    is_telling = top > tree.search.tolerance(ranking.level, ranking.scores)[:, None]
+    strength = np.where(is_telling, np.maximum(ranking.scores, 0) / np.where(is_telling, top, 1), 0)
+    features = (-strength.max(axis=0)).argsort(kind="stable")[:MOST_FEATURES]
+    if len(features) <= 12:  # all are in sight, so they keep the table's order
+        features.sort()
+    if len(features) < strength.shape[1]:
+        title += f" Shown are the {MOST_FEATURES} strongest features."
+    splits = (tree.split_of[nodes] >= 0) & (tree.stop[nodes] != Stop.RAISED)
+    winners = (ranking.winners[:, None] == features) & splits[:, None]
+    return Overview(
+        title,
+        nodes.tolist(),
+        [f"{n}: {condition(tree, n)}" if n else "root" for n in nodes.tolist()],
+        features.tolist(),
+        [tree.data.features[feature].name for feature in features],
+        [
+            ["" if score == NO_SPLIT else score_text(tree, n, score) for score in row]
+            for n, row in zip(nodes.tolist(), ranking.scores[:, features].tolist(), strict=True)
+        ],
+        strength[:, features],
+        winners,
+        ranking.tied[:, features] & ~winners & splits[:, None],
+    )

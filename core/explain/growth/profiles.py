@@ -1,0 +1,261 @@
+"""A node's candidates, sized for a chart. Long lists are thinned; the scores stay exact."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+
+from ...induction.branch_labels import branch_labels, conditions, subject
+from ...induction.candidates import NodeCandidates
+from ...induction.groupings import MOST_LEVELS_EXACT
+from ...induction.scoring import NO_SPLIT, TOLERANCE
+from ...induction.slants import SLANTED
+from ...induction.stopping import Stop
+from ..wording import count
+from .chaid_working import level_names
+from .methods import CUT_NAMES
+from .node_text import MOST_LEVELS, gain_text, named_candidate_score, score_text
+
+MOST_FEATURES = 200
+MOST_CUTS = 240
+MOST_GROUPINGS = 40
+MOST_SLANTS = 7
+MOST_BARS = 30
+
+Mark = Literal["winner", "best", "tie", "blocked", "undrawn", "low gain", "penalty", "none", ""]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A feature in a ranking, or one candidate split of a feature."""
+
+    key: int  # the feature, or the candidate's place in its `FeatureCandidates`
+    name: str
+    height: float  # the score, or for CHAID -log10 of its p
+    score: str
+    mark: Mark
+    position: float = np.nan  # for a cut: its threshold
+    missing_low: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    """How a node's rows spread over a feature."""
+
+    names: list[str]
+    positions: np.ndarray
+    width: float
+    counts: np.ndarray  # (n_bars, n_classes); for regression one column
+    means: np.ndarray | None = None
+    groups: list[int] | None = None  # the branch that each bar goes down
+
+
+def ranked_features(found: NodeCandidates) -> list[Entry]:
+    entries, tied = [], set(found.tied_features)
+    for feature in found.order[:MOST_FEATURES]:
+        score: float = found.scores[feature]
+        mark: Mark = "tie" if feature in tied else ""
+        if feature == found.winner:
+            mark = _top_mark(found, feature)
+        elif score == NO_SPLIT:
+            score, mark = _why_out(found, feature)
+        name = found.tree.data.features[feature].name
+        if found.ranking.rating.best.codes[0, feature] >= SLANTED:
+            name += ", slanted"
+        entries.append(Entry(feature, name, *_shown(found, score), mark))
+    return entries
+
+
+def is_cut(found: NodeCandidates, feature: int) -> bool:
+    """Whether a feature's candidates are shown as thresholds along it."""
+    own = found.of_feature(feature)
+    return bool(found.search.is_cut[feature]) and not (len(own) and own.is_slanted[own.best])
+
+
+def listed_candidates(found: NodeCandidates, feature: int) -> list[Entry]:
+    """A feature's cuts from low to high, or its groupings or slanted splits from best to worst."""
+    own, entries = found.of_feature(feature), []
+    places = _places_listed(found, feature) if len(own) else []
+    for place, split in zip(places, found.splits(feature, places), strict=True):
+        mark: Mark = "blocked" if own.blocked[place] else "tie" if own.tied[place] else ""
+        if place == own.best and mark != "blocked":
+            mark = _top_mark(found, feature)
+        column = subject(split, found.tree.data.features)
+        if found.search.is_cut[feature]:
+            name = conditions(split, column, MOST_LEVELS)[0]
+        else:
+            name = " | ".join(branch_labels(split, column, MOST_LEVELS)[:MOST_BARS])
+        shown = _shown(found, own.scored.scores[place], found.tree.settings.rates_features)
+        entries.append(Entry(place, name, *shown, mark, split.keys[0], split.missing_branch == 0))
+    return entries
+
+
+def height_name(found: NodeCandidates) -> str:
+    """What the height of a feature's candidates measures."""
+    settings = found.tree.settings
+    if settings.is_chaid:
+        return "−log₁₀ p"
+    return "gain ratio" if settings.criterion == "gain_ratio" and not settings.c45_rules else "gain"
+
+
+def ranking_note(found: NodeCandidates) -> str:
+    settings, n_features = found.tree.settings, len(found.order)
+    score = f"{'best ' * (not settings.rates_features)}{found.tree.criterion.score_name}"
+    score = f"{'adjusted ' * settings.merging}p (longer is smaller)" if settings.is_chaid else score
+    top = f"The top {MOST_FEATURES} of " if n_features > MOST_FEATURES else ""
+    drawn = "" if found.drawn.all() else f"; this node drew {found.drawn.sum():,}"
+    return f"{top}{count(n_features, 'feature')} by {score}{drawn}. Click one."
+
+
+def candidate_line(found: NodeCandidates, feature: int, place: int) -> str:
+    """The selected candidate in a line."""
+    own = found.of_feature(feature)
+    if len(own) == 0:
+        return found.tree.data.features[feature].name
+    split = found.split(feature, place)
+    column = subject(split, found.tree.data.features)
+    if found.tree.settings.merges:
+        name = f"{column.name} in {count(split.n_branches, 'group')}"
+    elif split.n_branches > 2:
+        name = f"{column.name}, {split.n_branches:,} branches"
+    else:
+        name = conditions(split, column, MOST_LEVELS)[0]
+    score = named_candidate_score(found.tree, found.node, own.scored.scores[place])
+    return f"{name}: {score}{', but blocked' * bool(own.blocked[place])}"
+
+
+def candidates_note(found: NodeCandidates, feature: int, n_listed: int) -> str:
+    """What the chart of a feature leaves unsaid."""
+    own, notes = found.of_feature(feature), []
+    if len(found.rows) == 0:
+        return "There are no rows here to split."
+    if len(own) == 0:
+        return "All the rows here have the same value, so this feature cannot split them."
+    if own.is_slanted[own.best]:
+        return f"The best of {own.is_slanted.sum():,} slanted lines, and the best straight cut."
+    if n_listed < (n_straight := len(own) - own.is_slanted.sum()):
+        kind = "cuts" if is_cut(found, feature) else "groupings"
+        notes.append(f"All {n_straight:,} {kind} were scored; the chart shows {n_listed}.")
+    if is_cut(found, feature) and (rule := found.tree.settings.cut_rule) != "midpoints":
+        notes.append(f"Cut only at {CUT_NAMES[rule]}.")
+    if own.blocked.any():
+        notes.append(
+            f"{own.blocked.sum():,} blocked: a branch would have under {own.least_rows:,} rows."
+        )
+    if is_cut(found, feature):
+        n_missing = np.isnan(found.tree.data.values[feature, found.rows]).sum()
+        if n_missing:
+            notes.append(f"The {count(n_missing, 'blank')}: tried low (dotted) and high.")
+    return " ".join(notes)
+
+
+def inexact_note(found: NodeCandidates) -> str:
+    features = found.tree.data.features
+    large = [f for f, feature in enumerate(features) if len(feature.levels) > MOST_LEVELS_EXACT]
+    names = [features[f].name for f in large if found.may_miss_best(f)]
+    if not names:
+        return ""
+    return (
+        f"{', '.join(names)}: too many categories to try every grouping. They were put in order "
+        "and cut like numbers, so the result may not be the best."
+    )
+
+
+def histogram(found: NodeCandidates, feature: int) -> Bars:
+    """The known values of a number, by class."""
+    data, column = found.tree.data, found.tree.data.features[feature]
+    rows = found.level.rows(0, feature)
+    rows = rows[~np.isnan(data.values[feature, rows])]
+    values = data.values[feature, rows]
+    positions, bar_of_row = np.unique(values, return_inverse=True)
+    span = (values[-1] - values[0]) or 1.0
+    if len(positions) <= MOST_BARS:
+        width = max(np.diff(positions).min(initial=span / 4) * 0.7, span / 100)
+        names = [column.show(position) for position in positions]
+    else:
+        width = span / MOST_BARS
+        bar_of_row = np.minimum((values - values[0]) / width, MOST_BARS - 1).astype(int)
+        positions = values[0] + width * (np.arange(MOST_BARS) + 0.5)
+        bounds = bar_of_row.searchsorted(np.arange(MOST_BARS + 1))
+        names = [
+            f"{column.show(values[a])} to {column.show(values[b - 1])}" if b > a else ""
+            for a, b in pairwise(bounds)
+        ]
+    counts = np.zeros((len(positions), max(len(data.classes), 1)))
+    labels = np.zeros(len(rows), int) if data.is_regression else data.target[rows].astype(int)
+    np.add.at(counts.reshape(-1), bar_of_row * counts.shape[1] + labels, 1)
+    return Bars(names, positions, width, counts)
+
+
+def category_bars(found: NodeCandidates, feature: int) -> Bars:
+    """The levels of a feature with one candidate, side by side in the order of its branches."""
+    table, split = found.crosstab(feature), found.split(feature, 0)
+    if found.tree.settings.merges:
+        branches = found.merging(feature).group_of
+    else:
+        branches = split.route(table.levels)
+    shown = np.sort((-table.n_rows).argsort(kind="stable")[:MOST_BARS])
+    shown = shown[branches[shown].argsort(kind="stable")]
+    groups = np.unique(branches[shown], return_inverse=True)[1]
+    names = level_names(found, feature, table.levels[shown])
+    positions = np.arange(len(shown)) + 0.6 * groups
+    if not found.tree.data.is_regression:
+        return Bars(names, positions, 0.85, table.totals[shown], None, groups.tolist())
+    means = found.level.nodes.mean[0] + table.totals[shown, 0] / table.weight[shown]
+    return Bars(names, positions, 0.85, table.n_rows[shown, None], means, groups.tolist())
+
+
+def _why_out(found: NodeCandidates, feature: int) -> tuple[float, Mark]:
+    """The score that a feature would have had, and what kept it from competing."""
+    if not found.drawn[feature]:
+        return found.undrawn_scores[feature], "undrawn"
+    if not found.tree.settings.c45_rules:
+        score = found.blocked_scores[feature]
+        return score, "none" if score == NO_SPLIT else "blocked"
+    if found.contest.usable[feature]:
+        return found.contest.ratios[feature], "low gain"
+    if found.gains[feature] > NO_SPLIT:
+        return NO_SPLIT, "penalty"
+    return NO_SPLIT, "blocked" if len(found.of_feature(feature)) else "none"
+
+
+def _places_listed(found: NodeCandidates, feature: int) -> list[int]:
+    own = found.of_feature(feature)
+    scores, straight = own.scored.scores, ~own.is_slanted
+    if is_cut(found, feature):
+        sides = (np.flatnonzero(straight & (own.scored.codes % 2 == side)) for side in (0, 1))
+        sweeps = [sweep for sweep in sides if len(sweep)]  # with the blanks low, and high
+        peaks = [p for s in sweeps for p in _peaks(scores, s, MOST_CUTS // len(sweeps))]
+        return sorted({*peaks, own.best, *np.flatnonzero(own.tied & straight)[:MOST_CUTS].tolist()})
+    ranked = (-scores).argsort(kind="stable")
+    if own.is_slanted[own.best]:
+        slanted = dict.fromkeys([own.best, *ranked[~straight[ranked]].tolist()])
+        return [
+            *list(slanted)[:MOST_SLANTS],
+            *ranked[(straight & ~own.blocked)[ranked]][:1].tolist(),
+        ]
+    places: list[int] = ranked[:MOST_GROUPINGS].tolist()
+    return places if own.best in places else [*places[:-1], own.best]
+
+
+def _peaks(scores: np.ndarray, places: np.ndarray, most: int) -> list[int]:
+    """Of each run of neighbouring cuts, the best, so that thinning loses no peak."""
+    runs = np.array_split(places, min(most, len(places)))
+    return [int(run[scores[run].argmax()]) for run in runs]
+
+
+def _top_mark(found: NodeCandidates, feature: int) -> Mark:
+    """A node that never splits has a best candidate, but no winner."""
+    tree, node = found.tree, found.node
+    has_won = tree.split_of[node] >= 0 and tree.stop[node] != Stop.RAISED
+    return "winner" if feature == found.winner and has_won else "best"
+
+
+def _shown(found: NodeCandidates, score: float, is_gain: bool = False) -> tuple[float, str]:
+    if score == NO_SPLIT:
+        return 0.0, ""
+    text = (gain_text if is_gain else score_text)(found.tree, found.node, score)
+    if found.tree.settings.is_chaid:
+        return float(score / np.log(10) if score > TOLERANCE else 0), text
+    return float(0 if text == "0" else score), text

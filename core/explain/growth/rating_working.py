@@ -1,0 +1,172 @@
+"""The working of the methods that go beyond the gain, and the choice of a candidate's working."""
+
+import math
+
+import numpy as np
+
+from ...induction import cuts, slants
+from ...induction.c45 import MANY_VALUES, SLACK
+from ...induction.candidates import NodeCandidates
+from ...induction.correlation import deviation_sums
+from ...induction.rules import gain_ratio
+from ...induction.thresholds import draw_two_rows
+from ..wording import count, figure, series
+from .chaid_working import chaid_working, two_way_working
+from .node_text import amount, gain_text, score_text
+from .working import DIGITS, MOST_BRANCHES, Section, first_terms, gain_working
+
+
+def candidate_working(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+    """The whole calculation for one candidate split, whatever the method."""
+    settings, cut = found.tree.settings, _cut(found, feature, place)
+    if settings.merges:
+        return chaid_working(found, feature)
+    if settings.is_chaid:
+        return cut + two_way_working(found, feature, place)
+    gain = cut + gain_working(found, feature, place)
+    if settings.criterion == "gain_ratio":
+        return gain + _ratio(found, feature, place)
+    if settings.criterion == "correlation" and not found.search.is_cut[feature]:
+        return [*gain, _correlation_of_groups(found, feature, place)]
+    if settings.criterion == "correlation":
+        return [_correlation(found, feature), *gain]
+    return [_lots(found), *gain] if settings.criterion == "random" else gain
+
+
+def _shown(value: float) -> str:
+    return figure(value, DIGITS)
+
+
+def _cut(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+    """Where the threshold comes from, unless it is a plain midpoint."""
+    split, settings = found.split(feature, place), found.tree.settings
+    if settings.merges or not found.search.is_cut[feature] or len(split.keys) < 2:
+        return []
+    if split.is_slanted:
+        x, y = (found.tree.data.features[f].name for f in split.features)
+        note = (
+            f"A line through {x} and {y} was turned in steps of {slants.STEP}°. Each direction "
+            "gives the rows a new number, which is cut like any other."
+        )
+        return [Section("Combine two numbers", note)]
+    title, note = _cut_rule(found, feature, split.keys[0])
+    if settings.c45_rules:
+        note += " C4.5 moves the cut down to the nearest value that a training row has."
+    return [Section(title, note.strip())] if note else []
+
+
+def _cut_rule(found: NodeCandidates, feature: int, threshold: float) -> tuple[str, str]:
+    rule, own = found.tree.settings.cut_rule, found.tree.data.features[feature]
+    rows = cuts.known_rows(found.search.problem, found.level, 0, feature)
+    column = found.tree.data.values[feature]
+    if rule == "midpoints":
+        return "Place the cut", ""
+    if rule == "random":
+        with np.errstate(over="ignore"):  # the draw counts on whole numbers that wrap around
+            pair = draw_two_rows(column, rows, found.level.paths[0], feature)
+        low, high = (own.show(column[rows[at]]) for at in pair)
+        return "Cut between two random rows", f"They have {low} and {high}: the cut is their mean."
+    below = int((column[rows] <= threshold).sum())
+    note = f"{below:,} of the {count(len(rows), 'known value')} are at or under it."
+    if rule != "median":
+        return f"Cut at a {rule[:-1]}", f"Only this node's {rule} are tried. Here {note}"
+    if column[rows[(len(rows) - 1) // 2]] == column[rows[-1]]:
+        note = "The median is the largest value and would split nothing, so the cut is under it."
+    return "Cut at the median", note
+
+
+def _ratio(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+    own, is_c45 = found.of_feature(feature).scored, found.tree.settings.c45_rules
+    bits, sections = own.split_info[place], []
+    gain = own.scores[place] if is_c45 else own.scores[place] * bits
+    shown = gain_text(found.tree, found.node, gain, DIGITS)
+    if is_c45 and found.search.is_cut[feature]:
+        sections.append(_penalty(found, feature, shown, gain))
+        gain -= found.contest.penalty[feature]
+        if gain <= 0:
+            return sections
+        shown = _shown(gain)
+    weights = found.branches(found.split(feature, place)).weight
+    shares = [f"({amount(n)}/{amount(weights.sum())})" for n in weights if n > 0]
+    terms = first_terms([f"{share} log₂{share}" for share in shares])
+    ratio = score_text(found.tree, found.node, gain_ratio(gain, bits), DIGITS)
+    sections.append(
+        Section(
+            "Divide by the split information: the gain ratio",
+            "That is the entropy of the branch sizes. It grows with the number of branches.",
+            lines=[
+                ("split information", f"−{' − '.join(terms)} = {_shown(bits)}"),
+                ("gain ratio", f"{shown} / {_shown(bits)} = {ratio}"),
+            ],
+        )
+    )
+    return [*sections, _filter(found, feature)] if is_c45 else sections
+
+
+def _penalty(found: NodeCandidates, feature: int, shown: str, gain: float) -> Section:
+    n_cuts = max(int((~found.of_feature(feature).blocked).sum()), 1)
+    left = gain - found.contest.penalty[feature]
+    note = f"Only the cut with the most gain goes on. It pays for being picked from {n_cuts:,}."
+    return Section(
+        "Subtract the threshold penalty",
+        note + " Nothing is left here." * bool(left <= 0),
+        lines=[("", f"{shown} − log₂({n_cuts}) / {len(found.rows)} = {_shown(left)}")],
+    )
+
+
+def _filter(found: NodeCandidates, feature: int) -> Section:
+    contest, features, title = found.contest, found.tree.data.features, "Compare with the average"
+    if not contest.counted.any():
+        return Section(title, "No feature counts towards an average here, so none can win.")
+    gains = [gain_text(found.tree, found.node, g, DIGITS) for g in contest.gains[contest.counted]]
+    terms = " + ".join(first_terms(gains))
+    verdict = "passes" if contest.passes[feature] else "is out"
+    note = (
+        f"A feature needs at least the average gain, less {SLACK:g}, so that a lopsided split "
+        f"cannot win on a small divisor alone. {features[feature].name} {verdict}."
+    )
+    if apart := [features[f].name for f in np.flatnonzero(contest.usable & ~contest.counted)]:
+        note += f" Left out, with as many values as {MANY_VALUES:.0%} of the rows: {series(apart)}."
+    average = gain_text(found.tree, found.node, float(contest.average), DIGITS)
+    return Section(title, note, lines=[("average gain", f"({terms}) / {len(gains)} = {average}")])
+
+
+def _correlation(found: NodeCandidates, feature: int) -> Section:
+    nodes, own = found.level.nodes, found.tree.data.features[feature]
+    unit, mean, products, squares = deviation_sums(found.search.problem, found.level, 0, feature)
+    of_target = nodes.impurity[0] * nodes.weight[0]
+    title, name = "Correlate it with the target", found.tree.data.target_name
+    if squares == 0 or of_target == 0:
+        return Section(title, "One of the two does not vary here, so r counts as 0.")
+    r = products / math.sqrt(squares * of_target)
+    unit = unit if own.kind == "number" and 1e-100 < unit < 1e100 else 1
+    xy, xx, yy = (figure(s, 6) for s in (products * unit, squares * unit * unit, of_target))
+    note = f"dx and dy are a row's distances from the means of {own.name} and {name}"
+    note += f", {_shown(mean)} and {_shown(nodes.mean[0])}." if own.kind == "number" else "."
+    if np.isnan(found.tree.data.values[feature, found.rows]).any():
+        note += " A blank counts as the mean."
+    line = ("r = Σ dx dy / √(Σ dx² × Σ dy²)", f"{xy} / √({xx} × {yy}) = {_shown(r)}")
+    return Section(title, f"{note} The largest |r| wins, whatever the cut gains.", lines=[line])
+
+
+def _correlation_of_groups(found: NodeCandidates, feature: int, place: int) -> Section:
+    impurity, gain = found.level.nodes.impurity[0], found.of_feature(feature).scored.scores[place]
+    title, shown = "Correlate it with the target", gain_text(found.tree, found.node, gain, DIGITS)
+    if shown == "0":
+        return Section(title, "The branches have the same mean, so r is 0.")
+    return Section(
+        title,
+        "A category stands for its branch's mean. Then r² is the share of the MSE that it removes.",
+        lines=[("|r|", f"√({shown} / {_shown(impurity)}) = {_shown(math.sqrt(gain / impurity))}")],
+    )
+
+
+def _lots(found: NodeCandidates) -> Section:
+    able = [f for f in found.order[:MOST_BRANCHES] if found.scores[f] > -np.inf]
+    lots = [[found.tree.data.features[f].name, figure(found.scores[f])] for f in able]
+    return Section(
+        "Draw a feature",
+        "Each feature that can split the node draws a number, and the highest wins. The gain "
+        "below plays no part in that. Another seed gives other draws.",
+        [["", "draw"], *lots] if lots else [],
+    )

@@ -1,0 +1,53 @@
+"""Where one tree's search ranks the split that another tree made of the same feature."""
+
+import numpy as np
+
+from ...induction.branch_labels import branch_labels, subject
+from ...induction.candidates import NodeCandidates
+from ...induction.splits import Split
+from .node_text import MOST_LEVELS, gain_text, score_text
+from .profiles import Entry, Mark
+
+MOST_ENTRIES = 4
+
+
+def place_of(found: NodeCandidates, split: Split) -> int | None:
+    """The candidate that divides the node's rows as `split` does, if there is one."""
+    values = found.tree.data.values[:, found.rows]
+    wanted = split.route(split.asked(values))
+    sizes = np.unique(wanted, return_counts=True)[1]
+    for place in np.flatnonzero(found.of_feature(split.feature).scored.smallest == sizes.min()):
+        own = found.split(split.feature, int(place))
+        branches = own.route(own.asked(values))
+        if len(set(zip(wanted, branches, strict=True))) == len(sizes) == len(set(branches)):
+            return int(place)
+    return None
+
+
+def ranked_splits(found: NodeCandidates, feature: int, rival: int | None) -> list[Entry]:
+    """The feature's best few splits, and the rival's however far down it is."""
+    own, entries = found.of_feature(feature), []
+    places, show = (
+        np.arange(len(own)),
+        gain_text if found.tree.settings.rates_features else score_text,
+    )
+    ranked = np.lexsort((-own.scored.scores, own.blocked, places != own.best)).tolist()
+    shown = ranked[:MOST_ENTRIES]
+    for place in shown if rival is None or rival in shown else [*shown[:-1], rival]:
+        split, features = found.split(feature, place), found.tree.data.features
+        column = subject(split, features)
+        labels = branch_labels(split, column, MOST_LEVELS)
+        name = " | ".join(labels) if column.is_category else labels[0]
+        name = f"{column.name} {name}" if split.is_slanted else name
+        mark: Mark = "blocked" if own.blocked[place] else "tie" if own.tied[place] else ""
+        score = float(own.scored.scores[place])
+        entries.append(
+            Entry(
+                place,
+                f"{ranked.index(place) + 1}. {name}",
+                max(score, 0),
+                show(found.tree, found.node, score),
+                "winner" if place == own.best else mark,
+            )
+        )
+    return entries

@@ -1,0 +1,178 @@
+"""Why a node split as it did, and what a step did."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ...analysis.scores import leaf_impurity
+from ...induction.candidates import NodeCandidates
+from ...induction.scoring import NO_SPLIT, TOLERANCE
+from ...induction.stopping import Stop
+from ...induction.tree import ROOT, Tree
+from ..wording import count, figure, series
+from .methods import CUT_NAMES
+from .node_text import (
+    class_name,
+    contents,
+    gain_text,
+    impurity_text,
+    is_weighted,
+    named_score,
+    node_name,
+    score_text,
+)
+from .steps import Step
+from .why_stopped import stop_reason, why_stopped
+
+MOST_NAMED = 3
+
+
+def step_sentence(step: Step, candidates: Callable[[int], NodeCandidates]) -> str:
+    tree = step.tree
+    if step.last == 0:
+        return f"The root does not split. {stop_reason(candidates(ROOT))}"
+    if step.number == 0:
+        measure = "" if tree.settings.is_chaid else f", {impurity_text(tree, ROOT)}"
+        measure += " by weight" * (bool(measure) and is_weighted(tree))
+        return (
+            f"All {tree.data.n_rows:,} training rows start at the root ({contents(tree, ROOT)}"
+            f"{measure}); Next splits them on the feature with the {_aim(tree)}."
+        )
+    found = [candidates(node) for node in step.just_split[:MOST_NAMED].tolist()]
+    sentence = _victory(found[0]) if len(step.just_split) == 1 else _level_summary(step, found)
+    if step.number == step.last:
+        sentence += f"; the tree is finished, with {tree.n_leaves:,} leaves"
+    return f"{sentence}."
+
+
+def node_sentence(step: Step, found: NodeCandidates) -> str:
+    """What there is to say about a node at this step. An open node keeps its split to itself."""
+    tree, node = found.tree, found.node
+    if step.is_open[node]:
+        return f"Open: {contents(tree, node)}. The {_aim(tree)} will split it."
+    if tree.split_of[node] < 0:
+        return why_stopped(found)
+    return f"{_victory(found)}."
+
+
+def _aim(tree: Tree) -> str:
+    if tree.settings.is_chaid:
+        return "smallest adjusted p" if tree.settings.merging else "smallest p"
+    most = "highest" if tree.settings.criterion == "random" else "largest"
+    among = " (given at least average gain)" * tree.settings.c45_rules
+    return f"{most} {tree.criterion.score_name}{among}"
+
+
+def _victory(found: NodeCandidates) -> str:
+    tree, node = found.tree, found.node
+    asked = tree.subject(node)
+    if tree.stop[node] == Stop.RAISED:
+        return (
+            f"{asked.name} is asked at {node_name(node)}: it won on fewer rows further down, and "
+            "pruning raised that branch"
+        )
+    asks_a_cut = not asked.is_category and len(tree.children(node)) == 2
+    question = tree.conditions(node)[0] if asks_a_cut else asked.name
+    if tree.settings.criterion == "random":
+        how = f"chance chose the feature{_cut_at(found)}"
+        return f"{question} is drawn at {node_name(node)}: {how}; {_drop(found)}"
+    ending = f"{_effect(found)}{_rivals(found)}{_same_answer(found)}"
+    return f"{question} wins at {node_name(node)}: {ending}"
+
+
+def _effect(found: NodeCandidates) -> str:
+    tree, node, settings = found.tree, found.node, found.tree.settings
+    score = named_score(tree, node, found.scores[found.winner])
+    if settings.is_chaid:
+        return f"{'adjusted ' * settings.merging}{score} is within alpha = {settings.alpha_split:g}"
+    if settings.criterion == "correlation":
+        return f"it is the most correlated with {tree.data.target_name} ({score}){_cut_at(found)}"
+    if not _has_gain(found):
+        return f"{_drop(found)}, but splits with no gain are allowed"
+    if settings.criterion != "gain_ratio":
+        return f"{_drop(found)} ({score})"
+    gains = found.contest.gains if settings.c45_rules else found.gains
+    gain = gain_text(tree, node, gains[found.winner])
+    gain += " after the penalty" * bool(gains[found.winner] < found.gains[found.winner])
+    bits = figure(found.ranking.rating.best.split_info[0, found.winner])
+    ratio = score_text(tree, node, found.scores[found.winner])
+    return f"its gain of {gain} over its split information of {bits} is a gain ratio of {ratio}"
+
+
+def _has_gain(found: NodeCandidates) -> bool:
+    return bool(found.gains[found.winner] > TOLERANCE * found.tree.summary.impurity[found.node])
+
+
+def _drop(found: NodeCandidates) -> str:
+    tree, node = found.tree, found.node
+    if not _has_gain(found):
+        return f"it stays at {impurity_text(tree, node)}"
+    before, after = tree.summary.impurity[node], leaf_impurity(tree, tree.children(node))
+    name = tree.criterion.impurity_name + " (by weight)" * is_weighted(tree)
+    return f"it cuts {name} from {figure(before)} to {figure(after)}"
+
+
+def _cut_at(found: NodeCandidates) -> str:
+    """Where a rule that offers one place has put the cut."""
+    rule, keys = found.tree.settings.cut_rule, found.tree.split(found.node).keys
+    if rule not in ("median", "random") or not found.search.is_cut[found.winner] or len(keys) < 2:
+        return ""
+    values = found.tree.data.values[found.winner, found.rows]
+    is_under = rule == "median" and np.nanmedian(values) == np.nanmax(values)
+    return f", cut {'just under' if is_under else 'at'} {CUT_NAMES[rule]}"
+
+
+def _rivals(found: NodeCandidates) -> str:
+    tree, top = found.tree, found.scores[found.winner]
+    names = [feature.name for feature in tree.data.features]
+
+    def best_of(scores: np.ndarray) -> str:
+        return f"{names[scores.argmax()]} ({named_score(tree, found.node, scores.max())})"
+
+    if tree.split(found.node).is_slanted:
+        return (
+            f", ahead of the best straight split, on {best_of(found.scores_under(slanted=False))}"
+        )
+    if found.tied_features:
+        rule = "the first column wins" if tree.settings.ties == "first" else "the seed decides"
+        return f", tied with {series([names[f] for f in found.tied_features], 3)} ({rule})"
+    own = found.of_feature(found.winner)
+    if (own.tied & ~own.is_slanted).sum() > 1:
+        return ", tied with another split of the same feature (the first one wins)"
+    if found.blocked_scores.max() > top + found.tolerance:
+        blocked = best_of(found.blocked_scores)
+        return f", while a better split of {blocked} is blocked by the leaf minimum"
+    if found.undrawn_scores.max() > top + found.tolerance:
+        return f", while {best_of(found.undrawn_scores)} was not among the features drawn"
+    if tree.settings.c45_rules and found.contest.ratios.max() > top + found.tolerance:
+        return f", while {best_of(found.contest.ratios)} is out for its below-average gain"
+    if len(names) > 1 and found.scores[second := found.order[1]] > NO_SPLIT:
+        return f", ahead of {names[second]} ({named_score(tree, found.node, found.scores[second])})"
+    if tree.settings.c45_rules:
+        return ", and no other feature passes C4.5's tests"
+    return f", and no other feature {'can split it' if found.drawn.all() else 'that it drew can'}"
+
+
+def _same_answer(found: NodeCandidates) -> str:
+    tree = found.tree
+    outcomes = tree.outcome[tree.children(found.node)]
+    if tree.data.is_regression or np.ptp(outcomes) > 0:
+        return ""
+    if not _has_gain(found):
+        return ""
+    branches = "both branches" if len(outcomes) == 2 else "all branches"
+    answer = class_name(tree, outcomes[0])
+    return f"; {branches} still predict {answer}: purity rose, errors did not fall"
+
+
+def _level_summary(step: Step, named: list[NodeCandidates]) -> str:
+    tree, parts = step.tree, []
+    for found in named:
+        score = named_score(tree, found.node, found.scores[found.winner])
+        tie = ", a tie" if found.tied_features else ""
+        why = "raised by pruning" if tree.stop[found.node] == Stop.RAISED else score + tie
+        asked = tree.subject(found.node).name
+        parts.append(f"node {found.node} on {asked} ({why})")
+    if (unnamed := len(step.just_split) - len(named)) > 0:
+        parts.append(f"{unnamed:,} more")
+    return f"{count(len(step.just_split), 'node')} split, each on its {_aim(tree)}: {series(parts)}"

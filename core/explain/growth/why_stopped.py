@@ -1,0 +1,258 @@
+"""Why a leaf is a leaf: the rule, its numbers, and what to change to see it split."""
+
+import math
+
+import numpy as np
+
+from ...induction.candidates import NodeCandidates
+from ...induction.scoring import NO_SPLIT
+from ...induction.stopping import Stop, priority
+from ...induction.tree import CutBack, Tree
+from ...pruning.charge import charge
+from ...pruning.pessimistic import MARGIN
+from ..wording import count, error_text, figure, figure_apart, p_apart, series
+from .node_text import amount, gain_text, impurity_text, is_weighted, named_score, prediction
+
+
+def stop_label(tree: Tree, node: int) -> str:
+    """The rule in two or three words, for the picture."""
+    settings, n_rows = tree.settings, tree.data.n_rows
+    no_candidate = "splits blocked" if settings.rows_in_leaf(n_rows) > 1 else "rows alike"
+    return {
+        Stop.NONE: "stopped early" if _early_stop(tree) else "pruned",
+        Stop.RAISED: "raised",
+        Stop.EMPTY: "no rows",
+        Stop.COLLAPSED: "collapsed",
+        Stop.UNSPLIT: impurity_text(tree, node),
+        Stop.PURE: "pure",
+        Stop.DEPTH: "max depth",
+        Stop.ROWS_TO_SPLIT: f"under {settings.rows_to_split(n_rows):,} rows",
+        Stop.NO_CANDIDATE: "no useful split" if settings.c45_rules else no_candidate,
+        Stop.NO_GAIN: "no gain",
+        Stop.LEAST_GAIN: "gain too small",
+        Stop.NOT_SIGNIFICANT: "not significant",
+        Stop.SMALL_GROUPS: "groups too small",
+        Stop.MOST_LEAVES: "max leaves",
+    }[Stop(tree.stop[node])]
+
+
+def why_stopped(found: NodeCandidates) -> str:
+    return f"{stop_reason(found)} It predicts {prediction(found.tree, found.node)}."
+
+
+def stop_reason(found: NodeCandidates) -> str:
+    explain = {
+        Stop.NONE: _cut_back,
+        Stop.RAISED: _raised,
+        Stop.EMPTY: _empty,
+        Stop.COLLAPSED: _collapsed,
+        Stop.PURE: _pure,
+        Stop.DEPTH: _depth,
+        Stop.ROWS_TO_SPLIT: _too_few_rows,
+        Stop.NO_CANDIDATE: _no_candidate,
+        Stop.NO_GAIN: _no_gain,
+        Stop.LEAST_GAIN: _least_gain,
+        Stop.NOT_SIGNIFICANT: _not_significant,
+        Stop.SMALL_GROUPS: _small_groups,
+        Stop.MOST_LEAVES: _most_leaves,
+    }
+    stop = Stop(found.tree.stop[found.node])
+    if stop not in (Stop.NO_GAIN, Stop.LEAST_GAIN, Stop.NOT_SIGNIFICANT) or found.drawn.all():
+        return explain[stop](found)
+    drawn = [found.tree.data.features[f].name for f in np.flatnonzero(found.drawn)]
+    return f"{explain[stop](found)} It drew only {series(drawn)}."
+
+
+def alpha_that_splits(found: NodeCandidates) -> float | None:
+    """For a CHAID leaf that is not significant: its best p, rounded up to two digits."""
+    if found.tree.stop[found.node] != Stop.NOT_SIGNIFICANT:
+        return None
+    p = math.exp(-found.scores[found.winner])
+    if p == 0 or found.split(found.winner, found.of_feature(found.winner).best).n_branches < 2:
+        return None
+    decimals = 1 - math.floor(math.log10(p))
+    return float(min(math.ceil(p * 10**decimals) / 10**decimals, 1))
+
+
+def _best(found: NodeCandidates) -> tuple[str, float]:
+    return found.tree.data.features[found.winner].name, found.scores[found.winner]
+
+
+def _early_stop(tree: Tree) -> tuple[float, float] | None:
+    return tree.cut_back.validation_errors if tree.cut_back else None
+
+
+def _cut_back(found: NodeCandidates) -> str:
+    tree = found.tree
+    if errors := _early_stop(tree):
+        here, further = (error_text(error, tree.data.is_regression) for error in errors)
+        return (
+            f"Stopped early: the validation error is {here} at level {tree.max_depth}, and would "
+            f"be {further} with another level, which is no lower."
+        )
+    if tree.settings.pruning and tree.cut_back == CutBack("pessimistic pruning"):
+        n, wrong = tree.summary.weight[found.node], _wrong(found)
+        return (
+            f"Pruned: it had split on {_best(found)[0]}. With {amount(wrong)} of {amount(n)} rows "
+            f"wrong it is charged {figure(charge(n, wrong, tree.settings.confidence))} errors, and "
+            f"its branch saved no more than {MARGIN:g} of that."
+        )
+    how = f" by {tree.cut_back.method}" if tree.cut_back else ""
+    return f"Pruned: it had split on {_best(found)[0]}, and that branch was cut{how}."
+
+
+def _wrong(found: NodeCandidates) -> float:
+    nodes = found.tree.summary
+    return float(nodes.weight[found.node] - nodes.totals[found.node].max())
+
+
+def _empty(found: NodeCandidates) -> str:
+    return "Empty: no training row here has this value, so the leaf borrows its parent's answer."
+
+
+def _collapsed(found: NodeCandidates) -> str:
+    wrong = (
+        f"a weight of {amount(_wrong(found))}"
+        if is_weighted(found.tree)
+        else count(_wrong(found), "row")
+    )
+    return (
+        f"Collapsed: it had split on {_best(found)[0]}, but that whole branch still got {wrong} "
+        "wrong, as this leaf does, so C4.5 took it back."
+    )
+
+
+def _raised(found: NodeCandidates) -> str:
+    return f"Raised: pruning moved its branch up, and it now holds {count(len(found.rows), 'row')}."
+
+
+def _pure(found: NodeCandidates) -> str:
+    tree, n_rows = found.tree, found.tree.summary.n_rows[found.node]
+    shared = "value" if tree.data.is_regression else "class"
+    rows = "it has one row" if n_rows == 1 else f"all {n_rows:,} rows have the same {shared}"
+    measure = "" if tree.settings.is_chaid else f" ({impurity_text(tree, found.node)})"
+    return f"Pure: {rows}{measure}, so there is nothing to separate."
+
+
+def _depth(found: NodeCandidates) -> str:
+    depth = found.tree.depth[found.node]
+    return f"Depth limit: it is at level {depth} and the limit is {depth}. Raise that to go on."
+
+
+def _too_few_rows(found: NodeCandidates) -> str:
+    tree = found.tree
+    n_rows, least = tree.summary.n_rows[found.node], tree.settings.rows_to_split(tree.data.n_rows)
+    return (
+        f"Too few rows: it has {n_rows:,}, and the least rows to split is {least:,}. "
+        f"Lower that to {n_rows:,} to go on."
+    )
+
+
+def _no_candidate(found: NodeCandidates) -> str:
+    tree = found.tree
+    listed = [found.of_feature(feature) for feature in range(len(tree.data.features))]
+    if not any(map(len, listed)):
+        alike = "are in the same category or bin of" if tree.settings.merges else "agree on"
+        return (
+            f"Rows alike: its {count(len(found.rows), 'row')} {alike} every feature, so no "
+            "question can tell them apart. It would take another feature."
+        )
+    if tree.settings.c45_rules:
+        return _fails_c45(found)
+    most = max(own.scored.smallest.max(initial=0) for own in listed)
+    return (
+        f"Every split is blocked: the least rows in a leaf is "
+        f"{tree.settings.rows_in_leaf(tree.data.n_rows):,}, and no split of these "
+        f"{len(found.rows):,} rows gives each branch more than {most:,}. Lower it to {most:,} "
+        "to allow one."
+    )
+
+
+def _fails_c45(found: NodeCandidates) -> str:
+    contest, features = found.contest, found.tree.data.features
+    if contest.usable.any():
+        names = series([features[f].name for f in np.flatnonzero(contest.usable)])
+        return (
+            f"No useful split: only {names} could split it, and C4.5 does not trust a category "
+            "with so many values on its own."
+        )
+    if contest.gains[best := contest.gains.argmax()] > NO_SPLIT:
+        return (
+            f"No useful split: the best cut, of {features[best].name}, gains "
+            f"{gain_text(found.tree, found.node, found.gains[best])}, and C4.5's threshold penalty "
+            f"takes off {figure(contest.penalty[best])}."
+        )
+    least = min(own.least_rows for own in map(found.of_feature, found.order) if len(own))
+    return (
+        f"No useful split: C4.5 needs two branches of {least:,} rows or more, and no split of "
+        f"these {len(found.rows):,} rows gives that."
+    )
+
+
+def _no_gain(found: NodeCandidates) -> str:
+    tree, node = found.tree, found.node
+    if tree.settings.rates_features:
+        return (
+            f"No improvement: the chosen split, on {_best(found)[0]}, leaves it at "
+            f"{impurity_text(tree, node)}, gain 0. Allow splits with no gain to go on."
+        )
+    start = f"No improvement: every allowed split leaves it at {impurity_text(tree, node)}, gain 0."
+    if (blocked := found.blocked_scores.max()) > found.tolerance:
+        return (
+            f"{start} One with {named_score(tree, node, blocked)} is blocked: lower the least "
+            "rows in a leaf."
+        )
+    return f"{start} Allow splits with no gain to go on, as XOR needs."
+
+
+def _least_gain(found: NodeCandidates) -> str:
+    name, least = _best(found)[0], found.tree.settings.min_impurity_decrease
+    product, worth = _worth(found)
+    return (
+        f"Gain too small: {name}'s gain times the node's share of the rows is {product} = "
+        f"{figure_apart(worth, least)}, under the least gain of {least:g}. "
+        "Lower that to go on."
+    )
+
+
+def _worth(found: NodeCandidates) -> tuple[str, float]:
+    """The winner's gain times the node's share: in words, and as a number."""
+    tree, gains = found.tree, found.gains[[found.winner]]
+    weights = found.level.nodes.weight[0], tree.search.total_weight
+    share = "/".join(amount(n) if is_weighted(tree) else f"{n:,.0f}" for n in weights)
+    worth = max(priority(tree.search, found.level, gains)[0], 0)
+    return f"{gain_text(tree, found.node, gains[0])} × {share}", worth
+
+
+def _not_significant(found: NodeCandidates) -> str:
+    (name, score), alpha = _best(found), found.tree.settings.alpha_split
+    enough, adjusted = alpha_that_splits(found), "adjusted " * found.tree.settings.merging
+    return (
+        f"Not significant: the best feature, {name}, has {adjusted}p = {p_apart(-score, alpha)}, "
+        f"above alpha = {alpha:g}, so with {count(len(found.rows), 'row')} its pattern could be "
+        "chance." + (f" It would split at alpha = {enough:g}." if enough else "")
+    )
+
+
+def _small_groups(found: NodeCandidates) -> str:
+    tree, (name, score) = found.tree, _best(found)
+    return (
+        f"Groups too small: {name} is significant ({named_score(tree, found.node, score)}), but "
+        f"joining its groups of under {tree.settings.rows_in_leaf(tree.data.n_rows):,} rows to "
+        "the others leaves only one. Lower the least rows in a leaf to go on."
+    )
+
+
+def _most_leaves(found: NodeCandidates) -> str:
+    tree, (name, score) = found.tree, _best(found)
+    added = found.split(found.winner, found.of_feature(found.winner).best).n_branches - 1
+    worth = named_score(tree, found.node, score)
+    if not tree.settings.is_chaid:
+        product, weighted = _worth(found)
+        worth = f"gain {product} rows = {figure(weighted)}"
+    n_grown = 1 + (tree.splits.n_branches - 1).sum()
+    return (
+        f"Leaf limit: the tree grew {count(n_grown, 'leaf', 'leaves')} of at most "
+        f"{tree.settings.max_leaf_nodes:,}, and splitting this one on {name} ({worth}) would add "
+        f"{added:,}. The best splits go first; raise the limit to go on."
+    )

@@ -1,0 +1,179 @@
+"""The arithmetic of a candidate split, as a student would write it."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ...induction.branch_labels import conditions, subject
+from ...induction.candidates import NodeCandidates
+from ...induction.criteria import ENTROPY, ERROR, GINI
+from ...induction.level import Summary
+from ...induction.splits import Split
+from ...induction.tree import ROOT, Tree
+from ..wording import count, figure
+from .node_text import MOST_LEVELS, amount, gain_text, is_weighted
+
+DIGITS = 4
+MOST_BRANCHES = 20
+FORMULAS = {
+    GINI: "Gini = 1 − Σ p², where p is a class's share of the rows",
+    ENTROPY: "entropy = −Σ p log₂ p, where p is a class's share of the rows",
+    ERROR: "error = 1 − the commonest class's share of the rows",
+}
+MSE_FORMULA = "MSE = Σ (y − mean)² / n"
+
+Part = tuple[str, Summary, int]  # a node or a branch: its name, and where its sums stand
+
+
+@dataclass(frozen=True)
+class Section:
+    """One stage of a calculation. The first row of `table` is its header."""
+
+    title: str
+    note: str = ""
+    table: list[list[str]] = field(default_factory=list)
+    lines: list[tuple[str, str]] = field(default_factory=list)  # (what, its arithmetic)
+
+
+def gain_working(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+    """For one of the search's candidates."""
+    *sections, last = split_working(found, found.split(feature, place))
+    if found.of_feature(feature).blocked[place]:
+        last = replace(last, note=blocked_text(found, feature, place))
+    return [*sections, last]
+
+
+def split_working(found: NodeCandidates, split: Split) -> list[Section]:
+    tree, criterion = found.tree, found.tree.criterion
+    node, branches = found.level.nodes, found.branches(split)
+    names = conditions(split, subject(split, tree.data.features), MOST_LEVELS)[:MOST_BRANCHES]
+    parts = [("This node", node, 0), *((name, branches, b) for b, name in enumerate(names))]
+    hidden = split.n_branches - len(names)
+    after = float(np.average(branches.impurity, weights=branches.weight))
+    terms = [
+        f"{amount(weight)}/{amount(node.weight[0])} × {figure(impurity, DIGITS)}"
+        for weight, impurity in zip(branches.weight, branches.impurity, strict=True)
+        if weight > 0
+    ]
+    unlisted = f"{count(hidden, 'more branch', 'more branches')} not listed." if hidden else ""
+    counting = [Section("Count the rows", unlisted, _counts(tree, parts))]
+    if is_weighted(tree):
+        counting = _weighing(found, split, parts, unlisted)
+    return [
+        *counting,
+        _impurities(tree, parts, f"Find each {criterion.impurity_name}"),
+        Section(
+            f"Average the branches, weighted by their {'weight' if is_weighted(tree) else 'rows'}",
+            lines=[("", f"{' + '.join(first_terms(terms))} = {figure(after, DIGITS)}")],
+        ),
+        _subtraction(found, after),
+    ]
+
+
+def impurity_working(tree: Tree, node: int) -> list[Section]:
+    parts: list[Part] = [("This node", tree.summary, node)]
+    return [
+        Section("Count the rows", table=_counts(tree, parts)),
+        _impurities(tree, parts, f"Find its {tree.criterion.impurity_name}"),
+    ]
+
+
+def _impurities(tree: Tree, parts: list[Part], title: str) -> Section:
+    formula = FORMULAS.get(tree.criterion.measure, MSE_FORMULA)
+    return Section(
+        title,
+        formula.replace("the rows", "the weight") if is_weighted(tree) else formula,
+        lines=[(name, _impurity(tree, own, at)) for name, own, at in parts if own.n_rows[at]],
+    )
+
+
+def first_terms(terms: list[str], most: int = MOST_BRANCHES) -> list[str]:
+    return terms[:most] + ["…"] * (len(terms) > most)
+
+
+def _weighing(
+    found: NodeCandidates, split: Split, parts: list[Part], unlisted: str
+) -> list[Section]:
+    """The rows, and then the weights that take their place."""
+    tree, node = found.tree, found.node
+    if tree.data.is_regression:
+        return [Section("Add up the rows' weights", unlisted, _counts(tree, parts, "weight"))]
+    branches = found.branches(split, weighted=False)
+    here = parts[0][1]._replace(totals=tree.counts[[node]], weight=tree.summary.n_rows[[node]])
+    rows = [("This node", here, 0), *((name, branches, at) for name, _, at in parts[1:])]
+    note, lines = "Each row counts for its weight.", []
+    if tree.settings.class_weight:
+        note = "A row weighs all training rows / (classes × its class's training rows)."
+        sizes, weights = tree.counts[ROOT], tree.summary.totals[ROOT]
+        start = f"{tree.data.n_rows} / ({np.count_nonzero(sizes)} × "
+        lines = [
+            (tree.data.class_names[k], f"{start}{sizes[k]:.0f}) = {amount(weights[k] / sizes[k])}")
+            for k in np.flatnonzero(tree.counts[node])[:MOST_BRANCHES]
+        ]
+    return [
+        Section("Count the rows", unlisted, _counts(tree, rows)),
+        Section("Weigh them", note, _counts(tree, parts, "weight"), lines),
+    ]
+
+
+def _counts(tree: Tree, parts: list[Part], unit: str = "rows") -> list[list[str]]:
+    def cell(n: float) -> str:
+        return f"{n:,.0f}" if unit == "rows" else amount(n)
+
+    if tree.data.is_regression:
+        return [["", unit, "mean"]] + [
+            [
+                name,
+                cell(nodes.weight[at]),
+                figure(nodes.mean[at], DIGITS) if nodes.n_rows[at] else "",
+            ]
+            for name, nodes, at in parts
+        ]
+    present = np.flatnonzero(parts[0][1].totals[parts[0][2]])
+    return [["", *(tree.data.class_names[k] for k in present), unit]] + [
+        [name, *map(cell, nodes.totals[at, present]), cell(nodes.weight[at])]
+        for name, nodes, at in parts
+    ]
+
+
+def _impurity(tree: Tree, nodes: Summary, at: int) -> str:
+    n, result = nodes.weight[at], figure(nodes.impurity[at], DIGITS)
+    if tree.data.is_regression:
+        mean = figure(nodes.mean[at], DIGITS)
+        squares = figure(nodes.impurity[at] * n, DIGITS + 2)
+        mean = f"({mean})" if nodes.mean[at] < 0 else mean
+        return f"Σ (y − {mean})² / {amount(n)} = {squares} / {amount(n)} = {result}"
+    if tree.criterion.measure == ERROR:
+        return f"1 − {amount(nodes.totals[at].max())}/{amount(n)} = {result}"
+    shares = [f"({amount(total)}/{amount(n)})" for total in nodes.totals[at] if total > 0]
+    if tree.criterion.measure == GINI:
+        return f"1 − {' − '.join(f'{share}²' for share in shares)} = {result}"
+    return f"−{' − '.join(f'{share} log₂{share}' for share in shares)} = {result}"
+
+
+def _subtraction(found: NodeCandidates, after: float) -> Section:
+    tree = found.tree
+    shown = [
+        figure(tree.summary.impurity[found.node], DIGITS),
+        figure(after, DIGITS),
+        gain_text(tree, found.node, tree.summary.impurity[found.node] - after, DIGITS),
+    ]
+    before, average, gain = (
+        float(text.replace(",", "")) if "×" not in text else 0 for text in shown
+    )
+    adds_up = figure(round(before - average, 12), DIGITS) == figure(gain, DIGITS)
+    note = (
+        "" if adds_up else "Worked out before rounding, so the last digits can differ from yours."
+    )
+    name = tree.criterion.gain_name
+    return Section(f"Subtract: the {name}", note, lines=[("", "{} − {} = {}".format(*shown))])
+
+
+def blocked_text(found: NodeCandidates, feature: int, place: int) -> str:
+    own = found.of_feature(feature)
+    rows = count(own.scored.smallest[place], "row")
+    if found.tree.settings.c45_rules:
+        return (
+            f"Blocked: two branches need {own.least_rows:,} rows each, and the second has {rows}."
+        )
+    return f"Blocked: a branch would have {rows}, and a leaf needs {own.least_rows:,}."

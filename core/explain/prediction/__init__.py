@@ -1,0 +1,1 @@
+"""A row's path and a tree's rules, in words."""

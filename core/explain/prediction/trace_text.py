@@ -1,0 +1,113 @@
+"""One row's way down the tree, in words."""
+
+import math
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pandas as pd
+
+from ...analysis.trace import Change, Turn
+from ...data.features import UNSEEN, Feature
+from ...induction.branch_labels import branch_labels
+from ...induction.tree import ROOT, Tree
+from ..growth.node_text import MOST_LEVELS, class_name, node_name, prediction
+from ..wording import figure
+
+_EXAMPLES = {"number": "1234.5", "date": "2024-03-31", "duration": "7:30:00"}
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    name: str
+    features: tuple[Feature, ...]
+    values: np.ndarray  # encoded, one a feature
+    actual: float | None = None  # its target, where that is known
+    number: int | None = None  # its place in the table, from 1
+    new_labels: dict[int, str] = field(default_factory=dict)  # unseen categories, as typed
+
+    def cell(self, feature: int) -> str:
+        value = self.values[feature]
+        return self.new_labels[feature] if value == UNSEEN else self.features[feature].show(value)
+
+    def with_cell(self, feature: int, text: str | None) -> "Row":
+        """The row with one value typed in."""
+        values = self.values.copy()
+        values[feature] = _read(self.features[feature], text)
+        labels = self.new_labels | {feature: text or ""}
+        return replace(self, values=values, new_labels=labels)
+
+
+def step_sentence(tree: Tree, row: Row, turns: list[Turn], number: int) -> str:
+    """What happened at the question just answered, and what comes next."""
+    node = turns[number - 1].child if number else ROOT
+    done = (
+        turn_sentence(tree, row, turns[number - 1]) if number else f"{row.name} starts at the root."
+    )
+    if number < len(turns):
+        return f"{done} The {'next' if number else 'first'} question is {tree.subject(node).name}."
+    if tree.data.is_regression:
+        return (
+            f"{done} That is a leaf, so the tree predicts its mean, {figure(tree.outcome[node])}."
+        )
+    empty = " with no training rows" * bool(tree.summary.n_rows[node] == 0)
+    answer = prediction(tree, tree.answering[node])
+    return f"{done} That is a leaf{empty}, so the tree predicts {answer}."
+
+
+def turn_sentence(tree: Tree, row: Row, turn: Turn) -> str:
+    split, feature = tree.split(turn.node), tree.subject(turn.node)
+    label = branch_labels(split, feature, MOST_LEVELS)[tree.children(turn.node).index(turn.child)]
+    if not split.is_slanted:
+        value = row.cell(split.feature)
+    else:
+        value = feature.missing_label if math.isnan(turn.value) else f"{turn.value:.12g}"
+    branch = f"“{label}” to node {turn.child}"
+    if not turn.fell_back:
+        return f"{feature.name} is {value}, so the row follows {branch}."
+    what = "a blank" if math.isnan(turn.value) else "that value"
+    return (
+        f"{feature.name} is {value}. The split at {node_name(turn.node)} never saw {what} in "
+        f"training, so the row falls back towards the largest branch: {branch}."
+    )
+
+
+def verdict(tree: Tree, row: Row, leaf: int) -> str:
+    """How the answer compares with the row's own target."""
+    if row.actual is None:
+        return ""
+    miss = tree.outcome[leaf] - row.actual
+    if tree.data.is_regression:
+        how = f"{figure(abs(miss))} too {'high' if miss > 0 else 'low'}" if miss else "exact"
+        return f"Its real value is {figure(row.actual)}, so that is {how}."
+    return f"✕ Wrong: its class is {class_name(tree, int(row.actual))}." if miss else "✓ Right."
+
+
+def answer_text(tree: Tree, outcome: float) -> str:
+    return figure(outcome) if tree.data.is_regression else tree.data.class_names[int(outcome)]
+
+
+def change_text(row: Row, change: Change) -> str:
+    """ "age from 30 to 9.5", or "age from 4 to over 9.5"."""
+    feature = row.features[change.feature]
+    new = feature.show(change.value)
+    if change.just_above is not None:
+        side = "after" if feature.kind == "date" else "over"
+        new = f"just {side} {feature.show(change.just_above)}"
+    return f"{feature.name} from {row.cell(change.feature)} to {new}"
+
+
+def _read(feature: Feature, text: str | None) -> float:
+    if text in feature.levels:
+        return float(feature.levels.index(text))
+    if not (text := (text or "").strip()):
+        return math.nan
+    try:
+        cell = float(text) if feature.kind == "number" else text
+        if feature.kind == "duration":  # pandas would take 7:30 for an error, and 7 for 7 ns
+            cell = text + ":00" * (2 - text.count(":"))
+        return float(feature.encode(pd.Series([cell]))[0])
+    except ValueError:
+        raise ValueError(
+            f"{feature.name} needs a {feature.kind} such as {_EXAMPLES[feature.kind]}, or a blank. "
+            f"“{text}” is not one, so the row is as it was."
+        ) from None

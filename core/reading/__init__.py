@@ -1,0 +1,1 @@
+"""From a file, or from typed cells, to a table."""

@@ -1,0 +1,196 @@
+"""Turn columns of text into numbers, dates and categories."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..data.features import Feature
+from . import numbers
+from .cells import Cells, Hint
+from .dates import looks_like_date, looks_like_time, read_dates, read_times
+from .labels import match_labels, read_labels
+from .questions import Dialogue, quote
+
+_WITH_UNIT = re.compile(r".*[0-9] ?(?P<unit>[^0-9\s.,%$€£¥₹()+-]{1,12})")
+Readings = dict[str, np.ndarray]  # a column as floats, under each decimal mark that reads it best
+_ANY_MARK = ""  # the key of a reading that no decimal mark would change
+
+
+class _Distinct(NamedTuple):
+    """The different cells of a column that hold a value. The slow checks look at each once."""
+
+    text: pd.Series  # indexed by the row in which each comes first
+    counts: np.ndarray
+    codes: np.ndarray  # each row's place in `text`, or -1
+
+    @classmethod
+    def of(cls, column: pd.Series) -> "_Distinct":
+        codes, cells = pd.factorize(column)
+        has_value = ~cells.str.upper().isin(numbers.NO_VALUE)
+        codes = np.append(np.where(has_value, has_value.cumsum() - 1, -1), -1)[codes]
+        is_first = np.diff(np.maximum.accumulate(codes), prepend=-1) > 0
+        return cls(column[is_first], np.bincount(codes + 1)[1:], codes)
+
+    def mostly(self, fits: pd.Series) -> bool:
+        """Whether the cells that do not fit are few enough to be slips."""
+        n_fitting, strays = self.counts[fits].sum(), self.counts[~fits]
+        return bool(n_fitting > strays.sum() * (1 if len(strays) <= 3 else 9))
+
+    def spread(self, typed: pd.Series) -> np.ndarray:
+        """One value a row, from one for each different cell."""
+        return np.asarray(typed.array.take(self.codes, allow_fill=True))
+
+
+def type_columns(cells: Cells, dialogue: Dialogue) -> pd.DataFrame:
+    table, hints = cells
+    text = {
+        str(name): column
+        for name, column in table.items()
+        if column.dtype == "str" and hints.get(str(name)) != "text"
+    }
+    readings = {
+        name: _numeric_readings(own, hints.get(name), dialogue) for name, own in text.items()
+    }
+    # A column that reads only one way settles the decimal mark for those that read both ways.
+    proven = {mark for own in readings.values() if len(own) == 1 for mark in own} - {_ANY_MARK}
+    if len(proven) == 1:
+        dialogue.used["decimal"] = next(iter(proven))
+    columns = dict(table.items())
+    for name, column in text.items():
+        if own := readings[name]:
+            typed = _numbers(column, own[_decimal_mark(column, own, proven, dialogue)], dialogue)
+        else:
+            typed = _moments(column, hints.get(name), dialogue)
+        if typed is None or not _accept_strays(column, typed, hints.get(name), dialogue):
+            typed = read_labels(column, dialogue)
+        columns[name] = typed
+    return pd.DataFrame({name: own.array for name, own in columns.items()}, copy=False)
+
+
+def type_like(features: Sequence[Feature], cells: Cells, dialogue: Dialogue) -> pd.DataFrame:
+    """A column named like one of the features becomes its kind. The others stay text."""
+    hints: dict[str, Hint] = dict.fromkeys(cells.table.columns, "text")
+    present = [feature for feature in features if feature.name in hints]
+    for own in present:
+        if own.kind != "nominal" and own.kind != "ordinal":
+            is_stored = own.kind == "number" and cells.hints.get(own.name) == "stored"
+            hints[own.name] = "stored" if is_stored else own.kind
+    table = type_columns(cells._replace(hints=hints), dialogue)
+    for own in present:
+        if own.is_category and table[own.name].dtype == "str":
+            table[own.name] = match_labels(table[own.name], own.levels, dialogue)
+    return table
+
+
+def _numeric_readings(column: pd.Series, hint: Hint | None, dialogue: Dialogue) -> Readings:
+    """Empty for a column of something else."""
+    if hint not in (None, "number", "stored"):
+        return {}
+    cells, mark, is_sure = _arrow(column), ".", hint == "number"
+    if (plain := numbers.read_plain_numbers(cells)) is None:
+        if not is_sure and not _contains(cells, numbers.STARTS_LIKE_ONE):
+            return {}
+        cells = numbers.without_markers(cells)
+        if hint != "stored" and not _contains(cells, r"\."):
+            cells, mark = pc.replace_substring(cells, ",", "."), ","
+        plain = numbers.read_plain_numbers(cells)
+    if plain is not None:
+        if hint == "stored" or not _contains(cells, r"\."):
+            return {} if hint is None and numbers.holds_codes(cells) else {_ANY_MARK: plain}
+        if not numbers.could_be_thousands(cells):
+            return {mark: plain}
+    distinct = _Distinct.of(column)
+    found = numbers.read_numbers(_without_unit(distinct.text, dialogue))
+    point, comma = found["."], found[","]
+    if not is_sure and not distinct.mostly(point.notna() | comma.notna()):
+        return {}
+    lead = distinct.counts[point.notna()].sum() - distinct.counts[comma.notna()].sum()
+    if hint == "stored" or point.equals(comma):
+        return {_ANY_MARK: distinct.spread(point)}
+    marks = "." if lead > 0 else "," if lead < 0 else ".,"
+    return {mark: distinct.spread(found[mark]) for mark in marks}
+
+
+def _arrow(column: pd.Series) -> pa.Array:
+    whole = column.array.__arrow_array__()
+    return whole.chunk(0) if whole.num_chunks == 1 else whole.combine_chunks()
+
+
+def _contains(cells: pa.Array, pattern: str) -> bool:
+    return any(pc.match_substring_regex(part, pattern).true_count for part in (cells[:20], cells))
+
+
+def _without_unit(cells: pd.Series, dialogue: Dialogue) -> pd.Series:
+    """ "39.1 mm" as "39.1", if the whole column has that unit and it is one."""
+    first = _WITH_UNIT.fullmatch(next(iter(cells), ""))
+    if first is None or numbers.is_number(first[0]) or not cells.str.endswith(first["unit"]).all():
+        return cells
+    bare = cells.str.removesuffix(first["unit"]).str.strip()
+    if not all(map(numbers.is_number, bare.head(1_000))):
+        return cells
+    question = (
+        f"Column “{cells.name}” has {quote(first['unit'])} after each number: {quote(first[0])}."
+    )
+    return bare if dialogue.ask("units", question, str(cells.name)) == "number" else cells
+
+
+def _decimal_mark(
+    column: pd.Series, readings: Readings, proven: set[str], dialogue: Dialogue
+) -> str:
+    if len(readings) == 1:
+        return next(iter(readings))
+    if "decimal" not in dialogue.answers:
+        if len(proven) == 1:
+            return next(iter(proven))
+        if dialogue.used.get("separator") == "," and not column.str.contains(",").any():
+            return dialogue.used.setdefault("decimal", ".")
+    row = column.index[np.nan_to_num(readings["."]) != np.nan_to_num(readings[","])][0]
+    question = f"In column “{column.name}”, row {row}, {quote(column[row])} can be read two ways."
+    dialogue.used["decimal"] = dialogue.ask("decimal", question)
+    return dialogue.used["decimal"]
+
+
+def _numbers(column: pd.Series, values: np.ndarray, dialogue: Dialogue) -> pd.Series | None:
+    typed = numbers.with_every_digit(values, column)
+    if typed is None:
+        dialogue.notes.append(f"“{column.name}” has too many digits for numbers, so it is labels.")
+    return typed
+
+
+def _moments(column: pd.Series, hint: Hint | None, dialogue: Dialogue) -> pd.Series | None:
+    if hint == "category" or (hint is None and not _contains(_arrow(column), "[0-9][-/.:, ]")):
+        return None
+    distinct = _Distinct.of(column)
+    if hint == "date" or distinct.mostly(looks_like_date(distinct.text)):
+        return pd.Series(distinct.spread(read_dates(distinct.text, dialogue)), column.index)
+    if hint == "duration" or distinct.mostly(looks_like_time(distinct.text)):
+        return pd.Series(distinct.spread(read_times(distinct.text)), column.index)
+    return None
+
+
+def _accept_strays(
+    column: pd.Series, typed: pd.Series, hint: Hint | None, dialogue: Dialogue
+) -> bool:
+    """Whether the cells that could not be read, if there are any, may become blanks."""
+    is_unread = pd.isna(typed.array) & ~pd.isna(column.array)
+    if not is_unread.any():
+        return True
+    strays = column[is_unread]
+    strays = strays[~strays.str.upper().isin(numbers.NO_VALUE)]
+    if strays.empty:
+        return True
+    cells = ", ".join(f"{quote(text)} in row {row}" for row, text in strays.head(3).items())
+    if len(strays) > 3:
+        cells += f" and {len(strays) - 3:,} more"
+    kind = {"M": "dates", "m": "times"}.get(typed.dtype.kind, "numbers")
+    question = f"Column “{column.name}” holds {kind}, except for {cells}."
+    only = None if hint in (None, "stored") else "blank"  # its kind is settled
+    if dialogue.ask("stray_cells", question, str(column.name), only) == "text":
+        return False
+    dialogue.notes.append(f"In “{column.name}”, read as blank: {cells}.")
+    return True

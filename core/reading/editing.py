@@ -1,0 +1,152 @@
+"""Change a table's cells, rows and column kinds. Each function leaves its input as it was."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ..data.features import EXACT_UP_TO, Feature, Kind, distinct_values, holds_numbers, label
+from .cells import Cells
+from .column_types import type_like
+from .questions import AmbiguousFileError, Dialogue
+
+Typed = Mapping[str, str | None]  # what was typed into one row, by column
+# Words that have an order of their own, lowest first.
+_SCALES = (
+    "none|very low|vlow|low|mild|med|medium|moderate|normal|high|severe|very high|vhigh",
+    "xs|tiny|s|small|m|med|medium|l|large|big|xl|huge|xxl",
+    "freezing|cold|cool|mild|warm|hot",
+    "terrible|bad|poor|fair|average|medium|ok|good|very good|great|excellent",
+    "never|rarely|sometimes|often|usually|always",
+    "strongly disagree|disagree|neutral|agree|strongly agree",
+    "none|few|some|many|full|all",
+    "first|second|third|fourth|fifth",
+    "mon|monday|tue|tuesday|wed|wednesday|thu|thursday|fri|friday|sat|saturday|sun|sunday",
+    "jan|january|feb|february|mar|march|apr|april|may|jun|june|jul|july|aug|august|sep|september"
+    "|oct|october|nov|november|dec|december",
+)
+
+
+class Edits(NamedTuple):
+    """Rows are counted from 0, as they stood before any of these edits."""
+
+    changed: Mapping[int, Typed] = {}
+    added: Sequence[Typed] = ()
+    deleted: Sequence[int] = ()
+
+
+def kind_of(column: pd.Series) -> Kind:
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return "ordinal" if column.dtype.ordered else "nominal"
+    by_dtype: dict[str, Kind] = {"M": "date", "m": "duration"}
+    return "number" if holds_numbers(column) else by_dtype.get(column.dtype.kind, "nominal")
+
+
+def as_typed(column: pd.Series) -> pd.Series:
+    """Each cell as text that reads back as the same value."""
+    codes, values = pd.factorize(column)
+    if column.dtype.kind == "m":
+        text = [label(own) for own in pd.TimedeltaIndex(values).to_pytimedelta()]
+        text = [re.sub(r"(\d+) days?, (\d+)", _in_hours, own) for own in text]
+    else:
+        text = [label(own) for own in values.tolist()]
+    cells = pd.array(text, dtype="str").take(codes, allow_fill=True)
+    return pd.Series(cells, column.index, name=column.name)
+
+
+def apply_edits(table: pd.DataFrame, edits: Edits) -> pd.DataFrame:
+    """A cell is read as the reader would read it. What its column cannot hold is refused."""
+    n_rows, columns = len(table), {}
+    new_rows = dict(enumerate(edits.added, n_rows))
+    for name in table.columns:
+        typed = {row: own[name] for row, own in edits.changed.items() if name in own}
+        typed |= {row: own.get(name) for row, own in new_rows.items()}
+        column = table[name]
+        if typed or edits.deleted:
+            places = np.arange(n_rows + len(new_rows))
+            places[list(typed)] = n_rows + np.arange(len(typed))
+            text = pd.Series(list(typed.values()), [row + 1 for row in typed], "str").str.strip()
+            both = _extended(column, text.mask(text == "")) if typed else column
+            column = both.iloc[np.delete(places, edits.deleted)].reset_index(drop=True)
+            if isinstance(column.dtype, pd.CategoricalDtype):
+                column = column.cat.remove_unused_categories()
+        columns[name] = column
+    return pd.DataFrame(columns, copy=False)
+
+
+def with_kind(column: pd.Series, kind: Kind, dialogue: Dialogue) -> pd.Series:
+    """Cells that cannot be of the new kind become blank, and the dialogue's notes name them."""
+    if kind == "nominal":
+        return column.astype("category").cat.as_unordered()
+    if kind == "ordinal":
+        return with_order(column, likely_order(distinct_values(column)))
+    text = as_typed(column).set_axis(column.index + 1)
+    typed = _read(text, Feature(column.name, kind), dialogue)
+    if column.count() and not typed.count():
+        raise ValueError(f"No cell of “{column.name}” is a {kind}.")
+    return typed.set_axis(column.index)
+
+
+def with_order(column: pd.Series, order: Sequence[object]) -> pd.Series:
+    return column.astype("category").cat.set_categories(pd.Index(order), ordered=True)
+
+
+def likely_order(values: list[object]) -> list[object]:
+    """A known scale such as low, medium, high; or else by the numbers in them, as 5-9, 10-14."""
+    if not all(isinstance(value, str) for value in values):
+        return values
+    words = {value: str(value).lower().replace("_", " ") for value in values}
+    for scale in (own.split("|") for own in _SCALES):
+        if set(words.values()) <= set(scale):
+            return sorted(values, key=lambda value: scale.index(words[value]))
+
+    def by_number(value: object) -> tuple[float, int, str]:
+        number = re.search(r"(?:(?<![\w.])-)?[0-9]+(?:\.[0-9]+)?", words[value].replace(",", ""))
+        side = {"<": -1, ">": 1}.get(words[value][:1], 0)
+        return float(number[0]) if number else np.inf, side, words[value]
+
+    return sorted(values, key=by_number)
+
+
+def _in_hours(found: re.Match[str]) -> str:
+    return str(24 * int(found[1]) + int(found[2]))
+
+
+def _extended(column: pd.Series, text: pd.Series) -> pd.Series:
+    """The column, followed by the values that `text` spells."""
+    kind = kind_of(column)
+    if kind in ("nominal", "ordinal"):
+        return _with_labels(column.astype("category"), text)
+    # Cells with a comma are read apart from the others: each may have its own decimal mark.
+    lots = text.groupby(text.str.contains(","))
+    parts = [
+        _read(lot, Feature(column.name, kind), Dialogue({})).set_axis(lot.index) for _, lot in lots
+    ]
+    if column.dtype.kind in "iu" and column.abs().max() > EXACT_UP_TO:  # floats would lose digits
+        parts = [own.convert_dtypes() for own in (column, *parts)]
+        column = parts.pop(0)
+    return pd.Series(pd.concat([column, pd.concat(parts).loc[text.index]]))
+
+
+def _with_labels(column: pd.Series, text: pd.Series) -> pd.Series:
+    known = {label(value): value for value in column.cat.categories.tolist()}
+    labels = _read(text, Feature(column.name, "nominal", tuple(known)), Dialogue({})).astype(object)
+    if new := [own for own in labels.dropna().unique() if own not in known]:
+        numbers = pd.to_numeric(pd.Series(new), errors="coerce")
+        if column.cat.categories.dtype.kind in "iuf" and numbers.notna().all():
+            known |= dict(zip(new, numbers.tolist(), strict=True))
+        else:
+            column = column.cat.rename_categories(list(known))
+            known = {own: own for own in (*known, *new)}
+        column = column.cat.set_categories(list(dict.fromkeys(known.values())))
+    return pd.Series(pd.concat([column, labels.map(known).astype(column.dtype)]))
+
+
+def _read(text: pd.Series, feature: Feature, dialogue: Dialogue) -> pd.Series:
+    dialogue.used["separator"] = ","  # as in such a file, a point alone is the decimal mark
+    try:
+        return type_like([feature], Cells(text.to_frame(feature.name), {}), dialogue)[feature.name]
+    except AmbiguousFileError as error:
+        raise ValueError(error.question) from None

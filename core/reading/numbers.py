@@ -1,0 +1,118 @@
+"""Numbers as people write them: 1,234.5 and 1.234,5 and 12% and $3."""
+
+import re
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..data.features import EXACT_UP_TO
+
+# Missing among numbers and dates. Among categories they are labels: NA can be North America.
+NO_VALUE = [
+    *("NA", "N/A", "N.A.", "NAN", "NULL", "NONE", "<NA>", "NAT", "\\N", "?", ".", "..", "-", "--"),
+    *("\u2013", "\u2014", "#N/A", "#NV", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?"),
+]
+NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms to ASCII
+_CURRENCY = r"(?:(?:R|US|[ACS]|HK|NZ)?\$|[€£¥￥₹₩₽₺₪]|CHF|EUR|USD|GBP|kr\.?|zł|Kč)"
+_SPACES = " \u00a0\u2009\u202f'\u2019"
+
+
+def _pattern(decimal: str, thousands: str) -> str:
+    gap = f"[{thousands}{_SPACES}]"
+    grouped = (
+        rf"[1-9][0-9]{{0,2}}(?:{gap}[0-9]{{3}})+|[1-9][0-9]?(?:{gap}[0-9]{{2}})+{gap}[0-9]{{3}}"
+    )
+    digits = rf"(?:(?:{grouped}|[0-9]+)(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)"
+    return rf"[+-]?(?:{digits}(?:[eE][+-]?[0-9]+)?|[Ii]nf(?:inity)?)"
+
+
+_NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+_EITHER = "|".join(_NUMBER.values())
+STARTS_LIKE_ONE = f"^[^A-Za-z]*(?:{_CURRENCY}[^A-Za-z]*)?[0-9\uff10-\uff19]"
+_DECORATION = re.compile(rf"^\(|\)$|[{_SPACES}]?(?:{_CURRENCY}|%$)[{_SPACES}]?|^[\u2212\u2013]")
+
+
+def is_number(cell: str) -> bool:
+    return bool(re.fullmatch(_EITHER, _DECORATION.sub("", cell.translate(NARROW))))
+
+
+def read_numbers(cells: pd.Series) -> dict[str, pd.Series]:
+    """Floats under each decimal mark, with NaN for each cell that is no number under it."""
+    text, readings = _undecorated(cells), {}
+    for decimal, thousands in (".,", ",."):
+        own = text.where(text.str.fullmatch(_NUMBER[decimal]))
+        own = own.str.replace(f"[{thousands}{_SPACES}]", "", regex=True).str.replace(",", ".")
+        readings[decimal] = pd.Series(_cast(pa.array(own)), cells.index)
+    return readings
+
+
+def read_plain_numbers(cells: pa.Array) -> np.ndarray | None:
+    """The quick way, for a column that a program wrote. None if it holds anything else."""
+    try:
+        _cast(cells[:50])  # Arrow is slow to give up on a long column
+        return _cast(cells)
+    except pa.ArrowInvalid:
+        return None
+
+
+def without_markers(cells: pa.Array) -> pa.Array:
+    return pc.if_else(pc.is_in(pc.ascii_upper(cells), pa.array(NO_VALUE)), None, cells)
+
+
+def could_be_thousands(cells: pa.Array) -> bool:
+    """Whether each point in a column of plain numbers could be a thousands separator."""
+    if any("." in cell and not re.fullmatch(_NUMBER[","], cell) for cell in first_few(cells)):
+        return False
+    pointed = cells.filter(pc.match_substring(cells, "."))
+    return bool(pc.all(pc.match_substring_regex(pointed, f"^{_NUMBER[',']}$")).as_py())
+
+
+def holds_codes(cells: pa.Array) -> bool:
+    """Postcodes and the like keep their leading zeros. 01 to 12 are still numbers."""
+    padded = cells.filter(pc.starts_with(cells, "0"))
+    return bool(pc.any(pc.match_substring_regex(padded, "^[0-9]{3,}$")).as_py())
+
+
+def with_every_digit(numbers: np.ndarray, cells: pd.Series) -> pd.Series | None:
+    """Whole numbers as integers. None for digits that neither an integer nor a float can hold."""
+    typed, is_blank = pd.Series(numbers, cells.index), np.isnan(numbers)
+    if not (is_blank | (numbers == np.floor(numbers))).all() or np.isinf(numbers).any():
+        return typed
+    if not (is_long := np.abs(numbers) >= EXACT_UP_TO).any():
+        return typed if is_blank.any() else typed.astype("int64")
+    digits = cells[is_long].str.replace(f"[,.{_SPACES}]([0-9]{{3}})", r"\1", regex=True)
+    if not digits.str.fullmatch("-?[0-9]+").all():
+        return typed  # written as 1e20 or 1.0: nobody counted on the last digits
+    if np.abs(numbers[is_long]).max() < 2.0**63:
+        whole = typed.mask(is_long).astype("Int64")
+        whole[is_long] = np.asarray(pc.cast(pa.array(digits), pa.int64()))
+        return whole if is_blank.any() else whole.astype("int64")
+    pairs = zip(digits, numbers[is_long].tolist(), strict=True)
+    return typed if all(Decimal(text) == Decimal(repr(own)) for text, own in pairs) else None
+
+
+def first_few(cells: pa.Array) -> list[str]:
+    return [cell for cell in cells[:20].to_pylist() if cell]
+
+
+def _cast(text: pa.Array) -> np.ndarray:
+    return np.asarray(pc.cast(text, pa.float64()).to_numpy(zero_copy_only=False))
+
+
+def _undecorated(cells: pd.Series) -> pd.Series:
+    """Without currency signs; with a plain minus; with a percentage as hundredths."""
+    if not cells.str.contains("[^0-9.,-]|-$").any():
+        return cells
+    if cells.str.contains("[\uff10-\uff19]").any():
+        cells = cells.str.translate(NARROW)
+    text = cells.str.replace("[\u2212\u2013]", "-", regex=True)
+    # Amounts in several currencies are not comparable, so only the first sign met is dropped.
+    for cell in cells[cells.str.contains(f"{_CURRENCY}.?[0-9(-]|[0-9].?{_CURRENCY}")].head(1):
+        sign = re.escape(re.findall(_CURRENCY, cell)[0])
+        text = text.str.replace(f"[{_SPACES}]*{sign}[{_SPACES}]*", "", regex=True)
+    text = text.str.replace(r"^\((.*[0-9].*)\)$", r"-\1", regex=True)
+    text = text.str.replace(r"^([0-9.,]*[.,][0-9]+)-$", r"-\1", regex=True)  # as ledgers have it
+    return text.str.replace(f"[{_SPACES}]?%$", "e-2", regex=True)

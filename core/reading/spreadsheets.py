@@ -1,0 +1,115 @@
+"""One sheet of an xlsx, xls or ods workbook as a grid of cells."""
+
+import io
+import re
+from datetime import timedelta
+from typing import IO, Any
+from zipfile import ZipFile
+
+import pyarrow as pa
+import python_calamine as calamine
+
+from ..data.features import label
+from .cells import ROWS_OF_TEXT, Grid, make_grid
+from .limits import MOST_BYTES, MOST_COLUMNS, ROWS_AROUND, check_shape
+from .questions import Dialogue, quote
+
+_SPAN = re.compile(rb'<(?:\w+:)?dimension ref="(?:\w+:)?([A-Z]+)([0-9]+)"')
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)([0-9]+)"[^>/]*><(?!/)')
+
+
+def read_sheet(raw: bytes, dialogue: Dialogue) -> Grid:
+    has_merges = b"opendocument" not in raw[:100]  # calamine reads none from ods
+    try:
+        with calamine.load_workbook(io.BytesIO(raw)) as book:
+            sheet = _choose_sheet(book, has_merges, dialogue)
+    except calamine.PasswordError as error:
+        raise ValueError("The workbook has a password. Save a copy without one.") from error
+    except calamine.CalamineError as error:
+        raise ValueError(
+            f"The file is damaged, or it is not a spreadsheet ({error}). Save it again."
+        ) from error
+    check_shape(sheet.height, sheet.width, ROWS_AROUND)
+    rows = sheet.to_python(preserve_errors=True)
+    top, left = sheet.start or (0, 0)
+    _fill_merged(rows, sheet.merged_cell_ranges if has_merges else [], top, left)
+    stored = frozenset(
+        place
+        for place, column in enumerate(zip(*rows, strict=True))
+        if any(type(cell) is float and cell % 1 for cell in column)
+    )
+    text = [list[str]()] * top + [[_as_text(cell) for cell in row] for row in rows]
+    return make_grid(pa.chunked_array([text], ROWS_OF_TEXT))._replace(stored=stored)
+
+
+def check_spans(archive: ZipFile) -> None:
+    """A sheet is loaded as a full rectangle, so one far-off cell could use up all the memory."""
+    for name in archive.namelist():
+        if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+            with archive.open(name) as sheet:
+                start = sheet.read(2_000)
+                stated = _SPAN.search(start)
+                n_rows, n_columns = _span([stated.groups()] if stated else [])
+                # Formatting alone stretches the stated span, so the cells have the last word.
+                if not stated or n_columns > MOST_COLUMNS or n_rows * n_columns > MOST_BYTES:
+                    _check_cells(start, sheet)
+
+
+def _check_cells(lot: bytes, rest: IO[bytes]) -> None:
+    widest = 0
+    while lot:
+        n_rows, n_columns = _span(_FILLED_CELL.findall(lot))
+        check_shape(n_rows, widest := max(widest, n_columns))
+        more = rest.read(2**22)
+        lot = more and lot[-100:] + more
+
+
+def _span(cells: list[Any]) -> tuple[int, int]:
+    """(rows, columns) up to the last of these cells, each given as its letters and its number."""
+    letters = max({column for column, _ in cells}, key=lambda own: (len(own), own), default=b"")
+    n_columns = sum((code - 64) * 26**power for power, code in enumerate(letters[::-1]))
+    return max((int(row) for _, row in cells), default=0), n_columns
+
+
+def _choose_sheet(
+    book: calamine.CalamineWorkbook, has_merges: bool, dialogue: Dialogue
+) -> calamine.CalamineSheet:
+    """The sheet that was asked for, or else the first on view that is large enough for a table."""
+    listed = [own for own in book.sheets_metadata if own.typ == calamine.SheetTypeEnum.WorkSheet]
+    listed.sort(key=lambda own: own.visible != calamine.SheetVisibleEnum.Visible)
+    names = dialogue.sheets = [own.name for own in listed]
+    wanted = dialogue.answers.get("sheet")
+    if wanted is not None and wanted not in names:
+        raise ValueError(f"There is no sheet {quote(wanted)}. There is: {', '.join(names)}.")
+    small = []
+    for name in [wanted] if wanted else names:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
+        if min(sheet.height, sheet.width) > 1:
+            break
+        small.append(sheet)
+    else:
+        if not small:
+            raise ValueError("The workbook has no sheet of cells.")
+        sheet = max(small, key=lambda own: own.height)
+    dialogue.used["sheet"] = sheet.name
+    if len(names) > 1:
+        dialogue.notes.append(f"Read the sheet {quote(sheet.name)}, one of {len(names)}.")
+    return sheet
+
+
+def _fill_merged(rows: list[list[Any]], merged: list[Any], top: int, left: int) -> None:
+    """A cell that is merged down a column stands for each of its rows."""
+    for (first, column), (last, last_column) in merged:
+        if column == last_column and 0 <= first - top < len(rows):
+            for row in rows[first - top + 1 : last - top + 1]:
+                if 0 <= column - left < len(row):
+                    row[column - left] = rows[first - top][column - left]
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, timedelta):
+        minutes, seconds = divmod(round(abs(cell.total_seconds())), 60)
+        return f"{'-' * (cell.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return cell.value if isinstance(cell, calamine.CellError) else label(cell)
