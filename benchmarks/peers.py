@@ -1,29 +1,15 @@
 """`grow` beside one tree of XGBoost's exact method, rpart and LightGBM, each on two cores."""
 
-import shutil
-import subprocess
-import tempfile
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 import pandas as pd
 
 from core import Settings, grow
 
 from . import tables
+from .rpart import FULL, rpart_milliseconds
 from .timing import Call, median_milliseconds
-
-FULL = 30  # rpart's deepest
-PATIENCE = 20  # seconds
-RPART = """
-arguments <- commandArgs(TRUE); table <- read.csv(arguments[1])
-if (arguments[2] != "mse") table$y <- factor(table$y)
-control <- rpart::rpart.control(cp = 0, minsplit = 2, minbucket = 1, xval = 0, maxcompete = 0,
-                                maxsurrogate = 0, maxdepth = as.integer(arguments[3]))
-split <- list(split = if (arguments[2] == "entropy") "information" else "gini")
-cat(1000 * system.time(rpart::rpart(y ~ ., table, parms = split, control = control))[["elapsed"]])
-"""
 
 
 def run() -> Iterator[str]:
@@ -41,7 +27,7 @@ def _row(table: pd.DataFrame, criterion: str, depth: int | None) -> str:
     own = median_milliseconds(ours, 5)
     others = [
         median_milliseconds(_xgboost(table, depth), 3),
-        _rpart(table, criterion, depth),
+        rpart_milliseconds(table, criterion, depth),
         median_milliseconds(_lightgbm(table, depth, n_leaves), 3),
     ]
     cells = [f"{time:,.0f} ms, {time / own:.1f}x" if time else "not timed" for time in others]
@@ -65,17 +51,3 @@ def _lightgbm(table: pd.DataFrame, depth: int | None, n_leaves: int) -> Call:
     options |= {"num_threads": 2, "verbose": -1}
     features, target = table.drop(columns="y").to_numpy(), table["y"].to_numpy()
     return lambda: lightgbm.train(options, lightgbm.Dataset(features, target), 1)
-
-
-def _rpart(table: pd.DataFrame, criterion: str, depth: int | None) -> float | None:
-    """Timed inside R, after it has read the table. None without R, or past our patience."""
-    if shutil.which("Rscript") is None:
-        return None
-    with tempfile.TemporaryDirectory() as folder:
-        table.to_csv(path := Path(folder) / "table.csv", index=False)
-        (script := Path(folder) / "fit.R").write_text(RPART)
-        command = ["Rscript", str(script), str(path), criterion, str(depth or FULL)]
-        try:
-            return float(subprocess.check_output(command, timeout=PATIENCE))
-        except subprocess.TimeoutExpired:
-            return None

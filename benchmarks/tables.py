@@ -56,8 +56,8 @@ def many_categories(n_rows: int) -> pd.DataFrame:
     """Two features each with 4, 12, 50, 500 and 5,000 levels, which are shuffled quantiles."""
     table, random = clusters(n_rows), np.random.default_rng(7)
     columns = {
-        name: random.permutation(n_levels)[pd.qcut(table[name], n_levels, labels=False)]
-        for name, n_levels in zip(table.columns, [4, 12, 50, 500, 5_000] * 2, strict=False)
+        name: random.permutation(n_categories)[pd.qcut(table[name], n_categories, labels=False)]
+        for name, n_categories in zip(table.columns, [4, 12, 50, 500, 5_000] * 2, strict=False)
     }
     return pd.DataFrame(columns).map("v{}".format).astype("category").assign(y=table["y"])
 

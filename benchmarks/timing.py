@@ -7,12 +7,18 @@ from statistics import median
 Call = Callable[[], object]
 
 
-def side_by_side(ours: Call, peer: Call, repeats: int) -> str:
-    """Median times, taken in turns after one warm-up, and their ratio."""
+def in_turns(ours: Call, peer: Call, repeats: int) -> tuple[float, float]:
+    """Median milliseconds, taken in turns after a warm-up of each."""
     ours()
+    peer()
     turns = [(_milliseconds(ours), _milliseconds(peer)) for _ in range(repeats)]
-    own, other = map(median, zip(*turns, strict=True))
-    return f"{own:,.1f} ms | {other:,.1f} ms | {other / own:.1f}x"
+    our_time, peer_time = map(median, zip(*turns, strict=True))
+    return our_time, peer_time
+
+
+def side_by_side(ours: Call, peer: Call, repeats: int) -> str:
+    our_time, peer_time = in_turns(ours, peer, repeats)
+    return f"{our_time:,.1f} ms | {peer_time:,.1f} ms | {peer_time / our_time:.1f}x"
 
 
 def alone(ours: Call, repeats: int = 5) -> str:

@@ -6,27 +6,51 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import register_jitable
+import numpy as np
+from numba.extending import overload, register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_PATHS = sorted(Path(__file__).parent.glob("induction/**/*.py"))
-_SOURCES = b"".join(path.read_bytes() for path in [Path(__file__), *_PATHS])
-_VERSION = hashlib.sha256(_SOURCES).hexdigest()[:8]
+# numba compiles a function anew for each constant that it is given. These casts hide a constant.
+any_int = cast(Callable[[int], int], np.int64)
+any_bool = cast(Callable[[bool], bool], np.bool_)
+
+_HERE = Path(__file__).parent
+_PATHS = [*_HERE.glob("*.py"), *_HERE.glob("induction/**/*.py"), _HERE / "data" / "sorting.py"]
+_VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(_PATHS))).hexdigest()[:8]
+# `_nrt` allows allocation. Unless it is given, a function takes it from its first caller.
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": True}
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use and keep the result on disk. Runs without the GIL."""
     # numba's cache misses a change in a helper from another file, so its name covers them all.
     function.__qualname__ += f"_{_VERSION}"
-    compile_it = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
-    return cast(Function, compile_it(function))
+    return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+
+
+def routine(function: Function) -> Function:
+    """Plain Python when Python calls it. A kernel that calls it compiles it as part of itself."""
+    # numba pastes in whatever has these two attributes. Otherwise it would optimise the code of
+    # the whole search again for each call that leads down to it, which takes twice as long.
+    vars(function).update(py_func=function, targetoptions={"inline": "always"})
+    return cast(Function, register_jitable(**_OPTIONS)(function))
 
 
 def helper(function: Function) -> Function:
-    """Compiled when a kernel calls it, plain Python otherwise. It may not allocate arrays."""
+    """A routine for inner loops. It is inlined, and may not allocate arrays."""
     # Without reference counts, handing an array to a helper costs nothing.
-    register = register_jitable(
-        _nrt=False, error_model="numpy", no_cfunc_wrapper=True, forceinline=True
-    )
-    return cast(Function, register(function))
+    options = _OPTIONS | {"_nrt": False, "forceinline": True}
+    return cast(Function, register_jitable(**options)(function))
+
+
+def in_place_of(python_only: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Give compiled code its own body for a function that needs the interpreter."""
+
+    def register(body: Function) -> Function:
+        overload(python_only, jit_options=_OPTIONS | {"forceinline": True}, strict=False)(
+            lambda *types: body
+        )
+        return body
+
+    return register

@@ -9,7 +9,7 @@ from .data.columns import default_task
 from .data.dataset import Dataset, Task, make_dataset, require_columns
 from .data.holdout import hold_out
 from .induction.criteria import CRITERIA
-from .induction.growth import grow_tree
+from .induction.grower import grow_tree
 from .induction.settings import Settings
 from .induction.tree import CutBack, Tree
 from .pruning.pessimistic import PessimisticPath

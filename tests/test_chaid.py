@@ -11,10 +11,10 @@ from pytest import approx
 from tables import dataset, expected, question, with_counts
 
 from core import Settings, grow
-from core.induction import chaid
 from core.induction.candidates import NodeCandidates
-from core.induction.chi_square import bonferroni, log_p_value
-from core.induction.merging import ALIKE, DIFFERENT
+from core.induction.search import chaid
+from core.induction.search.chi_square import bonferroni, log_p_value
+from core.induction.search.merging import ALIKE, DIFFERENT
 from core.induction.stopping import Stop
 
 KASS = expected("chaid_kass")
@@ -28,7 +28,7 @@ def reference_table(case, kinds):
 
 def merging(tree, node=0, feature=0, least_rows=0):
     found = NodeCandidates(tree, node)
-    return chaid.merge(found.search.problem, found.level, 0, feature, least_rows)
+    return chaid.merge(found.search.problem, found.frontier, 0, feature, least_rows)
 
 
 def groups_of(merged):
@@ -36,7 +36,7 @@ def groups_of(merged):
 
 
 def named_groups(tree, merged, feature):
-    names = [tree.data.features[feature].show(level) for level in merged.table.levels]
+    names = [tree.data.features[feature].show(level) for level in merged.table.categories]
     return [[names[at] for at in group] for group in groups_of(merged)]
 
 
@@ -64,7 +64,7 @@ def test_each_merge_and_the_adjusted_p_match_the_reference(name):
         assert [statistic, df, math.exp(log_p)] == approx([pair["chi2"], pair["df"], pair["p"]])
         assert (outcome == ALIKE) == step["merged"]
     if "bin_upper_edges_inclusive" in case:
-        assert merged.table.levels[:-1].tolist() == case["bin_upper_edges_inclusive"]
+        assert merged.table.categories[:-1].tolist() == case["bin_upper_edges_inclusive"]
         assert tree.conditions(0) == ["age ≤ 13", "age > 13", "age is missing"]
     else:
         assert named_groups(tree, merged, 0) == as_text(case["groups"])
@@ -93,13 +93,13 @@ def test_whole_trees_match_the_reference(name):
 @pytest.mark.parametrize("seed", range(25))
 def test_merging_equals_testing_every_pair_afresh(seed, kind):
     random = np.random.default_rng(seed)
-    n_levels = random.integers(3, 16 if kind == "nominal" else 11)
-    counts = random.integers(0, (3, 12)[seed % 2], (n_levels, random.integers(2, 5)))
-    counts[np.arange(n_levels), random.integers(2, size=n_levels)] += 1
+    n_categories = random.integers(3, 16 if kind == "nominal" else 11)
+    counts = random.integers(0, (3, 12)[seed % 2], (n_categories, random.integers(2, 5)))
+    counts[np.arange(n_categories), random.integers(2, size=n_categories)] += 1
     levels = {
-        "nominal": [f"v{at:02}" for at in range(n_levels)],
-        "ordinal": range(n_levels),
-        "floating": [*range(n_levels - 1), np.nan],
+        "nominal": [f"v{at:02}" for at in range(n_categories)],
+        "ordinal": range(n_categories),
+        "floating": [*range(n_categories - 1), np.nan],
     }
     alpha = (0.05, 0.4)[seed % 3 == 0]
     tree = grow(with_counts(counts, levels[kind]), "y", Settings("chaid", alpha_merge=alpha))

@@ -12,7 +12,7 @@ from tables import random_table
 from core import Settings, grow
 from core.fit import dataset_for
 from core.induction.candidates import NodeCandidates
-from core.induction.growth import grow_tree, grow_trees
+from core.induction.grower import grow_tree
 
 
 @pytest.mark.parametrize("wanted", [None, "sqrt", "log2", 1, 7, 0.33, 0.01, 1.0])
@@ -68,28 +68,3 @@ def test_weights_of_wildly_different_sizes_give_true_gains(criterion):
         after = np.average(nodes.impurity[children], weights=nodes.weight[children])
         best = NodeCandidates(tree, node).scores.max()
         assert nodes.impurity[node] - after == approx(best, abs=2e-10)  # splits this close tie
-
-
-@pytest.mark.parametrize(
-    "settings",
-    [
-        Settings(max_features="sqrt"),
-        Settings("mse", categories="each_value", min_samples_leaf=3, ties="random"),
-        Settings(max_depth=0),
-        Settings(min_samples_leaf=0.1),
-        Settings(slanted=True, max_depth=2),
-        *map(Settings.preset, ["random", "ml4t", "id3", "chaid", "chaid-simple"]),
-    ],
-)
-def test_trees_that_grow_together_are_those_that_grow_alone(settings):
-    data = dataset_for(
-        random_table(2, settings.criterion in ("mse", "correlation"), 90), "y", settings
-    )
-    random = np.random.default_rng(0)
-    samples = [data.take(random.integers(90, size=size)) for size in (90, 1, 40, 90)]
-    for seed, tree in enumerate(grow_trees(samples, settings, range(4))):
-        alone = grow_tree(samples[seed], replace(settings, seed=seed))
-        assert tree.to_text() == alone.to_text()
-        assert (tree.data, tree.settings) == (alone.data, alone.settings)
-        for name in ("parent", "stop", "paths", "fallback"):
-            assert getattr(tree, name).tolist() == getattr(alone, name).tolist()

@@ -28,7 +28,7 @@ def app():
 
 def test_each_usual_question_sets_up_its_pair(app):
     assert [tree.settings.criterion for tree in trees(app)] == ["gini", "entropy"]
-    assert trees(app.set("Pair", "BC"))[1].settings.is_chaid
+    assert trees(app.set("Pair", "BC"))[1].settings.method.uses_p_value
     assert "C: CHAID" in app.text
     whole, pruned = trees(app.set("Question", "Pruned or not"))
     assert whole.n_leaves > 100 > pruned.n_leaves and "cost-complexity pruning" in app.text

@@ -16,7 +16,7 @@ from tables import dataset, random_table
 from core import Settings, grow
 from core.comparison.matching import gap_over_folds, match_trees
 from core.comparison.method_table import Upset, try_method
-from core.comparison.methods import all_methods, as_method, changed, presets_for
+from core.comparison.methods import all_methods, as_method, presets_for
 from core.comparison.scored_trees import Entrant, make_folds
 from core.comparison.variants import Variant, most_telling_row
 from core.data.generators import generate
@@ -25,10 +25,6 @@ from core.fit import fit
 from core.induction.candidates import NodeCandidates
 from core.induction.criteria import CRITERIA
 from pages.compare.sides import TITLES
-
-
-def quietly(share):
-    pass
 
 
 def questions(tree):
@@ -87,11 +83,11 @@ def test_fold_errors_equal_scikit_learns_on_the_same_folds():
     folds = make_folds(data, settings)
     peer = DecisionTreeRegressor(max_depth=3), table[["x"]], table["y"]
     scores = cross_val_score(*peer, cv=PredefinedSplit(folds), scoring="neg_mean_squared_error")
-    assert Variant(settings, fit).fold_errors(data, folds, quietly) == pytest.approx(-scores)
+    assert Variant(settings).fold_errors(data, folds) == pytest.approx(-scores)
 
 
 @pytest.mark.parametrize("rows", ["", "one changed", "few removed", "resampled"])
-def test_no_fold_is_scored_by_a_tree_that_saw_it(rows):
+def test_no_fold_is_scored_by_a_tree_that_saw_it(rows, monkeypatch):
     data, seen = grow(random_table(4, n_rows=60), "y").data, []
 
     def spy(own, settings):
@@ -99,8 +95,9 @@ def test_no_fold_is_scored_by_a_tree_that_saw_it(rows):
         return fit(own, settings)
 
     folds, target = make_folds(data, Settings()), data.target.copy()
-    variant = Variant(Settings(), spy, rows=rows, row=7)
-    variant.fold_errors(data, folds, quietly)
+    monkeypatch.setattr("core.comparison.variants.fit", spy)
+    variant = Variant(Settings(), rows=rows, row=7)
+    variant.fold_errors(data, folds)
     assert len(seen) == 10 and (data.target == target).all()
     assert all(own.isdisjoint(np.flatnonzero(folds == k)) for k, own in enumerate(seen))
     own = variant.grow(data).data
@@ -113,8 +110,8 @@ def test_no_fold_is_scored_by_a_tree_that_saw_it(rows):
 
 def test_the_telling_row_changes_the_root_where_one_row_can():
     data = grow(dataset("play_tennis"), "PlayTennis").data
-    variant = Variant(Settings.preset("id3"), fit, rows="one changed")
-    after = replace(variant, row=most_telling_row(variant, data, quietly)).grow(data)
+    variant = Variant(Settings.preset("id3"), rows="one changed")
+    after = replace(variant, row=most_telling_row(variant, data)).grow(data)
     assert after.subject(0).name != "Outlook"
 
 
@@ -134,8 +131,8 @@ def test_any_criterion_can_replace_that_of_any_method(task):
     starts.append(replace(starts[0], slanted=True, min_impurity_decrease=0.1, early_stop=True))
     criteria = [name for name, own in CRITERIA.items() if task in own.tasks]
     for start, criterion in product(starts, criteria):
-        assert changed(start, criterion=criterion).criterion == criterion
-        assert changed(start, criterion=start.criterion) == start
+        assert start.changed(criterion=criterion).criterion == criterion
+        assert start.changed(criterion=start.criterion) == start
 
 
 def test_only_distances_care_about_units_and_no_tree_about_a_far_value():
@@ -144,7 +141,7 @@ def test_only_distances_care_about_units_and_no_tree_about_a_far_value():
     folds, no_rows = make_folds(data, Settings(), 3), data.take(np.arange(0))
     moved, methods = (
         {"rescale": set(), "outlier": set()},
-        all_methods("regression", 0, True, fit, TITLES),
+        all_methods("regression", 0, True, TITLES),
     )
     for name, method in methods.items():
         plain = try_method(method, data, no_rows, folds)

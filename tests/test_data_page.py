@@ -39,7 +39,7 @@ def test_a_kind_and_an_order_reach_the_tree_and_can_be_undone(app):
     order = "Order, lowest first. Remove one and pick it again to put it last."
     assert app.set("Kind of column 2", "ordinal").widget(order).value == ["Cool", "Mild", "Hot"]
     assert "Pick Cool to finish" in app.set(order, ["Mild", "Hot"]).text
-    assert app.set(order, ["Mild", "Hot", "Cool"]).tree.data.features[1].levels[-1] == "Cool"
+    assert app.set(order, ["Mild", "Hot", "Cool"]).tree.data.features[1].categories[-1] == "Cool"
     assert "No cell of “Outlook” is a number" in app.set("Kind of column 1", "number").text
     assert features(app.press("Undo").press("Undo"))["Temperature"] == "nominal"
     assert features(app.press("Redo"))["Temperature"] == "ordinal"

@@ -45,7 +45,7 @@ def every_figure(step, node):
         yield curves_chart(impurity_curves(found, 0, found.of_feature(0).best))
     for feature, column in enumerate(tree.data.features):
         other = feature - 1 if feature else None
-        yield map_chart(tree.data, find_regions(step.view, feature, other), found.rows)
+        yield map_chart(tree.data, find_regions(step.subtree, feature, other), found.rows)
         entries, classes = profiles.listed_candidates(found, feature), tree.data.class_names
         if entries and profiles.is_cut(found, feature):
             bars = profiles.histogram(found, feature)
@@ -65,10 +65,10 @@ def test_every_view_of_every_node_draws(seed, method):
         said = node_sentence(Step(tree, "level", 99), NodeCandidates(tree, node))
         assert not re.search(r"\b(nan|inf)\b", said)
     step = Step(tree, "node", 0).at(4)
-    for node in np.flatnonzero(step.view.is_present).tolist():
+    for node in np.flatnonzero(step.subtree.is_present).tolist():
         found = NodeCandidates(tree, node)
         assert node_sentence(step, found).endswith(".")
-        assert node in cards(step, window_on(step.view, tree, node), node)
+        assert node in cards(step, window_on(step.subtree, tree, node), node)
         for figure in every_figure(step, node):
             json.dumps(figure, allow_nan=False)
             assert (
@@ -96,7 +96,7 @@ def test_a_class_keeps_its_colour_where_another_is_absent():
 def test_a_small_tree_has_one_layout_for_all_its_steps():
     tree = grow(random_table(0, n_rows=300), "y", Settings(max_depth=3))
     steps = [Step(tree, "node", number) for number in range(len(tree.split_nodes) + 1)]
-    assert len({window_on(step.view, tree, step.focus) for step in steps}) == 1
+    assert len({window_on(step.subtree, tree, step.focus) for step in steps}) == 1
 
 
 @pytest.mark.parametrize("categories", ["two_groups", "each_value"])
@@ -137,7 +137,7 @@ def test_the_map_draws_each_slanted_split_along_its_border(axes):
         generate("moons", 0, n_rows=200, noise=0.2), "class", Settings(slanted=True, max_depth=3)
     )
     regions = find_regions(tree, *axes)
-    slanted = [tree.split(node) for node in tree.inner if tree.split(node).is_slanted]
+    slanted = [tree.split(node) for node in tree.inner if tree.split(node).is_oblique]
     assert len(regions.slants) == len(slanted) > 2
     for ends in regions.slants:
         points = ends.T[list(axes)]

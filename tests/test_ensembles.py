@@ -15,7 +15,6 @@ from core.analysis.map_grid import make_grid
 from core.data.generators import generate
 from core.data.samples import at_most, bootstrap, sample
 from core.drawing.ensemble_maps import outline
-from core.ensembles import bagging
 from core.ensembles.bias_variance import bias_and_variance
 
 
@@ -152,22 +151,22 @@ def test_a_seed_repeats_a_forest_and_more_trees_only_add_to_it():
     assert (five == nine[:5]).all() and (five != other).any()
 
 
-def test_trees_grown_on_threads_equal_those_grown_alone(monkeypatch):
-    table, settings = random_table(2, n_rows=80), Settings(max_features=2)
-    together = bag(table, "y", settings, 9)
-    monkeypatch.setattr(bagging, "CELLS_AT_ONCE", 1)
-    assert (
-        bag(table, "y", settings, 9).predict_proba(table) == together.predict_proba(table)
-    ).all()
+def test_trees_grown_on_threads_equal_those_grown_alone():
+    forest = bag(random_table(2, n_rows=80), "y", Settings(max_features=2), 9)
+    for place, answer in enumerate(forest.answers(forest.data.values)):
+        alone = forest.member(place)
+        assert (alone.outcome[alone.descend(forest.data.values)] == answer).all()
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_sample_comes_sorted_as_if_it_had_been_sorted_afresh(seed):
     data = grow(random_table(seed), "y").data
     drawn = sample(data, bootstrap(data.n_rows, seed))
-    own, fresh = (np.take_along_axis(drawn.values, d.order, 1) for d in (drawn, replace(drawn)))
+    own, fresh = (
+        np.take_along_axis(drawn.values, d.sorts.order, 1) for d in (drawn, replace(drawn))
+    )
     assert np.array_equal(own, fresh, equal_nan=True) and drawn.weights.sum() == data.n_rows
-    assert (np.sort(drawn.order) == np.arange(drawn.n_rows)).all()
+    assert (np.sort(drawn.sorts.order) == np.arange(drawn.n_rows)).all()
     assert at_most(data, data.n_rows, 0) is data
 
 

@@ -83,7 +83,7 @@ def check_all_forms_agree(tree, table, seed=0):
     for relative in (False, True):
         array = csv_rows(to_csv(to_array(tree, relative)))
         assert [run_array(array, relative, row) for row in rows] == texts
-    rules, levels = parse_rules(to_rules(tree)), {f.name: f.levels for f in tree.data.features}
+    rules, levels = parse_rules(to_rules(tree)), {f.name: f.categories for f in tree.data.features}
     assert [run_rules(rules, row, levels) for row in rows] == [[text] for text in texts]
     assert all(len(dict(clauses)) == len(clauses) for clauses, _ in rules)  # merged
 
@@ -116,7 +116,7 @@ def test_all_forms_agree_with_slants_class_weights_and_empty_leaves():
         table = hard_table(seed, n_rows=60)
         tree = grow(table, "y", Settings(slanted=True, class_weight="balanced"))
         check_all_forms_agree(tree, table, seed)
-        n_slants += sum(tree.split(node).is_slanted for node in tree.inner)
+        n_slants += sum(tree.split(node).is_oblique for node in tree.inner)
         table = table.select_dtypes(exclude=["number", "datetime", "timedelta"])
         table["many"] = np.random.default_rng(seed).choice(list("pqrstuvw"), 60)
         tree = grow(table, "y", Settings.preset("id3"))

@@ -21,7 +21,7 @@ from core.explain.growth.rating_working import candidate_working
 from core.explain.growth.steps import Step
 from core.explain.growth.why_split import node_sentence
 from core.induction.candidates import NodeCandidates
-from core.induction.f_test import log_p_of_f
+from core.induction.search.f_test import log_p_of_f
 from core.induction.stopping import Stop
 
 
@@ -298,7 +298,7 @@ def test_a_slanted_split_is_the_best_of_its_directions(criterion):
         straight = max(brute_force.best_gains(rows, criterion))
         slanted = max(brute_force.best_gains(pd.DataFrame(sums).assign(y=rows["y"]), criterion))
         assert found.scores.max() == approx(max(straight, slanted))
-        assert split.is_slanted == (slanted > straight + 1e-9)
+        assert split.is_oblique == (slanted > straight + 1e-9)
 
 
 def test_one_slanted_split_does_the_work_of_a_staircase_and_reads_as_it_runs():
@@ -308,7 +308,7 @@ def test_one_slanted_split_does_the_work_of_a_staircase_and_reads_as_it_runs():
     printed = tree.conditions(0)[0].translate(str.maketrans({"−": "-", "×": "*", "≤": "<="}))
     assert table.eval(printed).tolist() == (tree.apply(table) == 1).tolist()
     assert "ahead of the best straight split" in said(tree, 0)
-    assert not grow(dataset("iris"), "species", tree.settings).split(0).is_slanted  # a tie
+    assert not grow(dataset("iris"), "species", tree.settings).split(0).is_oblique  # a tie
 
 
 def test_the_impurity_curves_carry_the_node_and_its_branches():

@@ -91,7 +91,7 @@ def test_no_value_on_a_fine_grid_is_a_smaller_change(settings):
             assert [own.size for own in changes] == sorted(own.size for own in changes)
             for place, feature in enumerate(tree.data.features):
                 own = next((change for change in changes if change.feature == place), None)
-                grid = range(len(feature.levels)) or np.linspace(-6, 6, 1201)
+                grid = range(len(feature.categories)) or np.linspace(-6, 6, 1201)
                 tried = np.array([row[place], own.value if own else np.nan, np.nan, *grid])
                 rows = np.repeat(row[:, None], len(tried), axis=1)
                 rows[place] = tried

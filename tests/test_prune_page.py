@@ -97,7 +97,7 @@ def test_the_pruned_tree_goes_to_the_grow_page_and_back(method):
     app.go_to(step.number)
     use_it(app)
     assert f"This is the tree cut back to {pruned.n_leaves} leaves" in app.text
-    assert app.cursor.growth.view.to_text() == pruned.to_text()
+    assert app.cursor.growth.subtree.to_text() == pruned.to_text()
     for node in step.nodes:
         app.cursor.click_node(node)
         for tab in TABS:

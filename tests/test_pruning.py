@@ -15,7 +15,7 @@ from core.data.dataset import make_dataset
 from core.data.generators import generate
 from core.data.holdout import fold_rows, hold_out
 from core.fit import set_validation_aside
-from core.induction.growth import grow_tree
+from core.induction.grower import grow_tree
 from core.pruning.by_hand import HandPath
 from core.pruning.charge import charge
 from core.pruning.costs import mean_loss, training_cost
@@ -44,7 +44,7 @@ def every_pruning(tree, node=0):
 
 def pruned_to(tree, leaves):
     above = [node for leaf in leaves for node in tree.path(leaf)[:-1]]
-    return tree.view(np.isin(tree.split_nodes, above))
+    return tree.subtree(np.isin(tree.split_nodes, above))
 
 
 @pytest.mark.parametrize("name", expected_names("rpart_*"))

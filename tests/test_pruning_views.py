@@ -22,7 +22,7 @@ from core.explain.pruning.tables import before_and_after, options_table, steps_t
 from core.explain.pruning.terms import alpha_text, picks, step_for_typed
 from core.explain.pruning.trial import METHODS, Recipe, run_trial
 from core.explain.pruning.working import pruning_working
-from core.induction.growth import grow_tree
+from core.induction.grower import grow_tree
 from core.pruning.costs import mean_loss
 
 CASES = [

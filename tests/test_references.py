@@ -12,7 +12,7 @@ from tables import dataset, expected, expected_names, question
 from core import Settings, grow
 from core.data.dataset import make_dataset
 from core.induction.candidates import NodeCandidates
-from core.induction.growth import grow_tree
+from core.induction.grower import grow_tree
 
 ID3 = Settings("entropy", categories="each_value")
 

@@ -84,11 +84,11 @@ def test_what_is_shown_is_what_ran(seed, criterion):
         )
 
 
-def many_levels(seed, n_levels, n_classes):
+def many_levels(seed, n_categories, n_classes):
     random = np.random.default_rng(seed)
-    level = np.arange(150) % n_levels
+    level = np.arange(150) % n_categories
     y = (
-        random.integers(n_classes, size=n_levels)[level] + random.integers(2, size=150)
+        random.integers(n_classes, size=n_categories)[level] + random.integers(2, size=150)
     ) % n_classes
     return pd.DataFrame({"x": [f"level {at:02}" for at in level], "y": y})
 

@@ -40,8 +40,8 @@ def arithmetic(sections):
 
 def test_stepping_by_level_and_by_node():
     tree = tennis()
-    assert [Step(tree, "level", n).view.n_leaves for n in range(3)] == [1, 3, 5]
-    assert [Step(tree, "node", n).view.n_leaves for n in range(4)] == [1, 3, 4, 5]
+    assert [Step(tree, "level", n).subtree.n_leaves for n in range(3)] == [1, 3, 5]
+    assert [Step(tree, "node", n).subtree.n_leaves for n in range(4)] == [1, 3, 4, 5]
     assert Step(tree, "level", 1).is_open.nonzero()[0].tolist() == [2, 3]
     assert Step(tree, "node", 2).with_pace("level").number == 1
     assert Step(tree, "level", 2).with_pace("node").number == 3
@@ -50,7 +50,7 @@ def test_stepping_by_level_and_by_node():
 @pytest.mark.parametrize("depth", range(4))
 def test_a_step_predicts_as_a_tree_grown_to_that_depth(depth):
     table = random_table(1, n_rows=200)
-    view = Step(grow(table, "y"), "level", depth).view
+    view = Step(grow(table, "y"), "level", depth).subtree
     assert view.to_text() == grow(table, "y", Settings(max_depth=depth)).to_text()
 
 
@@ -131,10 +131,10 @@ def test_each_line_of_working_is_true_arithmetic(seed, method):
         for place in range(len(found.of_feature(feature)))[::3]:
             lines = arithmetic(candidate_working(found, feature, place))
             sums = [line for line in lines if not re.search("[A-Z…⁻]|min|sum|and", line)]
-            assert sums or found.tree.settings.is_chaid
+            assert sums or found.tree.settings.method.uses_p_value
             for line in sums:
                 worked, result = evaluate(line)
-                is_long = found.tree.settings.is_chaid  # sums of rounded squares
+                is_long = found.tree.settings.method.uses_p_value  # sums of rounded squares
                 assert worked == pytest.approx(result, abs=1e-3, rel=0.01 * is_long), line
 
 

@@ -17,18 +17,18 @@ class Values(NamedTuple):
 
     low: float = math.inf
     high: float = -math.inf
-    levels: frozenset[float] = frozenset()  # codes, of which UNSEEN can be one
+    categories: frozenset[float] = frozenset()  # codes, of which UNSEEN can be one
     missing: bool = False
 
     @property
     def is_empty(self) -> bool:
-        return not (self.low < self.high or self.levels or self.missing)
+        return not (self.low < self.high or self.categories or self.missing)
 
     def __and__(self, other: "Values") -> "Values":
         return Values(
             max(self.low, other.low),
             min(self.high, other.high),
-            self.levels & other.levels,
+            self.categories & other.categories,
             self.missing and other.missing,
         )
 
@@ -44,7 +44,7 @@ class Condition(NamedTuple):
 def branch_conditions(tree: Tree, node: int) -> list[Condition]:
     """One for each child of `node`. Between them they take every value once."""
     split, feature = tree.split(node), tree.subject(node)
-    known = [*range(len(feature.levels)), UNSEEN] if feature.is_category else split.keys
+    known = [*range(len(feature.categories)), UNSEEN] if feature.is_category else split.keys
     probes = np.array([*known, math.nan])
     learnt, taken = split.route(probes), tree.branches_taken(node, probes)
     return [
@@ -66,6 +66,6 @@ def _values(feature: Feature, probes: np.ndarray, chosen: np.ndarray) -> Values:
     """The last probe is the blank. For a number, each of the others ends an interval."""
     places, missing = np.flatnonzero(chosen[:-1]), bool(chosen[-1])
     if feature.is_category or len(places) == 0:
-        return Values(levels=frozenset(probes[places].tolist()), missing=missing)
+        return Values(categories=frozenset(probes[places].tolist()), missing=missing)
     low = float(probes[places[0] - 1]) if places[0] else -math.inf
     return Values(low, float(probes[places[-1]]), missing=missing)

@@ -7,12 +7,13 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from ..data.holdout import fold_rows
-from ..induction.growth import grow_tree
-from ..induction.scoring import TOLERANCE
+from ..data.samples import each_fold
+from ..induction.grower import grow_tree
+from ..induction.search.scoring import TOLERANCE
 from ..induction.tree import Tree
 from ..pruning.cost_complexity import CostComplexityPath
 from ..pruning.costs import node_losses
-from ..pruning.path import CutPath, Progress
+from ..pruning.path import CutPath
 from ..pruning.stopping_early import DepthPath, LeafSizePath
 
 
@@ -43,9 +44,7 @@ class CrossValidation:
 
 
 def cross_validate(
-    path: CostComplexityPath | DepthPath | LeafSizePath,
-    folds: int | np.ndarray = 10,
-    progress: Progress = lambda share: None,
+    path: CostComplexityPath | DepthPath | LeafSizePath, folds: int | np.ndarray = 10
 ) -> CrossValidation:
     """`folds` is how many to make from the tree's seed, or each training row's fold."""
     data, settings = path.whole.data, path.whole.settings
@@ -55,10 +54,8 @@ def cross_validate(
     if len(folds) != data.n_rows or len(names) < 2:
         raise ValueError("Cross-validation needs a fold for each training row, and two folds.")
     score, sums = _scorer(path), np.zeros((2, len(path)))
-    for done, fold in enumerate(names):
-        progress(done / len(names))
-        tree = grow_tree(data.take(np.flatnonzero(folds != fold)), settings)
-        sums += score(tree, data.take(np.flatnonzero(folds == fold)))
+    for fold in each_fold(data, folds):
+        sums += score(grow_tree(fold.training, settings), fold.held_out)
     spread = np.sqrt(np.maximum(sums[1] - sums[0] ** 2 / data.n_rows, 0))
     return CrossValidation(sums[0] / data.n_rows, spread / data.n_rows, len(names))
 

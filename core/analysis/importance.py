@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..induction.scoring import TOLERANCE
+from ..induction.search.scoring import TOLERANCE
 from ..induction.splits import STRAIGHT
 from ..induction.tree import Tree
 

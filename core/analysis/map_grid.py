@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..data.dataset import Dataset
-from ..induction.growth import grow_tree
+from ..induction.grower import grow_tree
 from ..induction.settings import Settings
 from ..induction.tree import Tree
 from .regions import FEW_VALUES, Axis, Regions, find_regions

@@ -48,7 +48,7 @@ class Regions:
 
 
 def fits_an_axis(feature: Feature) -> bool:
-    return len(feature.levels) <= MOST_AXIS_LEVELS
+    return len(feature.categories) <= MOST_AXIS_LEVELS
 
 
 def telling_features(tree: Tree) -> list[int]:
@@ -122,7 +122,7 @@ def _asked_in_cells(split: Split, x: Axis, y: Axis) -> np.ndarray | None:
     on_axes = {x.feature: x.values[None, :], y.feature: y.values[:, None]}
     if not on_axes.keys() >= set(split.features):
         return None
-    if not split.is_slanted:
+    if not split.is_oblique:
         return on_axes[split.feature]
     pair = np.array(np.broadcast_arrays(*(on_axes[feature] for feature in split.features)))
     return split._replace(feature=0, partner=1).asked(pair)
@@ -130,7 +130,7 @@ def _asked_in_cells(split: Split, x: Axis, y: Axis) -> np.ndarray | None:
 
 def _slant(split: Split, x: Axis, y: Axis, cells: np.ndarray) -> list[np.ndarray]:
     """The ends of a slanted split's line, as far as it runs through its node's cells."""
-    if not split.is_slanted or len(split.keys) < 2:
+    if not split.is_oblique or len(split.keys) < 2:
         return []
     own, partner = (x, y) if split.feature == x.feature else (y, x)
     reach = (split.keys[0] - _known_edges(own)[[0, -1]]) / split.slope
@@ -157,7 +157,7 @@ def _refined(axis: Axis) -> Axis:
 
 
 def _axis(view: Tree, feature: int, drawn: set[int]) -> Axis:
-    column, levels = view.data.values[feature], view.data.features[feature].levels
+    column, levels = view.data.values[feature], view.data.features[feature].categories
     known = column[~np.isnan(column)]
     if levels:
         edges, values = np.arange(len(levels) + 1) - 0.5, np.arange(len(levels), dtype=float)

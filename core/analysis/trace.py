@@ -83,11 +83,13 @@ def smallest_changes(tree: Tree, row: np.ndarray) -> list[Change]:
 
 def _worth_trying(tree: Tree, row: np.ndarray, feature: int) -> dict[float, float | None]:
     """Every category, or both sides of every cut; then a blank. Values are `Change.just_above`."""
-    tried: dict[float, float | None] = dict.fromkeys(range(len(tree.data.features[feature].levels)))
+    tried: dict[float, float | None] = dict.fromkeys(
+        range(len(tree.data.features[feature].categories))
+    )
     if not tried:
         for split in _splits_in_reach(tree, row, feature):
             for key in filter(math.isfinite, split.keys):
-                if split.is_slanted:
+                if split.is_oblique:
                     tried |= dict.fromkeys(_near_the_slant(tree, split, key, row, feature))
                 else:
                     tried |= {key: None, math.nextafter(key, math.inf): key}

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..induction.level import Summary, summarise
+from ..induction.criteria import Summary, summarise
 from ..induction.splits import NEVER_SEEN, Split, tabulate_splits
 from ..induction.stopping import Stop
 from ..induction.tree import ROOT, Tree
@@ -70,7 +70,7 @@ def two_way(tree: Tree) -> TwoWay:
         depth=depths,
         summary=tree.summary.take(original),
         stop=np.where(is_extra, Stop.NONE, tree.stop[original]).astype(tree.stop.dtype),
-        paths=tree.paths[original],
+        seeds=tree.seeds[original],
         splits=tabulate_splits(splits),
         fallback=np.array(fallback, tree.fallback.dtype),
         cut_back=tree.cut_back,
@@ -83,10 +83,10 @@ def _whole(tree: Tree, node: int) -> _Part:
     if not (children := tree.children(node)):
         return _Part(node, range(0), None)
     split, feature = tree.split(node), tree.subject(node)
-    if feature.is_category and not split.by_level:  # an ordered category: name each level
-        codes = np.arange(float(len(feature.levels)))
+    if feature.is_category and not split.by_category:  # an ordered category: name each level
+        codes = np.arange(float(len(feature.categories)))
         split = split._replace(
-            keys=codes.tolist(), branches=split.route(codes).tolist(), by_level=True
+            keys=codes.tolist(), branches=split.route(codes).tolist(), by_category=True
         )
     return _Part(node, range(len(children)), split)
 
@@ -101,7 +101,7 @@ def _halve(node: int, branches: range, split: Split) -> tuple[Split, list[_Part]
         )
     side = {branch: int(place >= middle) for place, branch in enumerate(branches)}
     ways = {key: side[branch] for key, branch in zip(split.keys, split.branches, strict=True)}
-    if not split.by_level:  # neighbouring intervals on one side become one
+    if not split.by_category:  # neighbouring intervals on one side become one
         ends = {way: key for key, way in ways.items()}
         ends[list(ends)[-1]] = math.inf
         ways = {key: way for way, key in ends.items()}

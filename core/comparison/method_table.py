@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from ..data.dataset import Dataset
+from ..data.samples import each_fold
 from ..pruning.costs import losses
 from .reference_models import Model
 
@@ -63,10 +64,7 @@ def try_method(
         return outcomes, float(losses(outcomes, asked.target, data.is_regression).mean()), *seconds
 
     answers, figures = np.empty(data.n_rows), np.empty((folds.max() + 1, 3))
-    for fold in range(len(figures)):
-        held = np.flatnonzero(folds == fold)
-        answers[held], *figures[fold] = run(
-            data.take(np.flatnonzero(folds != fold)), data.take(held)
-        )
+    for place, fold in enumerate(each_fold(data, folds)):
+        answers[fold.is_held_out], *figures[place] = run(fold.training, fold.held_out)
     test_error = run(data, test)[1] if test.n_rows else np.nan
     return Result(answers, figures[:, 0], test_error, *np.median(figures[:, 1:], axis=0).tolist())

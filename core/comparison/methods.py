@@ -1,15 +1,13 @@
 """The methods that can be compared on a task: the presets, ensembles, and models to refer to."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from ..data.dataset import Task
-from ..ensembles.bagging import Learn, bag_trees
+from ..ensembles.bagging import bag_trees
 from ..ensembles.boosting import boost_trees
-from ..induction.criteria import CRITERIA
-from ..induction.settings import BINNINGS, Settings, presets_for
+from ..induction.settings import Settings, presets_for
 from . import reference_models
 from .matching import answers
 from .method_table import Method
@@ -30,33 +28,17 @@ def as_method(settings: Settings, name: str, task: Task) -> Settings:
     return Settings(**presets_for(task)[name] | kept, task=task)
 
 
-def changed(settings: Settings, **changes: Any) -> Settings:
-    """`settings` with some changes, less whatever cannot go with those."""
-    new = asdict(settings) | changes
-    criterion, is_chaid = new["criterion"], new["criterion"] == "chaid"
-    clashes = {
-        "c45_rules": criterion != "gain_ratio",
-        "slanted": not CRITERIA[criterion].can_slant,
-        "min_impurity_decrease": is_chaid,
-        "cuts": is_chaid and new["cuts"] not in BINNINGS,
-        "class_weight": is_chaid or new["pruning"],
-        "early_stop": changes.get("pruning"),
-        "pruning": changes.get("early_stop") and not changes.get("pruning"),
-    }
-    return Settings(**new | {name: getattr(Settings, name) for name in clashes if clashes[name]})
-
-
 def all_methods(
-    task: Task, seed: int, shuffle: bool, learn: Learn, titles: Mapping[str, str]
+    task: Task, seed: int, shuffle: bool, titles: Mapping[str, str]
 ) -> dict[str, Method]:
     """Each with its own usual settings. `titles` has a title for each preset."""
 
     def tree(settings: Settings, is_pruned: bool = False) -> Method:
-        return lambda data: partial(answers, Variant(settings, learn, is_pruned).grow(data))
+        return lambda data: partial(answers, Variant(settings, is_pruned).grow(data))
 
     def bagged(max_features: float | str | None) -> Method:
         settings = replace(cart, max_features=max_features)
-        return lambda data: bag_trees(data, settings, N_TREES, seed, learn).outcomes
+        return lambda data: bag_trees(data, settings, N_TREES, seed).outcomes
 
     plain, is_number = Settings(seed=seed, shuffle=shuffle), task == "regression"
     presets = {name: as_method(plain, name, task) for name in presets_for(task)}

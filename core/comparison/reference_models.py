@@ -10,7 +10,7 @@ from ..data.dataset import Dataset
 Model = Callable[[np.ndarray], np.ndarray]  # from encoded rows to outcomes
 
 N_NEIGHBOURS = 5
-MOST_LEVELS = 30  # the rarer levels of a category share one column
+MOST_CATEGORIES = 30  # the rarer levels of a category share one column
 
 
 def neighbours(data: Dataset, standardise: bool) -> Model:
@@ -38,7 +38,9 @@ def _fitted(data: Dataset, model: Any, standardise: bool) -> Model:
     from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
     is_nominal = np.array([feature.kind == "nominal" for feature in data.features])
-    levels = OneHotEncoder(handle_unknown="ignore", max_categories=MOST_LEVELS, sparse_output=False)
+    levels = OneHotEncoder(
+        handle_unknown="ignore", max_categories=MOST_CATEGORIES, sparse_output=False
+    )
     numbers = make_pipeline(
         SimpleImputer(strategy="median", keep_empty_features=True),
         StandardScaler() if standardise else "passthrough",

@@ -8,7 +8,6 @@ from ..data.dataset import Dataset
 from ..data.holdout import fold_rows
 from ..induction.settings import Settings
 from ..induction.tree import Tree
-from ..pruning.path import Progress
 from .variants import Variant
 
 MOST_CELLS_FOR_TEN = 20_000  # a larger table gets five folds
@@ -28,8 +27,8 @@ def make_folds(data: Dataset, settings: Settings, most: int = 10) -> np.ndarray:
     return fold_rows(data, n_folds, settings.seed, settings.shuffle)
 
 
-def enter(variant: Variant, data: Dataset, folds: np.ndarray, progress: Progress) -> Entrant:
-    return Entrant(variant, variant.grow(data), variant.fold_errors(data, folds, progress))
+def enter(variant: Variant, data: Dataset, folds: np.ndarray) -> Entrant:
+    return Entrant(variant, variant.grow(data), variant.fold_errors(data, folds))
 
 
 def all_rows(training: Dataset, test: Dataset) -> Dataset:

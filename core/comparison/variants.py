@@ -7,13 +7,13 @@ import numpy as np
 
 from ..analysis.cross_validation import cross_validate
 from ..data.dataset import Dataset
-from ..data.samples import bootstrap, sample, with_same_rows
-from ..ensembles.bagging import Learn
+from ..data.samples import bootstrap, each_fold, sample, with_same_rows
+from ..fit import fit
 from ..induction.settings import Settings
 from ..induction.tree import CutBack, Tree
+from ..progress import tracked
 from ..pruning.cost_complexity import pruning_path
 from ..pruning.costs import mean_loss
-from ..pruning.path import Progress
 from .matching import answers, differ, match_trees
 
 RowChange = Literal["", "one changed", "few removed", "resampled"]
@@ -26,7 +26,6 @@ MOST_CELLS_TRIED = 1_000_000
 @dataclass(frozen=True)
 class Variant:
     settings: Settings
-    learn: Learn
     is_pruned: bool = False  # by cost-complexity, to the step that the 1-SE rule picks
     rows: RowChange = ""
     row: int = 0  # the training row that is changed
@@ -49,21 +48,20 @@ class Variant:
             data = with_same_rows(data, target=target)
         if not (counts := self.counts(data.n_rows) * is_allowed).any():
             raise ValueError("There are too few training rows to leave any out.")
-        tree = self.learn(sample(data, counts), self.settings)
+        tree = fit(sample(data, counts), self.settings)
         if not self.is_pruned or tree.n_leaves == 1:
             return tree
         path = pruning_path(tree)
         step = cross_validate(path, min(tree.data.n_rows, 10)).one_se
         return replace(path[step].tree, cut_back=CutBack("cost-complexity pruning"))
 
-    def fold_errors(self, data: Dataset, folds: np.ndarray, progress: Progress) -> np.ndarray:
+    def fold_errors(self, data: Dataset, folds: np.ndarray) -> np.ndarray:
         """For each fold, the mean loss of its rows as they truly are, from a tree without them."""
-        errors = np.empty(folds.max() + 1)
-        for fold in range(len(errors)):
-            progress(fold / len(errors))
-            held_out = data.take(np.flatnonzero(folds == fold))
-            errors[fold] = mean_loss(self.grow(data, folds != fold), held_out)
-        return errors
+        errors = (
+            mean_loss(self.grow(data, ~fold.is_held_out), fold.held_out)
+            for fold in each_fold(data, folds)
+        )
+        return np.fromiter(errors, float)
 
 
 def changed_target(data: Dataset, row: int) -> float:
@@ -78,13 +76,12 @@ def rows_to_try(data: Dataset) -> np.ndarray:
     return np.linspace(0, data.n_rows - 1, most).round().astype(int)
 
 
-def most_telling_row(variant: Variant, data: Dataset, progress: Progress) -> int:
+def most_telling_row(variant: Variant, data: Dataset) -> int:
     """Of some rows, the one whose change makes the largest node ask about another feature."""
     variant, tried = replace(variant, is_pruned=False), rows_to_try(data).tolist()
     before = replace(variant, rows="").grow(data)
     effects: list[tuple[int, int]] = []
-    for row in tried:
-        progress(len(effects) / len(tried))
+    for row in tracked(tried):
         after = replace(variant, rows="one changed", row=row).grow(data)
         partings = match_trees((before, after), data).partings
         largest = max((own.n_rows for own in partings if not own.on_same_feature), default=0)

@@ -4,16 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..comparison.methods import changed
 from ..data.dataset import Task
-from ..explain.growth.node_text import MOST_LEVELS, gain_text
+from ..explain.growth.node_text import MOST_CATEGORIES, gain_text
 from ..explain.growth.rival_splits import place_of
 from ..induction.branch_labels import conditions
 from ..induction.candidates import NodeCandidates
-from ..induction.criteria import CRITERIA
-from ..induction.level import Summary
+from ..induction.criteria import CRITERIA, Summary
 from ..induction.settings import Settings
-from ..induction.splits import Split, split_levels
+from ..induction.splits import Split, split_categories
 
 MOST_STOPS = 100  # where a dragged cut can rest
 
@@ -40,12 +38,12 @@ def plain_settings(settings: Settings, task: Task) -> Settings:
         usual = "entropy" if criterion == "gain_ratio" else "gini"
         criterion = "mse" if task == "regression" else usual
     extras = ("cuts", "slanted", "max_features", "pruning", "early_stop", "empty_leaves", "task")
-    return changed(settings, criterion=criterion, **{n: getattr(Settings, n) for n in extras})
+    return settings.changed(criterion=criterion, **{n: getattr(Settings, n) for n in extras})
 
 
 def usable_features(found: NodeCandidates) -> list[int]:
     """Those that vary among the node's rows. Sorted by one, its first and last rows differ."""
-    order, values = found.level.order, found.tree.data.values
+    order, values = found.frontier.order, found.tree.data.values
     first, last = (values[np.arange(len(values)), order[:, end]] for end in (0, -1))
     return list(np.flatnonzero((first != last) & ~np.isnan(first)).tolist())
 
@@ -94,7 +92,7 @@ def draft_of(found: NodeCandidates, split: Split) -> Draft | None:
         return None if place is None else Draft(split.feature, place)
     if split.n_branches > 2:
         return Draft(split.feature)
-    branches = split.route(found.crosstab(split.feature).levels)
+    branches = split.route(found.crosstab(split.feature).categories)
     return Draft(split.feature, left=tuple(np.flatnonzero(branches == 0).tolist()))
 
 
@@ -102,17 +100,17 @@ def split_of(found: NodeCandidates, draft: Draft) -> Split | None:
     """None while one of the two groups is empty."""
     if draft.place is not None:
         return found.split(draft.feature, draft.place)
-    levels = found.crosstab(draft.feature).levels
+    levels = found.crosstab(draft.feature).categories
     branches = np.arange(len(levels))
     if draft.left is not None:
         branches = 1 - np.isin(branches, draft.left)
-    return split_levels(draft.feature, levels, branches) if np.ptp(branches) else None
+    return split_categories(draft.feature, levels, branches) if np.ptp(branches) else None
 
 
 def outcome_of(found: NodeCandidates, split: Split) -> Outcome:
     branches, feature = found.branches(split), found.tree.data.features[split.feature]
-    gain = found.level.nodes.impurity[0] - np.average(branches.impurity, weights=branches.weight)
-    return Outcome(split, conditions(split, feature, MOST_LEVELS), branches, float(gain))
+    gain = found.frontier.nodes.impurity[0] - np.average(branches.impurity, weights=branches.weight)
+    return Outcome(split, conditions(split, feature, MOST_CATEGORIES), branches, float(gain))
 
 
 def hint(found: NodeCandidates, own: Outcome | None) -> str:

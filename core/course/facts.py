@@ -20,7 +20,7 @@ from ..induction.tree import ROOT, Tree
 class Subject:
     """What a lesson's step is about."""
 
-    view: Tree  # as it stands at that step
+    subtree: Tree  # as it stands at that step
     whole: Tree
     test: Dataset
     node: int = ROOT
@@ -32,7 +32,7 @@ class Subject:
 
     @property
     def judged(self) -> Dataset:
-        return self.test if self.test.n_rows else self.view.data
+        return self.test if self.test.n_rows else self.subtree.data
 
     def fact(self, name: str, about: str | None = None) -> str:
         """`about` names a feature or a class, for the facts that need one."""
@@ -40,8 +40,8 @@ class Subject:
             return self.extras[name]
         if about is None and name in FACTS:
             return FACTS[name](self)
-        features = [feature.name for feature in self.view.data.features]
-        for facts, names in ((OF_A_FEATURE, features), (OF_A_CLASS, self.view.data.class_names)):
+        features = [feature.name for feature in self.subtree.data.features]
+        for facts, names in ((OF_A_FEATURE, features), (OF_A_CLASS, self.subtree.data.class_names)):
             if name in facts and about in names:
                 return facts[name](self, names.index(about))
         known = [*FACTS, *self.extras, *(f"{own}:…" for own in OF_A_FEATURE | OF_A_CLASS)]
@@ -64,16 +64,16 @@ def _decision_node(own: Subject) -> int:
 
 
 FACTS: dict[str, Callable[[Subject], str]] = {
-    "training_rows": lambda own: f"{own.view.data.n_rows:,}",
+    "training_rows": lambda own: f"{own.subtree.data.n_rows:,}",
     "test_rows": lambda own: f"{own.test.n_rows:,}",
-    "leaves": lambda own: f"{own.view.n_leaves:,}",
-    "size": lambda own: leaves(own.view.n_leaves),
-    "decision_nodes": lambda own: f"{len(own.view.inner):,}",
-    "depth": lambda own: f"{own.view.max_depth}",
-    "training": lambda own: _score(scorecard(own.view, own.view.data)),
-    "test": lambda own: _score(scorecard(own.view, own.judged)),
-    "baseline": lambda own: _score(baseline(own.view.data, own.judged)),
-    "highest_prediction": lambda own: figure(own.view.outcome[own.view.leaves].max()),
+    "leaves": lambda own: f"{own.subtree.n_leaves:,}",
+    "size": lambda own: leaves(own.subtree.n_leaves),
+    "decision_nodes": lambda own: f"{len(own.subtree.inner):,}",
+    "depth": lambda own: f"{own.subtree.max_depth}",
+    "training": lambda own: _score(scorecard(own.subtree, own.subtree.data)),
+    "test": lambda own: _score(scorecard(own.subtree, own.judged)),
+    "baseline": lambda own: _score(baseline(own.subtree.data, own.judged)),
+    "highest_prediction": lambda own: figure(own.subtree.outcome[own.subtree.leaves].max()),
     "highest_target": lambda own: figure(own.judged.target.max()),
     "rows": lambda own: f"{own.whole.summary.n_rows[own.node]:,}",
     "contents": lambda own: contents(own.whole, own.node),
@@ -92,7 +92,7 @@ OF_A_FEATURE: dict[str, Callable[[Subject, int], str]] = {
     "candidates": lambda own, at: f"{len(own.found.of_feature(at)):,}",
 }
 OF_A_CLASS: dict[str, Callable[[Subject, int], str]] = {
-    "share": lambda own, at: percent(np.mean(own.view.data.target == at)),
-    "recall": lambda own, at: _share(scorecard(own.view, own.judged).recall[at]),
-    "precision": lambda own, at: _share(scorecard(own.view, own.judged).precision[at]),
+    "share": lambda own, at: percent(np.mean(own.subtree.data.target == at)),
+    "recall": lambda own, at: _share(scorecard(own.subtree, own.judged).recall[at]),
+    "precision": lambda own, at: _share(scorecard(own.subtree, own.judged).precision[at]),
 }

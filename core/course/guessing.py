@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..explain.growth.node_text import named_score
 from ..induction.candidates import NodeCandidates
-from ..induction.scoring import NO_SPLIT
+from ..induction.search.scoring import NO_SPLIT
 
 
 class Guess(NamedTuple):

@@ -1,15 +1,15 @@
 """The rows that a tree learns from or is tested on, as plain arrays."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from ..threads import share_columns
-from .features import Feature, count_distinct, describe, distinct_values, holds_numbers, label
+from .features import Feature, categories_of, holds_numbers, label, read_column
+from .sorting import Sorts
 
 MOST_CLASSES = 100
 LARGEST_TARGET = 1e140  # its square, summed over millions of rows, still fits in a float
@@ -26,6 +26,10 @@ class Dataset:
     target: np.ndarray  # each row's place in `classes`, or its number
     weights: np.ndarray  # positive, one a row
     positions: np.ndarray  # where each row stands in the table, from 0
+    sorts: Sorts = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "sorts", Sorts(self.values))
 
     @property
     def n_rows(self) -> int:
@@ -38,19 +42,6 @@ class Dataset:
     @cached_property
     def class_names(self) -> list[str]:
         return [label(value) for value in self.classes.tolist()]
-
-    @cached_property
-    def order(self) -> np.ndarray:
-        """(n_features, n_rows): the rows sorted by each feature, missing values last."""
-        order = np.empty(self.values.shape, np.uint32)
-
-        def sort(features: np.ndarray) -> None:
-            for feature in features:
-                # NumPy's vectorised sort gives way to a slow one when it meets a NaN.
-                order[feature] = np.fmin(self.values[feature], np.inf).argsort()
-
-        share_columns(sort, np.arange(len(self.features)), self.n_rows)
-        return order
 
     def take(self, rows: np.ndarray) -> "Dataset":
         return replace(
@@ -65,22 +56,20 @@ class Dataset:
 def make_dataset(table: pd.DataFrame, target: Hashable, task: Task) -> Dataset:
     """Encode every row that has a target, with every other column as a feature."""
     require_columns(table, [target])
-    plain = _plain_columns(table)
-    features = tuple(
-        Feature(name, "number") if name in plain else describe(name, table[name])
-        for name in table.columns
-        if name != target
-    )
-    if not features:
+    if table.shape[1] < 2:
         raise ValueError(f"There is no column to predict “{target}” from: choose a feature.")
-    encode_target = _numbers if task == "regression" else _classes
-    classes, outcomes = encode_target(table[target])
+    columns = dict(table.items())
+    classes, outcomes = (_numbers if task == "regression" else _classes)(columns.pop(target))
     known = ~np.isnan(outcomes)
     if not known.any():
         raise ValueError(f"No row has a value for “{target}”, so there is nothing to learn from.")
+    values, features = np.empty((len(columns), len(table))), []
+    for place, (name, column) in enumerate(columns.items()):
+        feature, values[place] = read_column(name, column)
+        features.append(feature)
     data = Dataset(
-        features=features,
-        values=_encode(table, features, plain),
+        features=tuple(features),
+        values=values,
         target_name=str(target),
         classes=classes,
         target=outcomes,
@@ -93,28 +82,7 @@ def make_dataset(table: pd.DataFrame, target: Hashable, task: Task) -> Dataset:
 def encode_rows(table: pd.DataFrame, features: Sequence[Feature]) -> np.ndarray:
     """(n_features, n_rows) floats. Columns match by name."""
     require_columns(table, [feature.column for feature in features])
-    return _encode(table, features, _plain_columns(table))
-
-
-def _encode(
-    table: pd.DataFrame, features: Sequence[Feature], plain: dict[Hashable, np.ndarray]
-) -> np.ndarray:
-    values = np.empty((len(features), len(table)))
-    for encoded, feature in zip(values, features, strict=True):
-        is_ready = feature.kind == "number" and feature.column in plain
-        encoded[:] = plain[feature.column] if is_ready else feature.encode(table[feature.column])
-    return values
-
-
-def _plain_columns(table: pd.DataFrame) -> dict[Hashable, np.ndarray]:
-    """A small table's finite float64 columns, taken in one go: a Series for each costs more."""
-    places = [place for place, dtype in enumerate(table.dtypes.tolist()) if dtype == np.float64]
-    if len(table) > 2_000 or not places:
-        return {}
-    block, names = table.take(places, axis=1).to_numpy().T, table.columns.tolist()
-    if np.isinf(block).any():
-        return {}
-    return {names[place]: column for place, column in zip(places, block, strict=True)}
+    return np.array([feature.encode(table[feature.column]) for feature in features])
 
 
 def require_columns(table: pd.DataFrame, names: Sequence[Hashable]) -> None:
@@ -144,14 +112,12 @@ def _numbers(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _classes(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
-    if (n_classes := count_distinct(column)) > MOST_CLASSES:
+    labels, codes = categories_of(column, MOST_CLASSES)
+    if len(labels) > MOST_CLASSES:
         advice = "Predict it as a number (MSE)" if holds_numbers(column) else "Group its values"
         raise ValueError(
-            f"“{column.name}” has {n_classes:,} different values, and the limit is "
+            f"“{column.name}” has {len(labels):,} different values, and the limit is "
             f"{MOST_CLASSES} classes. {advice} or choose another target."
         )
-    classes = {label(value): value for value in distinct_values(column)}
-    values = list(classes.values())
-    plain = all(isinstance(value, int | float) for value in values)
-    codes = Feature(column.name, "nominal", tuple(classes)).encode(column)
-    return np.array(values, dtype=None if plain else object), codes
+    is_plain = all(isinstance(value, int | float) for value in labels)
+    return np.array(labels, dtype=None if is_plain else object), codes

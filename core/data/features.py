@@ -32,7 +32,7 @@ class Feature:
 
     column: Hashable
     kind: Kind
-    levels: tuple[str, ...] = ()
+    categories: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -45,14 +45,14 @@ class Feature:
     @cached_property
     def missing_label(self) -> str:
         """What to call a blank, so that it is not mistaken for a category named `missing`."""
-        return "(blank cell)" if MISSING_LABEL in self.levels else MISSING_LABEL
+        return "(blank cell)" if MISSING_LABEL in self.categories else MISSING_LABEL
 
     def show(self, value: float) -> str:
         """One encoded value as text, with every digit that it has."""
         if np.isnan(value):
             return self.missing_label
         if self.is_category:
-            return self.levels[int(value)]
+            return self.categories[int(value)]
         if self.kind == "date":
             return label(np.datetime64(round(value * 1e6), "us").item())
         if self.kind == "duration":
@@ -77,7 +77,7 @@ class Feature:
 
     def _codes(self, column: pd.Series) -> np.ndarray:
         # Categories match by their text, so that 1, 1.0 and "1" in a new table are one category.
-        place = {level: code for code, level in enumerate(self.levels)}
+        place = {level: code for code, level in enumerate(self.categories)}
         codes, distinct = _factorize(column)
         known = [place.get(label(value), UNSEEN) for value in distinct]
         if UNSEEN in known:  # a new table may have typed "01" as 1, or "TRUE" as True
@@ -87,17 +87,33 @@ class Feature:
         return np.take([*known, np.nan], codes)  # pandas gives a missing value the code -1
 
 
-def describe(name: Hashable, column: pd.Series) -> Feature:
+def read_column(name: Hashable, column: pd.Series) -> tuple[Feature, np.ndarray]:
     """Numeric dtypes are numbers; text, booleans and categoricals are categories."""
-    if _floats_would_merge(column):
-        return Feature(name, "ordinal", tuple(map(label, distinct_values(column))))
-    if holds_numbers(column):
-        return Feature(name, "number")
-    if kind := _KINDS.get(types.infer_dtype(column)):
-        return Feature(name, kind)
-    if isinstance(column.dtype, pd.CategoricalDtype) and column.dtype.ordered:
-        return Feature(name, "ordinal", tuple(map(label, column.dtype.categories)))
-    return Feature(name, "nominal", tuple(dict.fromkeys(map(label, distinct_values(column)))))
+    dtype = column.dtype
+    if isinstance(dtype, pd.CategoricalDtype) and dtype.ordered:
+        feature = Feature(name, "ordinal", tuple(map(label, dtype.categories.tolist())))
+        return feature, feature.encode(column)
+    kind = "number" if holds_numbers(column) else _KINDS.get(types.infer_dtype(column))
+    if kind:
+        values = (feature := Feature(name, kind)).encode(column)
+        if not (dtype.kind in "iu" and _floats_would_merge(column, values)):
+            return feature, values
+    categories, codes = categories_of(column)
+    return Feature(name, "ordinal" if kind else "nominal", tuple(map(label, categories))), codes
+
+
+def categories_of(column: pd.Series, most: float = np.inf) -> tuple[list[Any], np.ndarray]:
+    """The values that occur, sorted, and each row's place among them. Equal text is one value.
+
+    Past `most` values it gives them as they come, which is enough to refuse them.
+    """
+    codes, distinct = _factorize(column)
+    if len(distinct) > most:
+        return distinct, codes
+    by_text = {label(value): value for value in sorted(distinct, key=_sort_key)}
+    place = {text: code for code, text in enumerate(by_text)}
+    places = np.array([*(place[label(value)] for value in distinct), np.nan])
+    return list(by_text.values()), places.take(codes)  # pandas gives a missing value the code -1
 
 
 def holds_numbers(column: pd.Series) -> bool:
@@ -106,12 +122,13 @@ def holds_numbers(column: pd.Series) -> bool:
 
 def distinct_values(column: pd.Series) -> list[Any]:
     """The values that occur, sorted: numbers by size, then the others by their text."""
-    values = _factorize(column)[1]
-    return sorted(values, key=lambda v: (0, v) if isinstance(v, Real) else (1, label(v)))
+    return sorted(_factorize(column)[1], key=_sort_key)
 
 
-def count_distinct(column: pd.Series) -> int:
-    return len(_factorize(column)[1])
+def _sort_key(value: Any) -> tuple[int, Any]:
+    return (
+        (0, value) if not isinstance(value, str) and isinstance(value, Real) else (1, label(value))
+    )
 
 
 def label(value: object) -> str:
@@ -123,11 +140,9 @@ def label(value: object) -> str:
     return str(value)
 
 
-def _floats_would_merge(column: pd.Series) -> bool:
+def _floats_would_merge(column: pd.Series, floats: np.ndarray) -> bool:
     """Whether long whole numbers differ mostly in digits that a float lacks, as serials do."""
-    if column.dtype.kind not in "iu" or not column.count():
-        return False
-    if max(int(column.max()), -int(column.min())) <= EXACT_UP_TO:
+    if not (np.abs(floats) >= EXACT_UP_TO).any():
         return False
     distinct = column.dropna().unique()
     return len(np.unique(np.asarray(distinct, float))) < 0.9 * len(distinct)
@@ -143,6 +158,10 @@ def _widened(column: pd.Series) -> pd.Series:
 
 
 def _factorize(column: pd.Series) -> tuple[np.ndarray, list[Any]]:
+    if isinstance(cells := column.array, pd.Categorical):  # it has its codes, but some are unused
+        is_used = np.bincount(cells.codes + np.int64(1), minlength=len(cells.categories) + 1) > 0
+        if is_used[1:].all():
+            return cells.codes, cells.categories.tolist()
     try:
         codes, distinct = pd.factorize(_widened(column))
     except TypeError as error:

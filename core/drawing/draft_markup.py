@@ -44,13 +44,15 @@ def groups_html(found: NodeCandidates, draft: Draft) -> str:
     tree, table = found.tree, found.crosstab(draft.feature)
     shown = np.sort((-table.n_rows).argsort(kind="stable")[:MOST_CHIPS]).tolist()
     sides = ["", ""]
-    for at, name in zip(shown, level_names(found, draft.feature, table.levels[shown]), strict=True):
-        mean = found.level.nodes.mean[0] + table.totals[at, 0] / table.weight[at]
+    for at, name in zip(
+        shown, level_names(found, draft.feature, table.categories[shown]), strict=True
+    ):
+        mean = found.frontier.nodes.mean[0] + table.totals[at, 0] / table.weight[at]
         sides[at not in draft.left] += (
             f'<button data-value="{at:d}" title="{count(table.n_rows[at], "row")}">'
             f"{for_html(shorten(name, 22))}{_mix(tree, table.totals[at], mean)}</button>"
         )
-    rest = len(table.levels) - len(shown)
+    rest = len(table.categories) - len(shown)
     note = "Click a category to move it across." + f" {rest:,} rarer ones stay put." * bool(rest)
     groups = "".join(f"<div>{side}</div>" for side in sides)
     return f'{paragraph(note, "note")}<div class="ts-groups">{groups}</div>'

@@ -32,7 +32,7 @@ def named_ticks(places: Any, names: list[str], most: int) -> dict[str, Any]:
 def feature_ticks(feature: Feature, low: float, high: float) -> dict[str, Any]:
     """Names for the ticks of a feature whose encoded values would mean nothing to a reader."""
     if feature.is_category:
-        return named_ticks(range(len(feature.levels)), list(feature.levels), 14)
+        return named_ticks(range(len(feature.categories)), list(feature.categories), 14)
     if feature.kind != "number":
         unit = next((unit for unit in (86_400, 3_600, 60) if high - low > 4 * unit), 1)
         places = (np.linspace(low, high, 7)[1::2] // unit * unit).tolist()

@@ -20,7 +20,7 @@ from .text import for_html, shorten
 
 MOST_CLASSES = 4
 MOST_CHANGES = 4
-MOST_LEVELS = 8
+MOST_CATEGORIES = 8
 UNDEFINED = "–"
 
 
@@ -116,7 +116,7 @@ def rules_html(tree: Tree, rules: Iterable[Rule], reached: int) -> str:
     for rule in rules:
         tests = " <em>and</em> ".join(
             f"{for_html(text)} <small>{for_html(fallback)}</small>"
-            for text, fallback in clauses(tree, rule, MOST_LEVELS)
+            for text, fallback in clauses(tree, rule, MOST_CATEGORIES)
         )
         answer = for_html(answer_text(tree, tree.outcome[rule.leaf]))
         opening = f"<em>If</em> {tests} <em>then</em>" if tests else "<em>Always</em>"

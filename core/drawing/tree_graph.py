@@ -8,7 +8,7 @@ from typing import NamedTuple
 import graphviz
 
 from ..data.features import Feature
-from ..explain.growth.node_text import MOST_LEVELS, contents, impurity_text, node_title
+from ..explain.growth.node_text import MOST_CATEGORIES, contents, impurity_text, node_title
 from ..explain.growth.steps import Step
 from ..explain.growth.why_stopped import stop_label
 from ..explain.wording import count, figure
@@ -42,10 +42,10 @@ class Card(NamedTuple):
 def cards(step: Step, window: Window, selected: int) -> dict[int, Card]:
     """A card for each node of the window that this step shows."""
     unfolded, path = dict(window.children), set(step.tree.path(selected))
-    leaves_under = step.view.leaves_under
+    leaves_under = step.subtree.leaves_under
     shown = {}
     for node in window.nodes:
-        if step.view.is_present[node]:
+        if step.subtree.is_present[node]:
             card = node_card(step.tree, node, step.is_open[node])
             card = card if node in unfolded else folded(card, leaves_under[node])
             shown[node] = card._replace(on_path=node in path)
@@ -79,7 +79,7 @@ def tree_graph(
     graph.node(f"n{window.top}", _label(tree, window.top, above, fixed), id=f"node-{window.top}")
     for parent, shown in window.children:
         split, siblings = tree.split(parent), tree.children(parent)
-        answers = branch_labels(split, tree.subject(parent), MOST_LEVELS)
+        answers = branch_labels(split, tree.subject(parent), MOST_CATEGORIES)
         for child in shown:
             width = 1 + WIDEST_BRANCH * tree.summary.n_rows[child] / tree.summary.n_rows[window.top]
             label = _label(tree, child, answers[child - siblings[0]], fixed)
@@ -102,7 +102,7 @@ def folded(card: Card, n_leaves: int) -> Card:
 
 def node_card(tree: Tree, node: int, is_open: bool = False) -> Card:
     tooltip = f"{node_title(tree, node)}\nLevel {tree.depth[node]}: {contents(tree, node)}"
-    measure = "" if tree.settings.is_chaid else impurity_text(tree, node)
+    measure = "" if tree.settings.method.uses_p_value else impurity_text(tree, node)
     if is_open:
         return Card("open", "?", measure or "open", tooltip)
     if tree.split_of[node] >= 0:
@@ -115,7 +115,7 @@ def node_card(tree: Tree, node: int, is_open: bool = False) -> Card:
 
 def _short_names(tree: Tree, split: Split) -> dict[int, Feature]:
     """A slanted split's two names are shortened one by one, which keeps its slope whole."""
-    most = 14 if split.is_slanted else LONGEST_NAME
+    most = 14 if split.is_oblique else LONGEST_NAME
     return {f: Feature(shorten(tree.data.features[f].name, most), "number") for f in split.features}
 
 

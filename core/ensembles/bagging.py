@@ -3,7 +3,6 @@
 With `max_features` in the settings, the result is a random forest.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,17 +10,12 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from ..data.samples import bootstrap, sample
-from ..induction.growth import grow_trees
-from ..induction.search import prepare_search
+from ..fit import fit
+from ..induction.search.plain import Search
 from ..induction.settings import Settings
 from ..induction.tree import ROOT, Tree
-from ..pruning.path import Progress
 from ..threads import share_tasks
 from .ensemble import Ensemble, require_count
-
-Learn = Callable[[Dataset, Settings], Tree]  # `fit`, which also prunes if the settings say so
-
-CELLS_AT_ONCE = 600_000  # small samples grow side by side, up to about this many values in all
 
 
 @dataclass(eq=False, repr=False)
@@ -30,7 +24,6 @@ class Forest(Ensemble):
     says: np.ndarray
     settings: Settings
     seeds: list[int]  # a tree's seed decides its sample and its draws of features
-    _learn: Learn
     _voters: list[Tree]  # the trees without their samples, which would fill the memory
 
     def counts(self, place: int) -> np.ndarray:
@@ -40,7 +33,7 @@ class Forest(Ensemble):
     def member(self, place: int) -> Tree:
         """Grown again from its seed, so that it comes with its sample."""
         settings = replace(self.settings, seed=self.seeds[place])
-        return self._learn(sample(self.data, self.counts(place)), settings)
+        return fit(sample(self.data, self.counts(place)), settings)
 
     def answer(self, place: int, values: np.ndarray) -> np.ndarray:
         voter = self._voters[place]
@@ -60,37 +53,20 @@ class Forest(Ensemble):
     def root_features(self) -> np.ndarray:
         """The feature that each tree asks about first, or -1 if it is a single leaf."""
         return np.array(
-            [-1 if own.split_of[ROOT] < 0 else own.split(ROOT).feature for own in self._voters]
+            [-1 if tree.split_of[ROOT] < 0 else tree.split(ROOT).feature for tree in self._voters]
         )
 
 
-def bag_trees(
-    data: Dataset,
-    settings: Settings,
-    n_trees: int,
-    seed: int,
-    learn: Learn,
-    progress: Progress = lambda share: None,
-) -> Forest:
+def bag_trees(data: Dataset, settings: Settings, n_trees: int, seed: int) -> Forest:
     """More trees from the same seed begin with the same trees."""
     require_count("n_trees", n_trees)
     settings = replace(settings, seed=seed)
     seeds = np.random.SeedSequence(seed).generate_state(n_trees).tolist()
-    shared, _ = prepare_search(data, settings), data.order  # sort once, before the threads start
-    is_pruned = settings.early_stop or settings.pruning is not None
+    shared = Search(data, settings)
 
-    def grow_some(own_seeds: list[int]) -> list[Tree]:
-        samples = [sample(data, bootstrap(data.n_rows, own)) for own in own_seeds]
-        if is_pruned:
-            trees = [learn(samples[0], replace(settings, seed=own_seeds[0]))]
-        else:
-            trees = grow_trees(samples, settings, own_seeds)
-        return [replace(tree, search=shared) for tree in trees]
+    def grow_voter(seed: int) -> Tree:
+        tree = fit(sample(data, bootstrap(data.n_rows, seed)), replace(settings, seed=seed))
+        return replace(tree, search=shared)
 
-    at_once = 1 if is_pruned else max(CELLS_AT_ONCE // data.values.size, 1)
-    voters: list[Tree] = []
-    lots = (seeds[first : first + at_once] for first in range(0, n_trees, at_once))
-    for trees in share_tasks(grow_some, lots):
-        voters += trees
-        progress(len(voters) / n_trees)
-    return Forest(data, np.ones(n_trees), settings, seeds, learn, voters)
+    voters = share_tasks(grow_voter, seeds, reports=True)
+    return Forest(data, np.ones(n_trees), settings, seeds, voters)

@@ -10,9 +10,9 @@ import numpy as np
 
 from ..data.dataset import make_dataset
 from ..data.generators import generate
-from ..induction.growth import grow_tree
+from ..induction.grower import grow_tree
 from ..induction.settings import Settings
-from ..pruning.path import Progress
+from ..progress import tracked
 
 N_SAMPLES = 60
 N_POINTS = 400
@@ -34,21 +34,15 @@ class BiasVariance:
 
 
 def bias_and_variance(
-    generator: str,
-    target: str,
-    n_rows: int,
-    noise: float,
-    seed: int,
-    progress: Progress = lambda share: None,
+    generator: str, target: str, n_rows: int, noise: float, seed: int
 ) -> BiasVariance:
     """Grow a tree on each of many fresh tables, and ask it at every depth."""
     seeds = np.random.SeedSequence(seed).generate_state(N_SAMPLES).tolist()
     truth = make_dataset(generate(generator, seed, n_rows=N_POINTS, noise=0), target, "regression")
     answers = np.empty((N_SAMPLES, DEEPEST + 1, N_POINTS))
-    for done, own in enumerate(seeds):
-        progress(done / N_SAMPLES)
+    for done, table_seed in enumerate(tracked(seeds)):
         data = make_dataset(
-            generate(generator, own, n_rows=n_rows, noise=noise), target, "regression"
+            generate(generator, table_seed, n_rows=n_rows, noise=noise), target, "regression"
         )
         tree = grow_tree(data, Settings("mse", max_depth=DEEPEST))
         for depth in range(DEEPEST + 1):

@@ -9,11 +9,11 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from ..data.samples import with_same_rows
-from ..induction.growth import grow_tree
-from ..induction.scoring import TOLERANCE
+from ..induction.grower import grow_tree
+from ..induction.search.scoring import TOLERANCE
 from ..induction.settings import Settings
 from ..induction.tree import Tree
-from ..pruning.path import Progress
+from ..progress import tracked
 from .ensemble import Ensemble, Tally, require_count
 
 # A row's share of the weight stays above this, or rounding would lose the row from a node's sums.
@@ -65,18 +65,14 @@ class GradientBoost(Ensemble):
 
 
 def boost_trees(
-    data: Dataset,
-    settings: Settings,
-    n_rounds: int,
-    rate: float | None = None,
-    progress: Progress = lambda share: None,
+    data: Dataset, settings: Settings, n_rounds: int, rate: float | None = None
 ) -> AdaBoost | GradientBoost:
     """AdaBoost for classes, gradient boosting for a number."""
     require_count("n_rounds", n_rounds)
     rate = usual_rate(data) if rate is None else rate
     if not isinstance(rate, Real) or not 0 < rate <= 1:
         raise ValueError(f"learning_rate must be in (0, 1], not {rate!r}.")
-    if settings.is_chaid:
+    if settings.method.uses_p_value:
         raise ValueError("CHAID's tests need counts, and boosting gives it weights. Use Gini.")
     if settings.early_stop or settings.pruning or settings.class_weight:
         raise ValueError(
@@ -84,25 +80,22 @@ def boost_trees(
             "max_depth. Switch off early_stop, pruning and class_weight."
         )
     method = _gradient_boost if data.is_regression else _adaboost
-    return method(data, settings, n_rounds, float(rate), progress)
+    return method(data, settings, n_rounds, float(rate))
 
 
 def usual_rate(data: Dataset) -> float:
     return 0.1 if data.is_regression else 1.0
 
 
-def _adaboost(
-    data: Dataset, settings: Settings, n_rounds: int, rate: float, progress: Progress
-) -> AdaBoost:
+def _adaboost(data: Dataset, settings: Settings, n_rounds: int, rate: float) -> AdaBoost:
     """SAMME (Zhu, Zou, Rosset and Hastie 2009). With two classes it is Freund and Schapire's."""
     n_classes, shares = len(np.unique(data.target)), data.weights / data.weights.sum()
     rounds: list[Round] = []
     gave_up = False
-    while len(rounds) < n_rounds and not (rounds and rounds[-1].error == 0):
-        progress(len(rounds) / n_rounds)
+    for place in tracked(range(n_rounds)):
         # With an average weight of 1, a node's class totals still read like numbers of rows.
         weighted = with_same_rows(data, weights=np.maximum(shares, LEAST_SHARE) * data.n_rows)
-        tree = grow_tree(weighted, _for_round(settings, len(rounds)))
+        tree = grow_tree(weighted, _for_round(settings, place))
         is_wrong = tree.outcome[tree.descend(data.values)] != data.target
         error = float(shares[is_wrong].sum())
         if gave_up := error > 0 and error >= 1 - 1 / n_classes - TOLERANCE:
@@ -112,6 +105,8 @@ def _adaboost(
         grown = shares * np.exp(say * is_wrong)
         total = float(grown.sum())
         rounds.append(Round(tree, shares, is_wrong, error, say, total, grown / total))
+        if error == 0:
+            break
         shares = rounds[-1].after
     if not rounds:
         raise ValueError(
@@ -121,16 +116,13 @@ def _adaboost(
     return AdaBoost(data, np.array([own.say for own in rounds]), rounds, rate, n_classes, gave_up)
 
 
-def _gradient_boost(
-    data: Dataset, settings: Settings, n_rounds: int, rate: float, progress: Progress
-) -> GradientBoost:
+def _gradient_boost(data: Dataset, settings: Settings, n_rounds: int, rate: float) -> GradientBoost:
     """Least-squares boosting (Friedman 2001), where the gradient is the residual."""
     start = float(np.average(data.target, weights=data.weights))
     predicted, trees = np.full(data.n_rows, start), []
-    for done in range(n_rounds):
-        progress(done / n_rounds)
+    for place in tracked(range(n_rounds)):
         residuals = with_same_rows(data, target=data.target - predicted, target_name="residual")
-        trees.append(tree := grow_tree(residuals, _for_round(settings, done)))
+        trees.append(tree := grow_tree(residuals, _for_round(settings, place)))
         predicted = predicted + rate * tree.outcome[tree.descend(data.values)]
     return GradientBoost(data, np.full(n_rounds, rate), trees, start)
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 import pandas as pd
 
-from ..fit import dataset_for, fit
+from ..fit import dataset_for
 from ..induction.settings import Settings
 from .bagging import Forest, bag_trees
 from .boosting import AdaBoost, GradientBoost, boost_trees
@@ -20,7 +20,7 @@ def bag(
     """Grow a tree on each of `n_trees` bootstrap samples. `seed` defaults to that of `settings`."""
     settings = settings or Settings()
     data = dataset_for(table, target, settings)
-    return bag_trees(data, settings, n_trees, settings.seed if seed is None else seed, fit)
+    return bag_trees(data, settings, n_trees, settings.seed if seed is None else seed)
 
 
 def boost(

@@ -41,15 +41,15 @@ def _by_category(column: pd.Series) -> tuple[str, list[str], np.ndarray]:
     codes = labels.codes.to_numpy(int)
     sizes = np.bincount(codes + 1, minlength=len(labels.categories) + 1)[1:]
     order = np.flatnonzero(sizes) if labels.ordered else np.argsort(-sizes, kind="stable")
-    n_levels = int(np.count_nonzero(sizes))
-    shown = order[: min(n_levels, N_BARS)]
+    n_categories = int(np.count_nonzero(sizes))
+    shown = order[: min(n_categories, N_BARS)]
     bar_of_code = np.full(len(sizes) + 1, -1)
     bar_of_code[shown] = np.arange(len(shown))
     bars = [label(value) for value in labels.categories[shown].tolist()]
-    is_short = 0 < n_levels <= 4 and sum(map(len, bars)) < 22
+    is_short = 0 < n_categories <= 4 and sum(map(len, bars)) < 22
     listed = " < ".join(bars) if labels.ordered else ", ".join(bars)
     return (
-        listed if is_short else count(n_levels, "category", "categories"),
+        listed if is_short else count(n_categories, "category", "categories"),
         bars,
         bar_of_code[codes],
     )

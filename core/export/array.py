@@ -34,8 +34,8 @@ class ArrayForm:
         feature, factors = tree.subject(node), tree.split(node).features
         left, right = (condition.taken for condition in branch_conditions(tree, node))
         if feature.is_category:  # list the side that unseen categories do not take
-            test, listed = ("not in", right) if UNSEEN in left.levels else ("in", left)
-            names = [feature.show(code) for code in sorted(listed.levels)]
+            test, listed = ("not in", right) if UNSEEN in left.categories else ("in", left)
+            names = [feature.show(code) for code in sorted(listed.categories)]
             value = json.dumps(names, ensure_ascii=False)
         elif right.low < right.high:
             test, value = "<=", feature.show(left.high)

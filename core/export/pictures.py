@@ -42,9 +42,11 @@ def finished(tree: Tree) -> Step:
 
 
 def _graph(step: Step, shown: dict[int, Card] | None = None) -> graphviz.Digraph:
-    window = _top_of(step.view)
+    window = _top_of(step.subtree)
     graph = tree_graph(step.tree, window, fixed=shown or cards(step, window, ROOT))
-    graph.graph_attr.update(bgcolor="white", pad="0.2", fontname="Helvetica", label=_key(step.view))
+    graph.graph_attr.update(
+        bgcolor="white", pad="0.2", fontname="Helvetica", label=_key(step.subtree)
+    )
     return graph
 
 

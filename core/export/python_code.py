@@ -48,7 +48,7 @@ def _opening(readers: dict[str, None]) -> str:
 def _reading(feature: Feature) -> str:
     column = feature.column if type(feature.column) in (int, float) else feature.name
     if feature.is_category:
-        return f"category(row[{column!r}], {list(feature.levels)!r})"
+        return f"category(row[{column!r}], {list(feature.categories)!r})"
     return f"{feature.kind}(row[{column!r}])"
 
 
@@ -66,7 +66,7 @@ def _statements(tree: Tree, node: int, depth: int, later: list[int]) -> Iterator
             for own, child in zip(branch_conditions(tree, node), children, strict=True)
         ]
         # Unseen categories have no test that names them, so their branch is the `else`.
-        *tested, (_, otherwise) = sorted(ways, key=lambda way: UNSEEN in way[0].levels)
+        *tested, (_, otherwise) = sorted(ways, key=lambda way: UNSEEN in way[0].categories)
         for place, (values, child) in enumerate(tested):
             word = "elif" if place and len(children) <= MOST_ELIFS else "if"
             yield f"{indent}{word} {_test(tree, node, values)}"
@@ -80,7 +80,7 @@ def _test(tree: Tree, node: int, values: Values) -> str:
     cells = [f"x[{tree.data.features[own].name!r}]" for own in split.features]
     value = f" {'+' if split.slope > 0 else '-'} {abs(split.slope)!r} * ".join(cells)
     if feature.is_category:
-        names = [feature.show(code) for code in sorted(values.levels)] + [None] * values.missing
+        names = [feature.show(code) for code in sorted(values.categories)] + [None] * values.missing
         return (
             f"{value} == {names[0]!r}:"
             if len(names) == 1 and names[0]

@@ -11,14 +11,14 @@ from .splits import Split
 
 def subject(split: Split, features: Sequence[Feature] | Mapping[int, Feature]) -> Feature:
     """What a split asks about: a feature or, for a slanted one, a number such as "x − 0.8 × y"."""
-    if not split.is_slanted:
+    if not split.is_oblique:
         return features[split.feature]
     times = "" if abs(split.slope) == 1 else f"{label(abs(split.slope))} × "
     x, y = (features[feature].name for feature in split.features)
     return Feature(f"{x} {'+' if split.slope > 0 else '−'} {times}{y}", "number")
 
 
-def branch_labels(split: Split, feature: Feature, most_levels: int | None = None) -> list[str]:
+def branch_labels(split: Split, feature: Feature, most_categories: int | None = None) -> list[str]:
     """What leads down each branch: "≤ 9.5 or missing", "Rain, Sunny"."""
     known = _groups(split, feature) if feature.is_category else None
     labels = []
@@ -26,7 +26,7 @@ def branch_labels(split: Split, feature: Feature, most_levels: int | None = None
         text = (
             _interval(split, feature, branch)
             if known is None
-            else listing(known[branch], most_levels)
+            else listing(known[branch], most_categories)
         )
         if branch == split.missing_branch:
             text = f"{text} or {feature.missing_label}" if text else feature.missing_label
@@ -34,9 +34,9 @@ def branch_labels(split: Split, feature: Feature, most_levels: int | None = None
     return labels
 
 
-def conditions(split: Split, feature: Feature, most_levels: int | None = None) -> list[str]:
+def conditions(split: Split, feature: Feature, most_categories: int | None = None) -> list[str]:
     """The branch labels with the feature's name: "age ≤ 9.5", "Outlook = Sunny"."""
-    labels = branch_labels(split, feature, most_levels)
+    labels = branch_labels(split, feature, most_categories)
     if feature.is_category:
         return [f"{feature.name} = {text}" for text in labels]
     return [f"{feature.name} {'' if text[0] in '≤>' else 'is '}{text}" for text in labels]
@@ -49,8 +49,8 @@ def listing(names: list[str], most: int | None = None) -> str:
 
 
 def _groups(split: Split, feature: Feature) -> list[list[str]]:
-    codes = split.keys if split.by_level else range(len(feature.levels))
-    branches = split.branches if split.by_level else split.route(np.array(codes)).tolist()
+    codes = split.keys if split.by_category else range(len(feature.categories))
+    branches = split.branches if split.by_category else split.route(np.array(codes)).tolist()
     groups: list[list[str]] = [[] for _ in range(split.n_branches)]
     for code, branch in zip(codes, branches, strict=True):
         name = feature.show(code)

@@ -6,44 +6,45 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .growth import Growth, Plan, grow_on
-from .level import deal
-from .search import Search
+from .best_first import stopped
+from .draws import root_seed
+from .grower import grow_on, make_tree
+from .growth import make_root, split_nodes
+from .search.plain import Search
 from .splits import Split, tabulate_splits
-from .stopping import Stop
+from .stopping import Stop, stop_before_search
 from .tree import Tree
 
 
 class Move(NamedTuple):
-    node: int  # a leaf of the tree that the earlier moves made
+    node: int  # a mixed leaf of the tree that the earlier moves made
     split: Split
 
 
 def build_by_hand(search: Search, moves: Sequence[Move], finish: bool = False) -> Tree:
     """The moves are made whatever the stopping rules say. `finish` grows on under those rules."""
-    growth, data = Growth(search), search.data
-    plans = [growth.start(data.order, [search.settings.seed])]
-    leaf_of_row = np.zeros(data.n_rows, np.int32)
+    problem, seed = search.problem, root_seed(search.settings.seed)
+    unruled = problem._replace(limits=problem.limits._replace(max_depth=-1, rows_to_split=2))
+    root, frontier = make_root(unruled, search.data.sorts.order, seed)
+    frontiers, levels, n_nodes = [frontier], [], 1
     for node, split in moves:
-        is_here, first_child = leaf_of_row == node, growth.n_nodes
-        plans.append(growth.split(_plan_for(growth, node, split, is_here)))
-        leaf_of_row[is_here] = first_child + growth.child_of_row[is_here]
-    if finish:
-        done = [move.node for move in moves]
-        left = ((plan, np.flatnonzero(~np.isin(plan.nodes, done))) for plan in plans if plan)
-        n_leaves = growth.n_nodes - len(moves)
-        grow_on(growth, [plan.only(own.tolist()) for plan, own in left if len(own)], n_leaves)
-        return growth.finish([search])[0]
-    tree = growth.finish([search])[0]
-    is_unsplit = (tree.split_of < 0) & (tree.stop != Stop.PURE)
-    return replace(tree, stop=np.where(is_unsplit, np.int8(Stop.UNSPLIT), tree.stop))
-
-
-def _plan_for(growth: Growth, node: int, split: Split, is_here: np.ndarray) -> Plan:
-    batch = next(own for own in reversed(growth.batches) if own.first_id <= node)
-    place = np.array([node - batch.first_id])
-    batch.stop[place] = Stop.NONE
-    place_of_row = np.where(is_here, place, -1).astype(np.int32)
-    level = deal(growth.search.data.order, place_of_row, batch.nodes, batch.paths, place)
-    first = np.zeros(1, np.int64)
-    return Plan(batch._replace(searched=place), level, first, tabulate_splits([split]), np.zeros(1))
+        frontier = next(frontier for frontier in frontiers if node in frontier.ids)
+        alone, table = frontier.only(np.flatnonzero(frontier.ids == node)), tabulate_splits([split])
+        level, children = split_nodes(unruled, alone, np.zeros(1, np.int8), table, n_nodes)
+        levels.append(level)
+        frontiers.append(children)
+        n_nodes += split.n_branches
+    if not finish:
+        tree = make_tree(search, root, levels)
+        is_unsplit = (tree.split_of < 0) & (tree.stop != Stop.PURE)
+        return replace(tree, stop=np.where(is_unsplit, np.int8(Stop.UNSPLIT), tree.stop))
+    waiting = []
+    leaves: dict[int, int] = {}
+    for frontier in frontiers:
+        stops = stop_before_search(problem.limits, frontier.nodes, frontier.depth)
+        is_leaf = ~np.isin(frontier.ids, [move.node for move in moves])
+        is_stopped = is_leaf & (stops != Stop.NONE)
+        leaves |= dict(zip(frontier.ids[is_stopped].tolist(), stops[is_stopped], strict=True))
+        waiting.append(frontier.only(np.flatnonzero(is_leaf & ~is_stopped)))
+    levels += grow_on(search, problem, waiting, n_nodes, n_nodes - len(moves))
+    return make_tree(search, root, [*levels, stopped(problem, leaves)])

@@ -1,4 +1,4 @@
-"""The splits that a node had to choose from, found again by the search that grew the tree."""
+"""The splits that a node had to choose from, found again by the plain search."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -6,15 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from . import chaid, cuts, groupings, slants
-from .c45 import Contest
-from .criteria import make_target
-from .crosstab import Crosstab, crosstab
-from .level import Level, Summary, deal, summarise
-from .level_order import order_is_exact
-from .rules import c45_rows_beside_cut
-from .scoring import NO_SPLIT, TOLERANCE, Scored
-from .search import Rating, Search
+from .criteria import Summary, make_target, summarise
+from .frontier import Frontier, deal_rows
+from .search import chaid, groupings, oblique
+from .search.c45 import Contest
+from .search.category_order import order_is_exact
+from .search.crosstab import Crosstab, crosstab
+from .search.plain import Rating, Search
+from .search.scoring import NO_SPLIT, TOLERANCE, Scored
+from .search.split_rule import c45_rows_beside_cut
+from .search.thresholds import known_rows
 from .splits import Split
 from .tree import Tree
 
@@ -23,7 +24,7 @@ from .tree import Tree
 class Ranking:
     """Every feature's best allowed score at each of several nodes: (n_nodes, n_features)."""
 
-    level: Level
+    frontier: Frontier
     rating: Rating
     tied: np.ndarray
     winners: np.ndarray  # -1 where no feature has an allowed split
@@ -38,11 +39,12 @@ def rank_features(tree: Tree, nodes: np.ndarray) -> Ranking:
     place = np.full(len(tree.parent), -1, np.int32)
     place[nodes] = np.arange(len(nodes))
     node_of_row = place[tree.descend(tree.data.values, ends=nodes)]
-    summary, paths = tree.summary.take(nodes), tree.paths[nodes]
-    level = deal(tree.data.order, node_of_row, summary, paths, np.arange(len(nodes)))
-    rating = tree.search.exhaustive().score(level)
-    tied, winners = tree.search.tied(level, rating), tree.search.winners(level, rating)
-    return Ranking(level, rating, tied, np.where(tied.any(axis=1), winners, -1))
+    summary, search, depth = tree.summary.take(nodes), tree.search, int(tree.depth[nodes[0]])
+    rows = deal_rows(tree.data.sorts.order, node_of_row, summary.n_rows, np.arange(len(nodes)))
+    frontier = Frontier(*rows, summary, tree.seeds[nodes], np.array(nodes, np.int64), depth)
+    rating = search.rate(frontier)
+    winners = search.winners(frontier, rating).features
+    return Ranking(frontier, rating, search.tied(frontier, rating), winners)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +62,8 @@ class FeatureCandidates:
     best: int  # the place of the best allowed one, or else of the best blocked one; -1 if none
 
     @property
-    def is_slanted(self) -> np.ndarray:
-        return np.asarray(self.scored.codes >= np.int64(slants.SLANTED))
+    def is_oblique(self) -> np.ndarray:
+        return np.asarray(self.scored.codes >= np.int64(oblique.OBLIQUE))
 
     def __len__(self) -> int:
         return len(self.blocked)
@@ -75,21 +77,21 @@ class NodeCandidates:
     _splits: dict[tuple[int, int], Split] = field(default_factory=dict)
     _mergings: dict[tuple[int, int], chaid.Merging] = field(default_factory=dict)
 
-    @cached_property
+    @property
     def search(self) -> Search:
-        return self.tree.search.exhaustive()
+        return self.tree.search
 
     @cached_property
     def ranking(self) -> Ranking:
         return rank_features(self.tree, np.array([self.node]))
 
     @property
-    def level(self) -> Level:
-        return self.ranking.level
+    def frontier(self) -> Frontier:
+        return self.ranking.frontier
 
     @property
     def rows(self) -> np.ndarray:
-        return self.level.rows(0)
+        return self.frontier.rows(0)
 
     @property
     def scores(self) -> np.ndarray:
@@ -114,13 +116,16 @@ class NodeCandidates:
 
     def scores_under(self, **changes: Any) -> np.ndarray:
         """The features' scores with another `max_features`, or without `slanted`."""
-        other = replace(self.search, settings=replace(self.search.settings, **changes))
-        return np.asarray(other.score(self.level).scores[0])
+        settings = replace(self.search.settings, **changes)
+        n_drawn = settings.features_to_draw(len(self.scores))
+        return np.asarray(
+            self.search.with_problem(settings, n_drawn=n_drawn).rate(self.frontier).scores[0]
+        )
 
     @cached_property
     def contest(self) -> Contest:
         """How C4.5 compared the features here: one entry a feature."""
-        contest = self.search.contest(self.level, self.ranking.rating.best)
+        contest = self.search.contest(self.frontier, self.ranking.rating.best)
         return Contest._make(column[0] for column in contest)
 
     @property
@@ -134,20 +139,21 @@ class NodeCandidates:
 
     @cached_property
     def tolerance(self) -> float:
-        return float(self.search.tolerance(self.level, self.ranking.scores)[0])
+        return float(self.search.tolerance(self.frontier, self.ranking.scores)[0])
 
     @cached_property
     def blocked_scores(self) -> np.ndarray:
         """Each feature's best score where the leaf minimum keeps it from that, else NO_SPLIT."""
-        if self.search.problem.rows_in_leaf == 1 or self.search.settings.c45_rules:
+        method = self.search.settings.method
+        if self.search.problem.rows_in_leaf == 1 or method.follows_c45 or method.merges:
             return np.full_like(self.scores, NO_SPLIT)
-        free = self.search.with_problem(rows_in_leaf=1).score(self.level).scores[0]
+        free = self.search.with_problem(rows_in_leaf=1).rate(self.frontier).scores[0]
         return np.where(self.drawn & (free > self.scores + self.tolerance), free, NO_SPLIT)
 
     @cached_property
     def order(self) -> list[int]:
         """The features from best to worst: the winner, its ties, the rest, the blocked."""
-        gains = self.contest.gains if self.search.settings.c45_rules else self.gains
+        gains = self.contest.gains if self.search.settings.method.follows_c45 else self.gains
         aside = (-self.undrawn_scores, -gains, -self.blocked_scores, ~self.drawn)
         keys = (*aside, -self.scores, ~self.ranking.tied[0])
         ranked: list[int] = np.lexsort(keys).tolist()
@@ -164,14 +170,14 @@ class NodeCandidates:
     def splits(self, feature: int, places: list[int]) -> list[Split]:
         codes = self.of_feature(feature).scored.codes[places].astype(np.int64)
         nodes, features = np.zeros_like(codes), np.full_like(codes, feature)
-        table = self.search.make_splits(self.level, nodes, features, codes)
+        table = self.search.make_splits(self.frontier, nodes, features, codes)
         self._splits.update({(feature, place): table.split(s) for s, place in enumerate(places)})
         return [self._splits[feature, place] for place in places]
 
     def merging(self, feature: int, least_rows: int = 1) -> chaid.Merging:
         """CHAID's merging of a feature, with the groups under `least_rows` joined to others."""
         if (key := (feature, least_rows)) not in self._mergings:
-            self._mergings[key] = chaid.merge(self.search.problem, self.level, 0, *key)
+            self._mergings[key] = chaid.merge(self.search.problem, self.frontier, 0, *key)
         return self._mergings[key]
 
     def branches(self, split: Split, weighted: bool = True) -> Summary:
@@ -186,37 +192,41 @@ class NodeCandidates:
         return summarise(target, self.rows, branch_of_row, split.n_branches)
 
     def crosstab(self, feature: int) -> Crosstab:
-        return crosstab(self.search.problem, self.level, 0, feature)
+        return crosstab(self.search.problem, self.frontier, 0, feature)
 
     def may_miss_best(self, feature: int) -> bool:
         """Whether a grouping that was never tried could beat the feature's best."""
-        if self.search.splitters[feature] is not groupings or self.search.problem.each_value:
+        if (
+            self.search.is_cut[feature]
+            or self.tree.settings.method.merges
+            or self.search.problem.each_value
+        ):
             return False
         table = self.crosstab(feature)
-        if len(table.levels) == 0 or groupings.tries_every_grouping(table.levels):
+        if len(table.categories) == 0 or groupings.tries_every_grouping(table.categories):
             return False
-        is_exact = order_is_exact(self.search.problem.target, table)
+        is_exact = order_is_exact(self.search.problem.target, self.frontier.nodes.totals[0])
         return bool(not is_exact or self.blocked_scores[feature] > NO_SPLIT)
 
     def _list_candidates(self, feature: int) -> FeatureCandidates:
         problem, rating = self.search.problem, self.ranking.rating
-        lists = [self.search.splitters[feature].candidates(problem, self.level, feature)]
+        lists = [self.search.candidates(self.frontier, feature)]
         if rating.paired is not None and rating.paired[0, feature]:
             partners = [f for f in np.flatnonzero(rating.paired[0]).tolist() if f > feature]
-            lists += [slants.candidates(problem, self.level, 0, feature, f) for f in partners]
+            lists += [oblique.candidates(problem, self.frontier, 0, feature, f) for f in partners]
         scored = Scored._make(map(np.concatenate, zip(*lists, strict=True)))
         order = scored.codes.argsort()
         scored, least = Scored._make(column[order] for column in scored), self._least_rows(feature)
         blocked = scored.smallest < least
         top = scored.scores.max(initial=NO_SPLIT, where=~blocked)
-        tied = ~blocked & (scored.scores >= top - TOLERANCE * self.level.nodes.impurity[0])
+        tied = ~blocked & (scored.scores >= top - TOLERANCE * self.frontier.nodes.impurity[0])
         best = -1 if len(blocked) == 0 else (tied if tied.any() else scored.scores).argmax()
-        shown = scored._replace(scores=self.search.as_shown(self.level, scored.scores[None])[0])
+        shown = scored._replace(scores=self.search.as_shown(self.frontier, scored.scores[None])[0])
         return FeatureCandidates(feature, shown, least, blocked, tied, int(best))
 
     def _least_rows(self, feature: int) -> int:
         problem = self.search.problem
-        if not (self.search.settings.c45_rules and self.search.is_cut[feature]):
+        if not (self.search.settings.method.follows_c45 and self.search.is_cut[feature]):
             return problem.rows_in_leaf
-        n_known = len(cuts.known_rows(problem, self.level, 0, feature))
+        n_known = len(known_rows(problem, self.frontier, 0, feature))
         return c45_rows_beside_cut(problem.rows_in_leaf, n_known, problem.target.n_totals)

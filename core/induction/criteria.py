@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import helper
+from ..compiled import helper, kernel
 from ..data.dataset import Dataset, Task
+from ..data.samples import with_same_rows
 
 GINI, ENTROPY, MSE, ERROR = range(4)
 
@@ -25,8 +26,6 @@ class Criterion:
     impurity_name: str
     gain_name: str  # the drop in that impurity
     rating_name: str = ""  # what features compete on, where that is not the gain
-    cuts: str = "midpoints"
-    can_slant: bool = True
 
     @property
     def tasks(self) -> tuple[Task, ...]:
@@ -50,14 +49,12 @@ CRITERIA = {
     "gini": Criterion("Gini", "classification", *_GINI),
     "entropy": Criterion("Entropy", "classification", *_ENTROPY),
     # CHAID chooses by significance. Its measure serves only to tell when a node is pure.
-    "chaid": Criterion("CHAID", None, *_GINI, "significance", can_slant=False),
+    "chaid": Criterion("CHAID", None, *_GINI, "significance"),
     "mse": Criterion("MSE", "regression", *_MSE),
     "gain_ratio": Criterion("Gain ratio", "classification", *_ENTROPY, "gain ratio"),
     "error": Criterion("Error", "classification", ERROR, "error", "drop in error"),
-    "correlation": Criterion(
-        "Correlation", "regression", *_MSE, "absolute correlation", "median", can_slant=False
-    ),
-    "random": Criterion("Random", None, *_GINI, "random draw", "random", can_slant=False),
+    "correlation": Criterion("Correlation", "regression", *_MSE, "absolute correlation"),
+    "random": Criterion("Random", None, *_GINI, "random draw"),
 }
 
 
@@ -70,6 +67,19 @@ class Target(NamedTuple):
     numbers: np.ndarray
     weights: np.ndarray
     logs: np.ndarray  # n * log2(n) for each whole count, when counts are all that can occur
+
+
+class Summary(NamedTuple):
+    """One entry for each of several nodes."""
+
+    n_rows: np.ndarray
+    weight: np.ndarray
+    totals: np.ndarray  # (n_nodes, n_totals)
+    mean: np.ndarray  # zero for classes
+    impurity: np.ndarray
+
+    def take(self, nodes: np.ndarray) -> "Summary":
+        return Summary._make(column[nodes] for column in self)
 
 
 def make_target(data: Dataset, criterion: str) -> Target:
@@ -91,11 +101,24 @@ def balance_classes(data: Dataset) -> Dataset:
     labels = data.target.astype(int)
     totals = np.bincount(labels, data.weights)
     factors = totals.sum() / (np.count_nonzero(totals) * totals[labels])
-    return replace(data, weights=data.weights * factors)
+    return with_same_rows(data, weights=data.weights * factors)
 
 
 def _are_small_counts(weights: np.ndarray) -> bool:
     return bool(weights.sum() <= 4 * len(weights) and (weights == weights.round()).all())
+
+
+@kernel
+def summarise(target: Target, rows: np.ndarray, node_of_row: np.ndarray, n_nodes: int) -> Summary:
+    """Sum up `rows` by node, and measure each node's impurity. A row at node -1 is passed over."""
+    n_rows, totals = np.zeros(n_nodes, np.int64), np.zeros((n_nodes, target.n_totals))
+    weight, mean, impurity = np.zeros(n_nodes), np.zeros(n_nodes), np.zeros(n_nodes)
+    nodes = Summary(n_rows, weight, totals, mean, impurity)
+    _add_up(target, rows, node_of_row, nodes, np.zeros(n_nodes))
+    for node in range(n_nodes):
+        if weight[node] > 0:
+            impurity[node] = total_impurity(target, totals[node], weight[node]) / weight[node]
+    return nodes
 
 
 @helper
@@ -156,6 +179,27 @@ def add_row(target: Target, totals: np.ndarray, row: int, weight: float, centre:
         totals[1] += weight * deviation * deviation
     else:
         totals[target.labels[row]] += weight
+
+
+@helper
+def _add_up(
+    target: Target, rows: np.ndarray, node_of_row: np.ndarray, nodes: Summary, first: np.ndarray
+) -> None:
+    """A mean is counted from the node's first value, so it is exact when all values are equal."""
+    for row in rows:
+        node = node_of_row[row]
+        if node >= 0:
+            if target.measure == MSE:
+                first[node] = first[node] if nodes.n_rows[node] else target.numbers[row]
+                nodes.mean[node] += target.weights[row] * (target.numbers[row] - first[node])
+            nodes.n_rows[node] += 1
+            nodes.weight[node] += target.weights[row]
+    for node in range(len(first)):
+        nodes.mean[node] = first[node] + nodes.mean[node] / max(nodes.weight[node], 1e-300)
+    for row in rows:
+        node = node_of_row[row]
+        if node >= 0:
+            add_row(target, nodes.totals[node], row, target.weights[row], nodes.mean[node])
 
 
 @helper

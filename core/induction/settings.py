@@ -6,15 +6,15 @@ from numbers import Integral, Real
 from typing import Any, Literal
 
 from ..data.dataset import Task
+from .clashes import idle_settings
 from .criteria import CRITERIA
+from .methods import CUT_RULES, Method, method_for
 
 # The rules that keep a tree small, which are off unless given.
 LIMITS = (
     *("max_depth", "max_leaf_nodes", "min_samples_split", "min_samples_leaf"),
     *("min_impurity_decrease", "early_stop", "pruning"),
 )
-CUT_RULES = ("midpoints", "deciles", "percentiles", "median", "random")
-BINNINGS = CUT_RULES[:3]  # those that CHAID can merge
 
 _BRANCH_PER_VALUE = {"categories": "each_value", "empty_leaves": True}
 PRESETS: dict[str, dict[str, Any]] = {
@@ -80,35 +80,24 @@ class Settings:
         return cls(**PRESETS[name.lower()] | changes)
 
     @property
-    def is_chaid(self) -> bool:
-        """Whether splits compete on a p-value, with or without merging."""
-        return self.criterion == "chaid"
-
-    @property
-    def merges(self) -> bool:
-        return self.is_chaid and self.merging
+    def method(self) -> Method:
+        return method_for(self.criterion, self.merging, self.c45_rules)
 
     @property
     def each_value(self) -> bool:
-        return self.categories == "each_value" and not self.is_chaid
+        return self.categories == "each_value" and not self.method.uses_p_value
 
     @property
     def cut_rule(self) -> str:
-        return self.cuts or ("deciles" if self.merges else CRITERIA[self.criterion].cuts)
+        return self.cuts or self.method.cut_rule
 
-    @property
-    def can_slant(self) -> bool:
-        return CRITERIA[self.criterion].can_slant and not self.c45_rules
-
-    @property
-    def rates_features(self) -> bool:
-        """Whether features compete on another score than the gain that picks their splits."""
-        return self.c45_rules or self.criterion in ("correlation", "random")
-
-    @property
-    def uses_chance(self) -> bool:
-        drawn = self.max_features is not None
-        return drawn or "random" in (self.ties, self.criterion, self.cut_rule)
+    def changed(self, **changes: Any) -> "Settings":
+        """With some changes, less whatever cannot go with them."""
+        values = vars(self) | changes
+        if changes.get("early_stop") and not changes.get("pruning"):
+            values["pruning"] = None
+        clashing = [name for name, reason in idle_settings(values).items() if reason]
+        return Settings(**{name: values[name] for name in values if name not in clashing})
 
     def rows_to_split(self, n_training_rows: int) -> int:
         return _in_rows(self.min_samples_split, n_training_rows)
@@ -127,7 +116,7 @@ class Settings:
         self._require_choice("categories", "two_groups", "each_value")
         self._require_choice("ties", "first", "random")
         self._require_choice("task", None, *CRITERIA[self.criterion].tasks)
-        self._require_choice("cuts", None, *(BINNINGS if self.merges else CUT_RULES))
+        self._require_choice("cuts", None, *CUT_RULES)
         self._require_choice("class_weight", None, "balanced")
         self._require_choice("pruning", None, "pessimistic")
 
@@ -154,17 +143,9 @@ class Settings:
         self._require("min_impurity_decrease", isinstance(gain, Real) and gain >= 0, "0 or more")
 
     def _check_combinations(self) -> None:
-        if self.is_chaid and self.min_impurity_decrease > 0:
-            raise ValueError("CHAID has no gain to limit. Lower alpha_split to stop it sooner.")
-        if self.c45_rules and self.criterion != "gain_ratio":
-            raise ValueError('c45_rules refine the gain ratio: they need criterion="gain_ratio".')
-        if self.class_weight and (self.is_chaid or self.pruning):
-            what = "CHAID's test" if self.is_chaid else "Pessimistic pruning"
-            raise ValueError(f"{what} counts real rows, and class weights would falsify it.")
-        if self.pruning and self.early_stop:
-            raise ValueError("Choose pessimistic pruning or the early stop, not both.")
-        if self.slanted and not self.can_slant:
-            raise ValueError("Slanted splits need Gini, entropy, error, plain gain ratio or MSE.")
+        for name, reason in idle_settings(vars(self)).items():
+            if reason and getattr(self, name) != getattr(Settings, name):
+                raise ValueError(reason)
 
     def _require(self, name: str, holds: bool, expected: str) -> None:
         if not holds:

@@ -17,7 +17,7 @@ class Split(NamedTuple):
     """A threshold, a row of intervals or groups of categories, with any number of branches.
 
     A value takes the branch of the first key at or above it: `age <= 9.5` has the keys
-    (9.5, inf). Where the split goes `by_level`, the key must be the value itself.
+    (9.5, inf). Where the split goes `by_category`, the key must be the value itself.
     A slanted split has a `partner`, and its value is `feature + slope × partner`.
     """
 
@@ -26,17 +26,17 @@ class Split(NamedTuple):
     branches: Sequence[int]
     n_branches: int
     missing_branch: int
-    by_level: bool
+    by_category: bool
     partner: int = STRAIGHT
     slope: float = 0.0
 
     @property
-    def is_slanted(self) -> bool:
+    def is_oblique(self) -> bool:
         return self.partner != STRAIGHT
 
     @property
     def features(self) -> tuple[int, ...]:
-        return (self.feature, self.partner) if self.is_slanted else (self.feature,)
+        return (self.feature, self.partner) if self.is_oblique else (self.feature,)
 
     def asked(self, values: np.ndarray) -> np.ndarray:
         """The value that this split asks about, for each of the rows (n_features, n_rows)."""
@@ -56,20 +56,20 @@ class SplitTable(NamedTuple):
     branches: np.ndarray
     n_branches: np.ndarray
     missing_branch: np.ndarray
-    by_level: np.ndarray
+    by_category: np.ndarray
     partner: np.ndarray
     slope: np.ndarray
     bounds: np.ndarray
 
     def split(self, s: int) -> Split:
-        own = slice(self.bounds[s], self.bounds[s + 1])
+        keys = slice(self.bounds[s], self.bounds[s + 1])
         return Split(
             int(self.feature[s]),
-            tuple(self.keys[own].tolist()),
-            tuple(self.branches[own].tolist()),
+            tuple(self.keys[keys].tolist()),
+            tuple(self.branches[keys].tolist()),
             int(self.n_branches[s]),
             int(self.missing_branch[s]),
-            bool(self.by_level[s]),
+            bool(self.by_category[s]),
             int(self.partner[s]),
             float(self.slope[s]),
         )
@@ -86,16 +86,16 @@ class SplitTable(NamedTuple):
 
     def _select(self, splits: Any, keys: Any, bounds: np.ndarray) -> "SplitTable":
         rest = (column[splits] for column in self[3:-1])
-        own = self.feature[splits], self.keys[keys], self.branches[keys]
-        return SplitTable._make((*own, *rest, bounds))
+        first = self.feature[splits], self.keys[keys], self.branches[keys]
+        return SplitTable._make((*first, *rest, bounds))
 
 
 def join_splits(tables: Sequence[SplitTable]) -> SplitTable:
     if len(tables) < 2:
         return tables[0] if tables else tabulate_splits([])
     *columns, bounds = zip(*tables, strict=True)
-    sizes = np.concatenate([own[1:] - own[:-1] for own in bounds])
-    return SplitTable._make((*map(np.concatenate, columns), _bounds(sizes)))
+    sizes = np.diff(np.concatenate(bounds))  # where two tables meet it is not positive
+    return SplitTable._make((*map(np.concatenate, columns), _bounds(sizes[sizes > 0])))
 
 
 def _bounds(sizes: np.ndarray) -> np.ndarray:
@@ -106,14 +106,14 @@ def _bounds(sizes: np.ndarray) -> np.ndarray:
 
 def tabulate_splits(splits: Sequence[Split]) -> SplitTable:
     columns = tuple(zip(*splits, strict=True)) or [()] * len(Split._fields)
-    feature, keys, branches, n_branches, missing, by_level, partner, slope = columns
+    feature, keys, branches, n_branches, missing, by_category, partner, slope = columns
     return SplitTable(
         np.array(feature, np.int64),
         np.fromiter(chain.from_iterable(keys), float),
         np.fromiter(chain.from_iterable(branches), np.int64),
         np.array(n_branches, np.int64),
         np.array(missing, np.int64),
-        np.array(by_level, bool),
+        np.array(by_category, bool),
         np.array(partner, np.int64),
         np.array(slope, float),
         np.fromiter(accumulate(map(len, keys), initial=0), np.int64),
@@ -123,10 +123,10 @@ def tabulate_splits(splits: Sequence[Split]) -> SplitTable:
 @helper
 def ask(splits: SplitTable, s: Any, values: np.ndarray, row: Any) -> Any:
     """The value that split `s` asks a row about. A blank on either side of a slant gives NaN."""
-    own = values[np.uint64(splits.feature[s]), row]
+    value = values[np.uint64(splits.feature[s]), row]
     if splits.partner[s] == STRAIGHT:
-        return own
-    return own + splits.slope[s] * values[splits.partner[s], row]
+        return value
+    return value + splits.slope[s] * values[splits.partner[s], row]
 
 
 @helper
@@ -140,7 +140,7 @@ def route(splits: SplitTable, s: Any, value: float) -> int:
         half = remaining >> one
         place += half * np.uint64(splits.keys[place + half - one] < value)
         remaining -= half
-    if value == UNSEEN or (splits.by_level[s] and splits.keys[place] != value):
+    if value == UNSEEN or (splits.by_category[s] and splits.keys[place] != value):
         return NEVER_SEEN
     return int(splits.branches[place])
 
@@ -153,9 +153,9 @@ def _route_values(splits: SplitTable, values: np.ndarray) -> np.ndarray:
     return branches
 
 
-def split_levels(feature: int, levels: np.ndarray, branches: np.ndarray) -> Split:
-    """Send each of the sorted `levels` down its branch. A last level of NaN means missing."""
-    n_known = len(levels) - int(np.isnan(levels[-1]))
-    keys, ways = levels.tolist(), branches.tolist()
-    missing_branch = ways[-1] if n_known < len(levels) else NEVER_SEEN
+def split_categories(feature: int, categories: np.ndarray, branches: np.ndarray) -> Split:
+    """Send each of the sorted `categories` down its branch. A last one of NaN means missing."""
+    n_known = len(categories) - int(np.isnan(categories[-1]))
+    keys, ways = categories.tolist(), branches.tolist()
+    missing_branch = ways[-1] if n_known < len(categories) else NEVER_SEEN
     return Split(feature, keys[:n_known], ways[:n_known], max(ways) + 1, missing_branch, True)

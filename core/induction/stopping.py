@@ -2,12 +2,16 @@
 
 import math
 from enum import IntEnum
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from .level import Level, Summary
-from .scoring import NO_SPLIT, TOLERANCE
-from .search import Search
+from ..compiled import helper, kernel
+from ..data.dataset import Dataset
+from .criteria import Summary
+from .search.scoring import NO_SPLIT, TOLERANCE
+from .search.winners import Winners
+from .settings import Settings
 
 
 class Stop(IntEnum):
@@ -27,42 +31,66 @@ class Stop(IntEnum):
     UNSPLIT = 13  # not a rule: the tree is being built by hand, and this leaf is still mixed
 
 
-def stop_before_search(search: Search, nodes: Summary, depth: int) -> np.ndarray:
-    settings = search.settings
-    stop = np.zeros(len(nodes.n_rows), np.int8)
-    stop[nodes.n_rows < settings.rows_to_split(search.data.n_rows)] = Stop.ROWS_TO_SPLIT
-    if depth == settings.max_depth:
-        stop[:] = Stop.DEPTH
-    stop[nodes.impurity <= 0] = Stop.PURE
-    if settings.empty_leaves:
-        stop[nodes.n_rows == 0] = Stop.EMPTY
-    return stop
+class Limits(NamedTuple):
+    """The stopping rules, in the form that compiled code takes."""
+
+    max_depth: int  # -1 for none
+    rows_to_split: int
+    uses_p_value: bool
+    least_score: float  # with a p-value, whose score is -ln p
+    least_worth: float  # without one, as are the next two
+    allow_zero_gain: bool
+    total_weight: float
 
 
-def stop_after_search(
-    search: Search, level: Level, top_scores: np.ndarray, gains: np.ndarray
-) -> np.ndarray:
-    """`gains` are those of the splits with the top scores."""
-    settings = search.settings
-    stop = np.zeros(len(top_scores), np.int8)
-    if settings.is_chaid:
-        stop[-top_scores > math.log(settings.alpha_split) + TOLERANCE] = Stop.NOT_SIGNIFICANT
-    else:
-        rounding = TOLERANCE * level.nodes.impurity
-        if settings.min_impurity_decrease > 0:
-            worth = priority(search, level, gains + rounding)
-            stop[worth < settings.min_impurity_decrease] = Stop.LEAST_GAIN
-        if not settings.allow_zero_gain:
-            stop[gains <= rounding] = Stop.NO_GAIN
-    stop[top_scores == NO_SPLIT] = Stop.NO_CANDIDATE
-    return stop
+def make_limits(data: Dataset, settings: Settings) -> Limits:
+    return Limits(
+        max_depth=-1 if settings.max_depth is None else min(int(settings.max_depth), data.n_rows),
+        rows_to_split=min(settings.rows_to_split(data.n_rows), data.n_rows + 1),
+        uses_p_value=settings.method.uses_p_value,
+        least_score=-math.log(settings.alpha_split) - TOLERANCE,
+        least_worth=float(settings.min_impurity_decrease),
+        allow_zero_gain=bool(settings.allow_zero_gain),
+        total_weight=float(data.weights.sum()),
+    )
 
 
-def priority(search: Search, level: Level, scores: np.ndarray) -> np.ndarray:
+@kernel
+def stop_before_search(limits: Limits, nodes: Summary, depth: int) -> np.ndarray:
+    stops = np.zeros(len(nodes.n_rows), np.int8)
+    for node in range(len(stops)):
+        if nodes.n_rows[node] == 0:
+            stops[node] = Stop.EMPTY.value
+        elif nodes.impurity[node] <= 0:
+            stops[node] = Stop.PURE.value
+        elif depth == limits.max_depth:
+            stops[node] = Stop.DEPTH.value
+        elif nodes.n_rows[node] < limits.rows_to_split:
+            stops[node] = Stop.ROWS_TO_SPLIT.value
+    return stops
+
+
+@kernel
+def stop_after_search(limits: Limits, nodes: Summary, winners: Winners) -> np.ndarray:
+    stops = np.zeros(len(nodes.n_rows), np.int8)
+    for node in range(len(stops)):
+        gain, rounding = winners.gains[node], TOLERANCE * nodes.impurity[node]
+        if winners.scores[node] == NO_SPLIT:
+            stops[node] = Stop.NO_CANDIDATE.value
+        elif limits.uses_p_value:
+            if winners.scores[node] < limits.least_score:
+                stops[node] = Stop.NOT_SIGNIFICANT.value
+        elif gain <= rounding and not limits.allow_zero_gain:
+            stops[node] = Stop.NO_GAIN.value
+        elif max(worth(limits, nodes.weight[node], gain + rounding), 0) < limits.least_worth:
+            stops[node] = Stop.LEAST_GAIN.value
+    return stops
+
+
+@helper
+def worth(limits: Limits, weight: Any, score: Any) -> Any:
     """What a split is worth to the whole tree: its gain times the node's share of the rows.
 
     A p-value already reflects the node's size, so CHAID's scores stand as they are.
     """
-    if search.settings.is_chaid:
-        return scores
-    return np.asarray(scores * level.nodes.weight / search.total_weight)
+    return score if limits.uses_p_value else score * weight / limits.total_weight

@@ -12,10 +12,9 @@ from ..data.dataset import Dataset, require_columns
 from ..data.features import Feature
 from ..threads import share_columns
 from .branch_labels import conditions, subject
-from .criteria import CRITERIA, Criterion
-from .level import Summary
-from .scoring import TOLERANCE
-from .search import Search
+from .criteria import CRITERIA, Criterion, Summary
+from .search.plain import Search
+from .search.scoring import TOLERANCE
 from .settings import Settings
 from .splits import NEVER_SEEN, Split, SplitTable, ask, route
 
@@ -35,7 +34,7 @@ class CutBack(NamedTuple):
 class Tree:
     """Nodes are numbered as they were made, so siblings are neighbours and follow their parent.
 
-    A `view` is the same table with some splits left undone. Node ids are the same in every view.
+    A `subtree` is the same table with some splits left undone. Its nodes keep their ids.
     """
 
     search: Search
@@ -43,10 +42,10 @@ class Tree:
     depth: np.ndarray
     summary: Summary
     stop: np.ndarray  # a `Stop` for each node
-    paths: np.ndarray  # each node's source of random draws, from the seed and its path
+    seeds: np.ndarray  # each node's source of random draws, from the tree's seed and its path
     splits: SplitTable  # in the order in which they were made
     fallback: np.ndarray  # for each split, its largest branch: the way for values never seen
-    undone: np.ndarray | None = None  # for a view: which splits it leaves out
+    undone: np.ndarray | None = None  # for a subtree: which splits it leaves out
     cut_back: CutBack | None = None  # why those are left out, if that is for good
 
     def __post_init__(self) -> None:
@@ -102,12 +101,12 @@ class Tree:
 
     @cached_property
     def is_done(self) -> np.ndarray:
-        """For each split, whether this view has it."""
+        """For each split, whether this subtree has it."""
         return np.ones(len(self.first_child), bool) if self.undone is None else ~self.undone
 
     @cached_property
     def is_present(self) -> np.ndarray:
-        """For each node, whether this view has it."""
+        """For each node, whether this subtree has it."""
         return np.append(True, self.is_done.repeat(self.splits.n_branches))
 
     @cached_property
@@ -158,7 +157,7 @@ class Tree:
 
     @cached_property
     def levels_upwards(self) -> list[np.ndarray]:
-        """This view's nodes by level, from the deepest up to the root's children."""
+        """This subtree's nodes by level, from the deepest up to the root's children."""
         nodes = np.flatnonzero(self.is_present)
         nodes = nodes[self.depth[nodes].argsort(kind="stable")]
         return np.split(nodes, np.flatnonzero(np.diff(self.depth[nodes])) + 1)[:0:-1]
@@ -171,7 +170,7 @@ class Tree:
             np.add.at(sums, self.parent[nodes], sums[nodes])
         return sums
 
-    def view(self, done: np.ndarray) -> "Tree":
+    def subtree(self, done: np.ndarray) -> "Tree":
         """The tree with only the splits marked `done`, which must include their ancestors'."""
         return replace(self, undone=~(done & self.is_done))
 
@@ -194,10 +193,10 @@ class Tree:
         """What a decision node asks about."""
         return subject(self.split(node), self.data.features)
 
-    def conditions(self, node: int, most_levels: int | None = None) -> list[str]:
+    def conditions(self, node: int, most_categories: int | None = None) -> list[str]:
         """What leads to each child of `node`, in words."""
         split = self.split(node)
-        return conditions(split, subject(split, self.data.features), most_levels)
+        return conditions(split, subject(split, self.data.features), most_categories)
 
     def outcome_text(self, node: int) -> str:
         if self.data.is_regression:
@@ -230,8 +229,8 @@ class Tree:
         asked = np.union1d(self.splits.feature, self.splits.partner.clip(0)).tolist()
         leaves, starts = np.empty(len(table), np.int32), np.arange(0, len(table), ROWS_AT_ONCE)
 
-        def work(own_starts: np.ndarray) -> None:
-            for start in own_starts.tolist():
+        def work(some_starts: np.ndarray) -> None:
+            for start in some_starts.tolist():
                 rows = slice(start, start + ROWS_AT_ONCE)
                 values = np.empty((len(features), len(leaves[rows])))
                 for feature in asked:

@@ -7,7 +7,7 @@ with the least added cost per leaf removed goes first, and that ratio is the ste
 import numpy as np
 
 from ..compiled import helper, kernel
-from ..induction.scoring import TOLERANCE
+from ..induction.search.scoring import TOLERANCE
 from ..induction.tree import ROOT, Tree
 from .costs import Cost, training_cost
 from .path import CutPath, Options, PruningStep, Verdict, list_options

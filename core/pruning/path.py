@@ -1,7 +1,7 @@
 """The records that every pruning method returns."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -12,8 +12,6 @@ import numpy as np
 from ..data.dataset import Dataset
 from ..induction.tree import Tree
 from .costs import mean_loss, node_losses
-
-Progress = Callable[[float], object]  # told the share of the work that is done
 
 
 class Verdict(IntEnum):
@@ -131,7 +129,7 @@ class CutPath(Path):
         self.alphas = np.full(n_steps, np.nan)
 
     def tree_at(self, number: int) -> Tree:
-        return self.whole.view(self._leaf_from[self.whole.split_nodes] > number)
+        return self.whole.subtree(self._leaf_from[self.whole.split_nodes] > number)
 
     def changed_at(self, number: int) -> list[int]:
         topmost = (self.cut_at == number) & (self._leaf_until > number)

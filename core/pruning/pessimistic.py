@@ -10,12 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..data.dataset import Dataset
-from ..induction.level import Summary, summarise
+from ..induction.criteria import Summary, summarise
 from ..induction.stopping import Stop
 from ..induction.tree import Tree
+from ..progress import tracked
 from .charge import charge
 from .costs import mean_loss
-from .path import Options, Path, Progress, PruningStep, Verdict, bottom_up, list_options
+from .path import Options, Path, PruningStep, Verdict, bottom_up, list_options
 
 MARGIN = 0.1
 MOST_SCORED = 60  # steps whose error is measured; each needs its own pass over the rows
@@ -40,13 +41,7 @@ class Raising(NamedTuple):
 
 
 class PessimisticPath(Path):
-    def __init__(
-        self,
-        tree: Tree,
-        confidence: float = 0.25,
-        raising: bool = True,
-        progress: Progress = lambda share: None,
-    ) -> None:
+    def __init__(self, tree: Tree, confidence: float = 0.25, raising: bool = True) -> None:
         if tree.data.is_regression:
             raise ValueError("Pessimistic pruning counts wrong classes, so it needs classes.")
         if tree.settings.class_weight:
@@ -55,13 +50,13 @@ class PessimisticPath(Path):
             raise ValueError(f"The confidence factor must be in (0, 0.5], not {confidence!r}.")
         super().__init__(tree)
         self.confidence = confidence
-        self._log = _Pruner(tree, confidence, raising).run(progress)
+        self._log = _Pruner(tree, confidence, raising).run()
         self.changes = [own for own in self._log.judgements if own.verdict != Verdict.KEPT]
         self.n_leaves = np.array(self._log.n_leaves)
         self.alphas = np.full(len(self), np.nan)
 
     def tree_at(self, number: int) -> Tree:
-        tree = self.whole.view(self._log.undone_at > number)
+        tree = self.whole.subtree(self._log.undone_at > number)
         if not (raisings := [own for own in self._log.raisings if own.step <= number]):
             return tree
         parent, depth, stop = tree.parent.copy(), tree.depth.copy(), tree.stop.copy()
@@ -133,10 +128,8 @@ class _Pruner:
         self.raisings: list[Raising] = []
         self.n_leaves = [tree.n_leaves]
 
-    def run(self, progress: Progress) -> "_Pruner":
-        nodes = bottom_up(self.tree).tolist()
-        for done, first in enumerate(nodes):
-            progress(done / len(nodes))
+    def run(self) -> "_Pruner":
+        for first in tracked(bottom_up(self.tree).tolist()):
             waiting = [first]
             while waiting:
                 waiting += self._judge(waiting.pop())

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..data.dataset import Dataset
-from ..induction.scoring import TOLERANCE
+from ..induction.search.scoring import TOLERANCE
 from ..induction.tree import Tree
 from .costs import node_losses
 from .path import CutPath, Options, PruningStep, Verdict, bottom_up, list_options, number_cuts

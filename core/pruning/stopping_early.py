@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..data.dataset import Dataset
-from ..induction.growth import grow_tree
-from ..induction.scoring import TOLERANCE
+from ..induction.grower import grow_tree
+from ..induction.search.scoring import TOLERANCE
 from ..induction.tree import Tree
 from .path import CutPath, Path
 
@@ -39,7 +39,7 @@ class EarlyStopPath(Path):
         self.alphas = np.full(len(self), np.nan)
 
     def tree_at(self, number: int) -> Tree:
-        return self.whole.view(self.whole.depth[self.whole.split_nodes] < number)
+        return self.whole.subtree(self.whole.depth[self.whole.split_nodes] < number)
 
     def changed_at(self, number: int) -> list[int]:
         inner = self.whole.inner

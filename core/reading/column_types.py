@@ -83,7 +83,7 @@ def type_like(features: Sequence[Feature], cells: Cells, dialogue: Dialogue) -> 
     table = type_columns(cells._replace(hints=hints), dialogue)
     for own in present:
         if own.is_category and table[own.name].dtype == "str":
-            table[own.name] = match_labels(table[own.name], own.levels, dialogue)
+            table[own.name] = match_labels(table[own.name], own.categories, dialogue)
     return table
 
 

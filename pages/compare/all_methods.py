@@ -12,7 +12,7 @@ from core.explain.comparison.method_table_text import (
     league_table,
     upset_sentence,
 )
-from core.fit import fit
+from core.progress import tracked
 
 from ..components.controls import bound, pills, select
 from ..components.progress import progress_bar
@@ -55,13 +55,12 @@ def _results(cursor: CompareCursor, upset: Upset | None) -> tuple[Results, dict[
     """And the methods' refusals. Both are kept until the rows or columns change."""
     selection, settings, rows = cursor.study.selection, cursor.study.settings, cursor.rows
     results, refusals = selection.memo("methods", upset, lambda: (Results(), dict[str, str]()), 9)
-    methods = all_methods(selection.task, settings.seed, settings.shuffle, fit, TITLES)
+    methods = all_methods(selection.task, settings.seed, settings.shuffle, TITLES)
     folds = make_folds(rows.training, settings, most=5)
-    with progress_bar("Trying every method") as progress:
-        for done, (name, method) in enumerate(methods.items()):
+    with progress_bar("Trying every method"):
+        for name, method in tracked(list(methods.items())):
             if name in results or name in refusals:  # a click can cut a run short
                 continue
-            progress(done / len(methods))
             try:
                 results[name] = try_method(method, rows.training, rows.test, folds, upset)
             except ValueError as error:

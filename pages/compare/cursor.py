@@ -9,7 +9,6 @@ from core.comparison.method_table import Kind
 from core.explain.growth.steps import Step
 from core.export.link import Between, ListOf, Values, pick
 from core.induction.tree import ROOT
-from core.pruning.path import Progress
 
 from ..state.cursor import MapCursor, step_key
 from ..state.keys import Key
@@ -72,9 +71,9 @@ class CompareCursor(MapCursor):
     def rows(self) -> SharedRows:
         return self.study.memo("shared rows", None, lambda: SharedRows(self.study))
 
-    def work_out(self, progress: Progress = lambda share: None) -> TreePair:
+    def work_out(self) -> TreePair:
         def grow() -> TreePair:
-            entrants = [self.rows.entrant(side, progress) for side in self.shown_sides]
+            entrants = [self.rows.entrant(side) for side in self.shown_sides]
             return TreePair(self.study, self.rows, self.letters, entrants, self.token)
 
         return self.study.memo("pair", self.token, grow, most=2)

@@ -53,9 +53,9 @@ def _compare(cursor: CompareCursor, notes: DeltaGenerator) -> None:
         with column.container(key=f"side_{place}", horizontal=True, vertical_alignment="center"):
             titles.append(st.container())
             offer_changes(cursor, place)
-    with notes, progress_bar("Growing the trees on every fold") as progress:
-        pair, scored = cursor.work_out(progress), sides if cursor.tab == SCORES else {}
-        entrants = {names[letter]: rows.entrant(sides[letter], progress) for letter in scored}
+    with notes, progress_bar("Growing the trees on every fold"):
+        pair, scored = cursor.work_out(), sides if cursor.tab == SCORES else {}
+        entrants = {names[letter]: rows.entrant(sides[letter]) for letter in scored}
     for title, letter, entrant in zip(titles, pair.letters, pair.entrants, strict=True):
         with title:
             say(names[letter], "title")

@@ -8,7 +8,6 @@ from core.analysis.map_grid import Grid, make_grid
 from core.comparison.matching import Parting, match_trees
 from core.comparison.scored_trees import Entrant, all_rows, enter, make_folds
 from core.comparison.variants import most_telling_row
-from core.pruning.path import Progress
 
 from ..state.cursor import Axes
 from ..state.sample import sample_of
@@ -26,18 +25,18 @@ class SharedRows:
         self.both = all_rows(self.training, self.test)
         self.folds = make_folds(self.training, study.settings)
 
-    def entrant(self, side: Side, progress: Progress) -> Entrant:
-        return self.memo("entrant", side, lambda: self._enter(side, progress), most=8)
+    def entrant(self, side: Side) -> Entrant:
+        return self.memo("entrant", side, lambda: self._enter(side), most=8)
 
-    def _enter(self, side: Side, progress: Progress) -> Entrant:
+    def _enter(self, side: Side) -> Entrant:
         variant = side.variant(self.settings, self.task)
         if side.rows == "one changed" and side.row is None:
-            variant = replace(variant, row=most_telling_row(variant, self.training, progress))
+            variant = replace(variant, row=most_telling_row(variant, self.training))
         elif side.rows == "one changed" and side.row is not None:
             if not len(found := np.flatnonzero(self.training.positions + 1 == side.row)):
                 raise ValueError(f"Row {side.row:,} is not a training row here. Choose another.")
             variant = replace(variant, row=int(found[0]))
-        return enter(variant, self.training, self.folds, progress)
+        return enter(variant, self.training, self.folds)
 
 
 class TreePair:

@@ -22,7 +22,7 @@ def trees_scene(cursor: CompareCursor) -> Scene:
 
 
 def maps_scene(cursor: CompareCursor) -> Scene:
-    pair, axes, views = cursor.trees, cursor.axes, [step.view for step in cursor.growths]
+    pair, axes, views = cursor.trees, cursor.axes, [step.subtree for step in cursor.growths]
     rows, n_test = pair.rows.both, pair.rows.test.n_rows
     both = [answers(view, rows.values) for view in views]
     level = cursor.step if cursor.step < pair.last else None
@@ -46,7 +46,7 @@ def _frame(cursor: CompareCursor, sentence: str) -> Scene:
     return {
         "step_bar": step_slot(cursor, pair.token, f"Level {level} of {pair.last}"),
         "sentence": text_slot(paragraph(sentence, "sentence")),
-        "compare_key": text_slot(key_html(cursor.growths[0].view)),
+        "compare_key": text_slot(key_html(cursor.growths[0].subtree)),
     }
 
 
@@ -79,7 +79,7 @@ def _tree(cursor: CompareCursor, side: int) -> Slot:
 def _ranking(cursor: CompareCursor, side: int) -> Slot:
     """The features or, where the trees differ only in how they divide one, its splits."""
     pair, nodes, steps = cursor.trees, cursor.selected, cursor.growths
-    found, other = pair.studies[side].candidates(nodes[side]), steps[1 - side].view
+    found, other = pair.studies[side].candidates(nodes[side]), steps[1 - side].subtree
     has_rival = nodes in pair.match.twins and other.split_of[nodes[1 - side]] >= 0
     split = other.split(nodes[1 - side]) if has_rival else None
     is_close = any(

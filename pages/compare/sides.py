@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core import Settings
-from core.comparison.methods import as_method, changed
+from core.comparison.methods import as_method
 from core.comparison.variants import RowChange, Variant
 from core.data.dataset import Task
 from core.explain.growth.methods import METHODS
-from core.fit import fit
 from core.induction.criteria import CRITERIA
 from core.induction.settings import LIMITS, presets_for
 
@@ -79,7 +78,7 @@ class Side:
         return replace(self, **overruled, **{field: value})
 
     def variant(self, sidebar: Settings, task: Task) -> Variant:
-        return Variant(self._settings(sidebar, task), fit, self.pruning == "cost", self.rows)
+        return Variant(self._settings(sidebar, task), self.pruning == "cost", self.rows)
 
     def _settings(self, settings: Settings, task: Task) -> Settings:
         changes: dict[str, Any] = {"task": task}
@@ -97,7 +96,7 @@ class Side:
             changes["pruning"] = "pessimistic" if self.pruning == "pessimistic" else None
         if self.pruning == "cost":  # its folds would grow past the early stop
             changes["early_stop"] = False
-        return changed(settings, **changes)
+        return settings.changed(**changes)
 
 
 def usual_questions(task: Task) -> dict[str, list[Side]]:

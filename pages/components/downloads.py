@@ -30,7 +30,7 @@ def downloads(shown: Tree | Step) -> None:
     menu = st.popover(":material/download:", help="Download", key="downloads", on_change="rerun")
     if not menu.open:
         return
-    tree = shown.view if isinstance(shown, Step) else shown
+    tree = shown.subtree if isinstance(shown, Step) else shown
     with menu, st.container(key="download_menu"):
         n_nodes = int(tree.is_present.sum())
         part = f", cut to the top {MOST_NODES} of its {n_nodes:,} nodes" * (n_nodes > MOST_NODES)

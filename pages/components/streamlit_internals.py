@@ -35,6 +35,17 @@ def session_value(key: str) -> Any:
     return state[key] if key in state else None  # noqa: SIM401 (it has no `get`)
 
 
+def stop_if_outdated() -> None:
+    """End the run if a click is waiting, or if the visitor has left.
+
+    Streamlit would let a click on the page, which is a fragment, wait until the run is over.
+    """
+    requests = _context().script_requests
+    if requests is not None and requests._state.name == "RERUN":
+        st.rerun()  # the waiting click is merged into this
+    st.session_state.get("anything")  # Streamlit ends a run only when it is called
+
+
 def forget_upload(file_id: str) -> None:
     """Streamlit would keep the bytes until the visitor leaves."""
     context = _context()

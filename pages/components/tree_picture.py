@@ -25,7 +25,7 @@ def tree_slot(
 
 def tree_picture(study: Study, step: Step, node: int, unfolded: bool, room: Room = LEGIBLE) -> Slot:
     """`node` is the selected one. `room` is what the frame holds until the tree is unfolded."""
-    window = window_on(step.view, step.tree, node, UNFOLDED if unfolded else room)
+    window = window_on(step.subtree, step.tree, node, UNFOLDED if unfolded else room)
     is_large = unfolded or len(window.nodes) < int(step.tree.is_present.sum())
     svg = study.memo("picture", window, lambda: tree_svg(tree_graph(study.tree, window)), most=16)
     return tree_slot(study.token, svg, cards(step, window, node), node, unfolded, is_large)

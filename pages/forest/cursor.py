@@ -8,7 +8,6 @@ from core.comparison.methods import as_method
 from core.ensembles.boosting import GradientBoost, usual_rate
 from core.explain.growth.steps import Step
 from core.export.link import Between
-from core.pruning.path import Progress
 
 from ..state.cursor import Axes, MapCursor, its_rows, step_key
 from ..state.keys import Key
@@ -63,7 +62,7 @@ class ForestCursor(MapCursor):
     )
     # None for the root, or for the leaf of that row.
     node: Key[int | None] = Key(
-        None, lambda self: self.growth.view.is_present, lambda self: self.token
+        None, lambda self: self.growth.subtree.is_present, lambda self: self.token
     )
     unfold = Key(False)
     tab: Key[str] = Key(lambda self: self._tabs()[0], _tabs, any_table=True)
@@ -88,11 +87,9 @@ class ForestCursor(MapCursor):
             self.study.token, self.ensemble, self.trees, self.drawn, self.depth, self.rate
         )
 
-    def work_out(self, progress: Progress = lambda share: None) -> Grown:
+    def work_out(self) -> Grown:
         study, token = self.study, self.token
-        return study.memo(
-            "ensemble", token, lambda: Grown(study, self.plan, token, progress), most=2
-        )
+        return study.memo("ensemble", token, lambda: Grown(study, self.plan, token), most=2)
 
     @property
     def grown(self) -> Grown:

@@ -12,7 +12,6 @@ from core.ensembles.boosting import boost_trees
 from core.ensembles.ensemble import Ensemble
 from core.ensembles.trial import Ballot, EnsembleTrial
 from core.fit import fit
-from core.pruning.path import Progress
 
 from ..state.cursor import Axes
 from ..state.sample import sample_of
@@ -31,18 +30,18 @@ class Plan:
     settings: Settings  # of each tree
     rate: float | None = None
 
-    def grow(self, data: Dataset, progress: Progress) -> Ensemble:
+    def grow(self, data: Dataset) -> Ensemble:
         if self.kind == BOOSTING:
-            return boost_trees(data, self.settings, self.n_trees, self.rate, progress)
-        return bag_trees(data, self.settings, self.n_trees, self.settings.seed, fit, progress)
+            return boost_trees(data, self.settings, self.n_trees, self.rate)
+        return bag_trees(data, self.settings, self.n_trees, self.settings.seed)
 
 
 class Grown:
-    def __init__(self, study: Study, plan: Plan, token: str, progress: Progress) -> None:
+    def __init__(self, study: Study, plan: Plan, token: str) -> None:
         self.study, self.token, self.memo = replace(study, token=token), token, Memo()
         training, test, self.note = sample_of(study)
         single = study.tree if training is study.training else fit(training, study.settings)
-        self.trial = EnsembleTrial(plan.grow(training, progress), single, test)
+        self.trial = EnsembleTrial(plan.grow(training), single, test)
 
     def study_at(self, step: int) -> Study:
         """The tree on show. At step 0 that is the single tree, or boosting's first root."""

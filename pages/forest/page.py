@@ -34,8 +34,8 @@ def render(cursor: ForestCursor) -> None:
         _choose_ensemble(cursor)
         buttons = st.container(horizontal=True, horizontal_alignment="right", gap="small")
     with st.container(key="notes"):
-        with progress_bar("Growing the trees") as progress:
-            grown = cursor.work_out(progress)
+        with progress_bar("Growing the trees"):
+            grown = cursor.work_out()
         say(grown.note, "caution")
         _offer_better_data(cursor)
     with buttons:
@@ -112,7 +112,7 @@ def _has_known_curve(cursor: ForestCursor) -> bool:
 def _bias_and_variance(cursor: ForestCursor) -> None:
     study, noise = cursor.study, cursor.source.choices["noise"]
     table = KNOWN_CURVE, study.selection.target, study.training.n_rows, noise, study.settings.seed
-    with progress_bar("Growing trees on fresh tables") as progress:
-        parts = study.memo("bias and variance", None, lambda: bias_and_variance(*table, progress))
+    with progress_bar("Growing trees on fresh tables"):
+        parts = study.memo("bias and variance", None, lambda: bias_and_variance(*table))
     note = paragraph(bias_variance_sentence(parts), "pick")
     show("forest_bias", chart_slot(study.token, bias_variance_chart(parts), note))

@@ -62,11 +62,11 @@ def _sentence(cursor: ForestCursor, tree: Tree) -> str:
 def _member(cursor: ForestCursor, ballot: Ballot | None) -> Scene:
     study, growth, node = cursor.grown.study_at(cursor.step), cursor.growth, cursor.node
     if node is None:
-        node = int(growth.view.descend(ballot.values)[0]) if ballot else ROOT
+        node = int(growth.subtree.descend(ballot.values)[0]) if ballot else ROOT
     why = node_sentence(growth, study.candidates(node))
     return {
         "tree_view": tree_picture(study, growth, node, cursor.unfold, ROOM),
-        "about": text_slot(paragraph(why, "why") + key_html(growth.view)),
+        "about": text_slot(paragraph(why, "why") + key_html(growth.subtree)),
     }
 
 
@@ -76,7 +76,7 @@ def _input(cursor: ForestCursor, axes: Axes | None) -> Slot:
     if isinstance(ensemble, AdaBoost):
         return text_slot(working_html(boosting_text.adaboost_working(ensemble, step)))
     if isinstance(ensemble, GradientBoost):
-        figure = axes and maps.residual_chart(ensemble, cursor.growth.view, axes[0])
+        figure = axes and maps.residual_chart(ensemble, cursor.growth.subtree, axes[0])
         note = f"The residuals before round {max(step, 1)}{', and its tree' * (step > 0)}."
         return chart_slot(cursor.grown.token, figure, paragraph(note, "note"))
     assert isinstance(ensemble, Forest)

@@ -20,7 +20,7 @@ class GrowCursor(AnyTreeCursor, MapCursor):
     guess = Key(False, any_table=True)  # an open node's scores stay hidden until it has a guess
     step = step_key()
     node: Key[int] = Key(
-        lambda self: self.growth.focus, lambda self: self.growth.view.is_present, its_tree
+        lambda self: self.growth.focus, lambda self: self.growth.subtree.is_present, its_tree
     )
     # For these two, None means the winner.
     feature: Key[int | None] = Key(None, lambda self: self.found.order, its_tree)

@@ -66,7 +66,7 @@ def _rows(cursor: GrowCursor) -> None:
 
 def _map(cursor: GrowCursor) -> None:
     if axes := choose_axes(cursor):
-        show("map", map_slot(cursor.study.token, cursor.growth.view, axes, cursor.found.rows))
+        show("map", map_slot(cursor.study.token, cursor.growth.subtree, axes, cursor.found.rows))
 
 
 def _level(cursor: GrowCursor) -> None:

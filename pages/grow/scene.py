@@ -31,12 +31,14 @@ def grow_scene(cursor: GrowCursor) -> Scene:
 def _step(cursor: GrowCursor) -> Scene:
     study, step, train = cursor.study, cursor.growth, cursor.study.tree.data
     label = f"{'Level' if step.pace == 'level' else 'Split'} {step.number:,} of {step.last:,}"
-    scored = [(data.n_rows, score(step.view, data)) for data in (train, study.test) if data.n_rows]
+    scored = [
+        (data.n_rows, score(step.subtree, data)) for data in (train, study.test) if data.n_rows
+    ]
     return {
         "step_bar": step_slot(cursor, f"{study.token}-{step.pace}", label),
         "scores": text_slot(scores_html(train.is_regression, scored)),
         "sentence": text_slot(paragraph(step_sentence(step, study.candidates), "sentence")),
-        "key": text_slot(key_html(step.view)),
+        "key": text_slot(key_html(step.subtree)),
     }
 
 

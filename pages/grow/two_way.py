@@ -23,14 +23,14 @@ MEANING = "The same tree with only yes-or-no questions. Every row gets the same 
 
 def offer_two_way(study: Study, step: Step) -> None:
     """A button, for a step that has a split of three or more branches."""
-    if is_multiway(step.view) and st.button(TITLE, help=MEANING, key="open_two_way"):
-        binary, original = two_way(step.view)
+    if is_multiway(step.subtree) and st.button(TITLE, help=MEANING, key="open_two_way"):
+        binary, original = two_way(step.subtree)
         still_open = {
             str(node): node_card(step.tree, original[node], is_open=True)._asdict()
             for node in np.flatnonzero(step.is_open[original])
         }
         looking = {"node": ROOT, "unfolded": False}  # it lasts as long as the window
-        _window(study.with_tree(binary, step.number), step.view, still_open, looking)
+        _window(study.with_tree(binary, step.number), step.subtree, still_open, looking)
 
 
 @st.dialog(TITLE, width="large")

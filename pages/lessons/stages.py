@@ -78,7 +78,7 @@ def _anywhere(cursor: Cursor, subject: Callable[[], Subject]) -> Panels:
         return _axes(MapCursor(cursor.source), subject().whole)
 
     def test_map() -> Slot:
-        tree = subject().view
+        tree = subject().subtree
         rows = all_rows(tree.data, study.test)
         regions = stretched(find_regions(tree, *axes()), rows)
         note = paragraph("Solid points are test rows. Faint ones are training rows.", "note")
@@ -86,12 +86,12 @@ def _anywhere(cursor: Cursor, subject: Callable[[], Subject]) -> Panels:
         return chart_slot(study.token, figure, below=note)
 
     def confusion() -> Slot:
-        table = confusion_html(scorecard(subject().view, study.test), study.training.class_names)
+        table = confusion_html(scorecard(subject().subtree, study.test), study.training.class_names)
         return text_slot(paragraph("The test rows", "pick") + table)
 
     panels = {
-        "key": Panel(lambda: text_slot(key_html(subject().view))),
-        "map": Panel(lambda: map_slot(study.token, subject().view, axes())),
+        "key": Panel(lambda: text_slot(key_html(subject().subtree))),
+        "map": Panel(lambda: map_slot(study.token, subject().subtree, axes())),
         "test_map": Panel(test_map),
     }
     has_matrix = study.test.n_rows and not study.test.is_regression
@@ -100,7 +100,7 @@ def _anywhere(cursor: Cursor, subject: Callable[[], Subject]) -> Panels:
 
 def _grow(cursor: GrowCursor, go_to: Click) -> tuple[Callable[[], Subject], Panels]:
     cursor.guess, study, part = False, cursor.study, partial(_part, partial(grow_scene, cursor))
-    return lambda: Subject(cursor.growth.view, study.tree, study.test, cursor.node), {
+    return lambda: Subject(cursor.growth.subtree, study.tree, study.test, cursor.node), {
         "tree": Panel(part("tree_view"), cursor.click_tree),
         "about": Panel(part("about")),
         "ranking": Panel(part("ranking"), cursor.choose_feature),
@@ -155,7 +155,7 @@ def _predict(cursor: PredictCursor, go_to: Click) -> tuple[Callable[[], Subject]
 def _compare(cursor: CompareCursor, go_to: Click) -> tuple[Callable[[], Subject], Panels]:
     def subject() -> Subject:
         growth = cursor.growths[0]
-        return Subject(growth.view, growth.tree, cursor.rows.test, cursor.selected[0])
+        return Subject(growth.subtree, growth.tree, cursor.rows.test, cursor.selected[0])
 
     part = partial(_part, partial(trees_scene, cursor))
     return subject, {
@@ -182,7 +182,7 @@ def _forest(cursor: ForestCursor, go_to: Click) -> tuple[Callable[[], Subject], 
     return subject, {
         "tree": Panel(part("tree_view"), cursor.click_tree),
         "sentence": Panel(part("sentence")),
-        "key": Panel(lambda: text_slot(key_html(cursor.growth.view))),
+        "key": Panel(lambda: text_slot(key_html(cursor.growth.subtree))),
         "map": Panel(part("forest_map")),
         "errors": Panel(part("forest_errors", ERRORS), go_to),
         "roots": Panel(part("forest_roots", ROOTS)),

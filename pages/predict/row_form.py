@@ -66,7 +66,7 @@ def _field(cursor: PredictCursor, place: int) -> None:
     label, blank = as_label(feature.name), feature.missing_label
     typed = Binding(f"cell-{token_of(feature.name)}", cell, partial(cursor.type_in, place))
     if feature.is_category:
-        options = dict.fromkeys([*feature.levels, *filter(None, [cell])])
+        options = dict.fromkeys([*feature.categories, *filter(None, [cell])])
         select_or_type(label, typed, options, placeholder=blank)
     else:
         text(label, typed._replace(value=cell or ""), placeholder=blank)

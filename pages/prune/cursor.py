@@ -7,12 +7,11 @@ from core.data.holdout import LEAST_ROWS
 from core.explain.pruning.trial import METHODS, Recipe, Trial, run_trial
 from core.explain.wording import leaves
 from core.export.link import Between, ListOf
-from core.induction.growth import grow_tree
+from core.induction.grower import grow_tree
 from core.induction.tree import ROOT
 from core.pruning.by_hand import HandPath
 from core.pruning.cost_complexity import CostComplexityPath
 from core.pruning.costs import Cost
-from core.pruning.path import Progress
 
 from ..state.cursor import MapCursor, its_tree, step_key
 from ..state.keys import Key
@@ -78,10 +77,10 @@ class PruneCursor(MapCursor):
             return study.memo("unpruned", None, lambda: grow_tree(study.training, study.settings))
         return study.tree
 
-    def work_out(self, progress: Progress = lambda share: None) -> Trial:
+    def work_out(self) -> Trial:
         study, recipe = self.study, self.recipe
         trial = study.memo(
-            "trial", recipe, lambda: run_trial(self.unpruned, study.test, recipe, progress), most=2
+            "trial", recipe, lambda: run_trial(self.unpruned, study.test, recipe), most=2
         )
         if not isinstance(path := trial.path, HandPath):
             return trial

@@ -32,8 +32,8 @@ def render(cursor: PruneCursor) -> None:
     left, right = st.columns([57, 43], gap="small")
     with (panel := right.container(key="panel")):
         choose_recipe(cursor)
-        with progress_bar("Working out every step") as progress:
-            path = cursor.work_out(progress).path
+        with progress_bar("Working out every step"):
+            path = cursor.work_out().path
     tab = cursor.tabs[cursor.open_tab]
     stepper = Stepper(cursor, partial(prune_scene, tab=tab))
     with top:

@@ -14,6 +14,7 @@ from core.warm_up import warm_up
 
 from ..components.controls import kept_place
 from ..components.downloads import deliver_downloads
+from ..components.progress import stoppable
 from ..components.session import current_session
 from ..components.slots import page_styles, show
 from ..components.stepper import address_slots
@@ -36,11 +37,11 @@ def run_app() -> None:
     work, waiting = session.work, kept_place("waiting")
     session.drawn = set()
     if work.pending and not work.problem:
-        with waiting, st.spinner("Reading the file.", show_time=True):
+        with waiting, st.spinner("Reading the file.", show_time=True), stoppable():
             work.take_in()
     sidebar(work, is_on_server=work.source.file in files_on_server(session))
     session.sidebar_for, session.in_sidebar = sidebar_state(work), session.drawn
-    with waiting, st.spinner(GROWING):
+    with waiting, st.spinner(GROWING), stoppable():
         work.source.study_if_any  # noqa: B018 (if there is none, the page gives the cause)
     _page(name, pages)
     _warm_up_once()
@@ -77,7 +78,7 @@ def _page(name: str, pages: dict[str, Any]) -> None:
     with kept_place("messages"):
         show_messages(session)
     toolbar(work, cursor)
-    with st.container(key=f"page_{name}"):
+    with st.container(key=f"page_{name}"), stoppable():
         try:
             RENDERERS[name](cursor)
         except ValueError as error:

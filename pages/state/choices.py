@@ -10,8 +10,10 @@ from core.data.features import holds_numbers
 from core.data.holdout import LEAST_ROWS, TEST_SHARE
 from core.explain.growth.methods import methods_for
 from core.export.link import SETTINGS, Between, ListOf, Values, settings_in
+from core.induction.clashes import NEED_CLASSES, idle_settings
 from core.induction.criteria import CRITERIA
-from core.induction.settings import BINNINGS, CUT_RULES, LIMITS
+from core.induction.methods import BINNINGS, CUT_RULES, method_for
+from core.induction.settings import LIMITS
 from core.reading.examples import Example
 
 from .keys import Form, Key
@@ -75,7 +77,8 @@ class Choices(Form):
         return sorted(names, key=lambda name: name != "mse")
 
     def _cut_rules(self) -> tuple[str | None, ...]:
-        return None, *(BINNINGS if self.criterion == "chaid" and self["merging"] else CUT_RULES)
+        method = method_for(self.criterion, self["merging"], self["c45_rules"])
+        return None, *(BINNINGS if method.merges else CUT_RULES)
 
     def _columns(self) -> list[str]:
         table, token, _ = self.source.original
@@ -125,26 +128,9 @@ class Choices(Form):
     @property
     def idle(self) -> set[str]:
         """The settings that do not go with the others. They keep their values for later."""
-        criterion, has_classes = self.criterion, self.task == "classification"
-        is_chaid, prunes = criterion == "chaid", has_classes and self["pruning"]
-        follows_c45 = criterion == "gain_ratio" and self["c45_rules"]
-        applies = {
-            "alpha_split": is_chaid,
-            "merging": is_chaid,
-            "alpha_merge": is_chaid and self["merging"],
-            "min_impurity_decrease": not is_chaid,
-            "allow_zero_gain": not is_chaid,
-            "categories": not is_chaid,
-            "empty_leaves": not is_chaid and self["categories"] == "each_value",
-            "pruning": has_classes,
-            "confidence": prunes,
-            "subtree_raising": prunes,
-            "early_stop": not prunes,
-            "c45_rules": criterion == "gain_ratio",
-            "slanted": CRITERIA[criterion].can_slant and not follows_c45,
-            "class_weight": has_classes and not (is_chaid or prunes),
-        }
-        return {name for name in applies if not applies[name]}
+        values = {name: self[name] for name in SETTINGS}
+        need_classes = () if self.task == "classification" else NEED_CLASSES
+        return {*need_classes, *idle_settings(values | dict.fromkeys(need_classes))}
 
     @property
     def settings(self) -> Settings:

@@ -9,7 +9,7 @@ from ...explain.growth.node_text import contents, gain_text
 from ...explain.growth.working import DIGITS, Section, gain_working, impurity_working
 from ...explain.wording import figure, series
 from ...induction.candidates import NodeCandidates
-from ...induction.chi_square import chi_square
+from ...induction.search.chi_square import chi_square
 from ...induction.tree import ROOT
 from ..marking import Question, Span, are_apart, choice_question, number_question, slipped
 from .setting import CLASSES, Exercise, Setting, rows_table
@@ -43,7 +43,7 @@ def gain(setting: Setting) -> Exercise | None:
     feature = setting.categories[setting.random.integers(2)]
     data = setting.draw_rows([feature], int(setting.random.integers(8, 13)), noise=1)
     found = setting.root(data)
-    before, value = float(found.level.nodes.impurity[0]), float(found.gains[0])
+    before, value = float(found.frontier.nodes.impurity[0]), float(found.gains[0])
     if value < LEAST_GAIN:
         return None
     slips = {
@@ -91,7 +91,7 @@ def best_threshold(setting: Setting) -> Exercise | None:
     found, name = setting.root(data), setting.number.name
     own, values = found.of_feature(0), np.sort(data.values[0]).tolist()
     gains, places = own.scored.scores, list(range(len(own)))
-    if not has_clear_best(gains) or gains.max() > found.level.nodes.impurity[0] - LEAST_LEAD:
+    if not has_clear_best(gains) or gains.max() > found.frontier.nodes.impurity[0] - LEAST_LEAD:
         return None
 
     def spans(chosen: np.ndarray) -> list[Span]:
@@ -138,7 +138,8 @@ def chi_square_test(setting: Setting) -> Exercise | None:
     found = setting.root(data, criterion="chaid", merging=False)
     cells = {"cells for df": [Span(counts.size, counts.size + 1e-9)]}
     rows = [
-        [name, *(f"{n:.0f}" for n in own)] for name, own in zip(feature.levels, counts, strict=True)
+        [name, *(f"{n:.0f}" for n in own)]
+        for name, own in zip(feature.categories, counts, strict=True)
     ]
     return Exercise(
         f"{data.n_rows} rows are counted by {feature.name} and by {data.target_name}. CHAID tests "
@@ -169,7 +170,7 @@ def feature_gains(found: NodeCandidates, title: str) -> Section:
     tie = series([names[feature] for feature in found.tied_features])
     note = (
         f"{contents(tree, found.node)}: {tree.criterion.impurity_name} "
-        f"{figure(found.level.nodes.impurity[0], DIGITS)}. {names[found.winner]} gains most"
+        f"{figure(found.frontier.nodes.impurity[0], DIGITS)}. {names[found.winner]} gains most"
         f"{f', and {tie} would do as well' * bool(tie)}."
     )
     return Section(title, note, [["feature", "gain"], *rows])
@@ -181,7 +182,7 @@ def _in_bits(setting: Setting) -> bool:
 
 def _unweighted_gain(found: NodeCandidates, feature: int, place: int) -> float:
     branches = found.branches(found.split(feature, place))
-    return float(found.level.nodes.impurity[0] - branches.impurity.mean())
+    return float(found.frontier.nodes.impurity[0] - branches.impurity.mean())
 
 
 def _tops(scores: np.ndarray) -> np.ndarray:

@@ -10,7 +10,7 @@ from ...data.dataset import Dataset
 from ...data.features import Feature
 from ...explain.growth.working import Section
 from ...induction.candidates import NodeCandidates
-from ...induction.growth import grow_tree
+from ...induction.grower import grow_tree
 from ...induction.settings import Settings
 from ...induction.tree import ROOT, Tree
 from ..marking import Question
@@ -78,7 +78,7 @@ class Setting(NamedTuple):
         random, columns = self.random, []
         pull = random.normal(0, noise, n_rows)
         for feature in features:
-            choices = range(len(feature.levels)) if feature.is_category else self.theme.span
+            choices = range(len(feature.categories)) if feature.is_category else self.theme.span
             may_repeat = feature.is_category or n_rows > len(choices)
             places = random.choice(len(choices), n_rows, replace=may_repeat)
             effects = random.normal(size=3)  # a number has one for each third of its span

@@ -10,7 +10,7 @@ from ...comparison.scored_trees import Entrant
 from ...comparison.variants import Variant, changed_target
 from ...data.dataset import Dataset
 from ...induction.candidates import NodeCandidates
-from ...induction.scoring import NO_SPLIT
+from ...induction.search.scoring import NO_SPLIT
 from ...induction.stopping import Stop
 from ...pruning.costs import mean_loss
 from ..ensembles.forest_text import error_name, first_question
@@ -99,8 +99,10 @@ def ranking_heading(found: NodeCandidates, is_open: bool) -> str:
 
 def ranking_legend(found: NodeCandidates, rival: str, of_splits: bool) -> str:
     settings = found.tree.settings
-    score = "gain" if of_splits and settings.rates_features else found.tree.criterion.score_name
-    score = f"{'adjusted ' * settings.merging}p" if settings.is_chaid else score
+    score = (
+        "gain" if of_splits and settings.method.rates_features else found.tree.criterion.score_name
+    )
+    score = f"{'adjusted ' * settings.merging}p" if settings.method.uses_p_value else score
     return (
         f"{'The best splits of the feature' if of_splits else 'Features'} by {score}."
         + f" Shaded: {rival}'s choice." * bool(rival)
@@ -194,9 +196,9 @@ def _rank_feature(letter: str, found: NodeCandidates, other: NodeCandidates) -> 
         return f"{letter}'s split was raised here by pruning"
     if found.tree.settings.criterion == "random":
         return f"{letter} picks its feature at random"
-    if rival.is_slanted and not found.tree.settings.slanted:
+    if rival.is_oblique and not found.tree.settings.slanted:
         return f"{letter} tries no slanted split"
-    if own.is_slanted and not rival.is_slanted:
+    if own.is_oblique and not rival.is_oblique:
         return f"{letter}'s slanted split beats every cut of {name}"
     if not found.drawn[feature]:
         return f"{letter} did not draw {name}"

@@ -10,7 +10,7 @@ from ...ensembles.bagging import Forest
 from ...ensembles.bias_variance import N_SAMPLES, BiasVariance
 from ...ensembles.trial import Ballot, EnsembleTrial
 from ...induction.tree import ROOT, Tree
-from ..growth.node_text import MOST_LEVELS, class_name
+from ..growth.node_text import MOST_CATEGORIES, class_name
 from ..growth.profiles import Entry
 from ..wording import count, error_text, figure, percent, series
 
@@ -162,7 +162,7 @@ def _shape(tree: Tree) -> str:
 
 def first_question(tree: Tree, node: int = ROOT) -> str:
     """A two-way split by its first answer, a wider one by its feature."""
-    if len(answers := tree.conditions(node, MOST_LEVELS)) == 2:
+    if len(answers := tree.conditions(node, MOST_CATEGORIES)) == 2:
         return answers[0]
     return f"{tree.subject(node).name} ({len(answers)} branches)"
 

@@ -4,14 +4,15 @@ import math
 
 import numpy as np
 
-from ...induction import chaid
 from ...induction.branch_labels import branch_labels, conditions, listing
 from ...induction.candidates import NodeCandidates
-from ...induction.chi_square import bonferroni, chi_square, log_p_value
-from ...induction.f_test import ROUNDING, f_statistic, log_p_of_f, sums_of_squares
-from ...induction.merging import ALIKE, DIFFERENT, MISSING_APART, MISSING_JOINS, TOO_SMALL
+from ...induction.search import chaid
+from ...induction.search.bins import N_BINS
+from ...induction.search.chi_square import bonferroni, chi_square, log_p_value
+from ...induction.search.f_test import ROUNDING, f_statistic, log_p_of_f, sums_of_squares
+from ...induction.search.merging import ALIKE, DIFFERENT, MISSING_APART, MISSING_JOINS, TOO_SMALL
 from ..wording import count, figure, p_apart, p_value, power_of_ten
-from .node_text import MOST_LEVELS
+from .node_text import MOST_CATEGORIES
 from .working import DIGITS, MOST_BRANCHES, Section, blocked_text, first_terms
 
 MOST_TERMS = 12
@@ -27,9 +28,9 @@ OUTCOMES = {
 def chaid_working(found: NodeCandidates, feature: int) -> list[Section]:
     problem, settings = found.search.problem, found.tree.settings
     merged = found.merging(feature)
-    names = level_names(found, feature, merged.table.levels)
+    names = level_names(found, feature, merged.table.categories)
     is_binned = not found.tree.data.features[feature].is_category
-    n_bins = chaid.N_BINS[settings.cut_rule]
+    n_bins = N_BINS[settings.cut_rule]
     rule = "neighbours" if problem.is_ordered[feature] else "pair"
     sections = [
         Section(
@@ -56,11 +57,11 @@ def chaid_working(found: NodeCandidates, feature: int) -> list[Section]:
 def two_way_working(found: NodeCandidates, feature: int, place: int) -> list[Section]:
     """The classroom form: one test of one split, with nothing merged and nothing adjusted."""
     split = found.split(feature, place)
-    names = conditions(split, found.tree.data.features[feature], MOST_LEVELS)
+    names = conditions(split, found.tree.data.features[feature], MOST_CATEGORIES)
     branches, is_blocked = found.branches(split), found.of_feature(feature).blocked[place]
     totals = branches.totals
     if found.tree.data.is_regression:  # the branches' sums, about the node's mean
-        shift = branches.mean - found.level.nodes.mean[0]
+        shift = branches.mean - found.frontier.nodes.mean[0]
         totals = (np.array([shift, branches.impurity + shift**2]) * branches.weight).T
     note = "The smallest p wins. It is not adjusted for the many splits tried, so it flatters."
     return [
@@ -78,8 +79,8 @@ def _group_name(found: NodeCandidates, feature: int, levels: np.ndarray, members
     own, tops = found.tree.data.features[feature], levels[members]
     known = tops[~np.isnan(tops)]
     if own.is_category or len(known) == 0:
-        return listing([own.show(level) for level in tops], MOST_LEVELS)
-    rows = found.level.rows(0, feature)
+        return listing([own.show(level) for level in tops], MOST_CATEGORIES)
+    rows = found.frontier.rows(0, feature)
     binned, values = found.search.problem.values[feature, rows], found.tree.data.values[feature]
     first, last = binned.searchsorted(known[0]), binned.searchsorted(known[-1], side="right") - 1
     span = " to ".join(dict.fromkeys(own.show(values[rows[at]]) for at in (first, last)))
@@ -91,7 +92,7 @@ def _table(
 ) -> list[list[str]]:
     if not found.tree.data.is_regression:
         return _count_table(found, names, totals)
-    mean, rows = found.level.nodes.mean[0], []
+    mean, rows = found.frontier.nodes.mean[0], []
     for name, (total, squares), n in zip(names[:MOST_BRANCHES], totals, sizes, strict=False):
         within = squares - total * total / n
         shown = mean + total / n, within if within > ROUNDING * squares else 0
@@ -122,7 +123,7 @@ def _count_table(
 def _rounds_table(
     found: NodeCandidates, feature: int, merging: chaid.Merging, start: int
 ) -> list[list[str]]:
-    levels, alpha = merging.table.levels, found.tree.settings.alpha_merge
+    levels, alpha = merging.table.categories, found.tree.settings.alpha_merge
     members = [[at] for at in range(len(levels))]
     of_means = found.tree.data.is_regression
     first_df = "1,\u00a0" * of_means
@@ -146,7 +147,7 @@ def _test(found: NodeCandidates, feature: int, merging: chaid.Merging) -> list[S
     totals = np.zeros((merging.group_of.max() + 1, merging.table.totals.shape[1]))
     np.add.at(totals, merging.group_of, merging.table.totals)
     split = chaid.split_groups(found.search.problem, feature, merging)
-    names = branch_labels(split, found.tree.data.features[feature], MOST_LEVELS)
+    names = branch_labels(split, found.tree.data.features[feature], MOST_CATEGORIES)
     sizes = np.bincount(merging.group_of, merging.table.weight)
     section, log_p = _compare(found, names, totals, sizes)
     return [section, _adjustment(found, feature, merging, log_p)]
@@ -184,7 +185,7 @@ def _compare_means(
     found: NodeCandidates, names: list[str], sums: np.ndarray, sizes: np.ndarray
 ) -> tuple[Section, float]:
     between, within, n = sums_of_squares(sums, sizes, np.arange(len(sums)))
-    df, df_within, mean = len(sums) - 1, n - len(sums), found.level.nodes.mean[0]
+    df, df_within, mean = len(sums) - 1, n - len(sums), found.frontier.nodes.mean[0]
     statistic = f_statistic(between, within, df, df_within)
     log_p, shown = log_p_of_f(statistic, df, df_within), figure(statistic, DIGITS)
     centre = f"({figure(mean, DIGITS)})" if mean < 0 else figure(mean, DIGITS)
@@ -215,7 +216,7 @@ def _adjustment(
 ) -> Section:
     c, r = len(merging.group_of), int(merging.group_of.max()) + 1
     ordered = bool(found.search.problem.is_ordered[feature])
-    has_missing = bool(np.isnan(merging.table.levels[-1]))
+    has_missing = bool(np.isnan(merging.table.categories[-1]))
     ways = bonferroni(c, r, ordered, has_missing)
     shown = f"{ways:,}" if ways < 10**12 else power_of_ten(math.log(ways), DIGITS)
     formula = f"C({c - 1}, {r - 1})" if ordered else f"Stirling number S({c}, {r})"

@@ -41,7 +41,7 @@ def measure_at(shares: list[float]) -> Points:
 
 def impurity_curves(found: NodeCandidates, feature: int, place: int) -> Curves:
     """For a node with rows. Of two classes the last is plotted, and of more the commonest."""
-    tree, totals = found.tree, found.level.nodes.totals[0]
+    tree, totals = found.tree, found.frontier.nodes.totals[0]
     plotted = 1 if len(totals) == 2 else int(tree.outcome[found.node])
     name, node = class_name(tree, plotted), measure_at([float(totals[plotted] / totals.sum())])
     values = series([f"{measure} {figure(own[0])}" for measure, own in node.heights.items()])

@@ -73,7 +73,7 @@ def _kinship(settings: Settings, method: Settings) -> int:
     """Whether the two score splits in the same way. CART's way stands for any plain gain."""
     if settings.criterion in ("gini", "entropy", "error", "gain_ratio") and not settings.c45_rules:
         return method.criterion in ("gini", "entropy")
-    return (settings.criterion, settings.merges) == (method.criterion, method.merges)
+    return (settings.criterion, settings.method.merges) == (method.criterion, method.method.merges)
 
 
 def _changes(settings: Settings, method: Settings) -> list[str]:

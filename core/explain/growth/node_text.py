@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ...induction.scoring import TOLERANCE
+from ...induction.search.scoring import TOLERANCE
 from ...induction.tree import ROOT, Tree
 from ..wording import count, figure, p_value, percent, series
 
-MOST_LEVELS = 4
+MOST_CATEGORIES = 4
 SCORE_NAMES = {"chaid": "p =", "gain_ratio": "gain ratio", "correlation": "|r| =", "random": "draw"}
 
 
@@ -17,7 +17,7 @@ def node_name(node: int) -> str:
 def condition(tree: Tree, node: int) -> str:
     """The answer that leads to a node from its parent."""
     parent = tree.parent[node]
-    return tree.conditions(parent, MOST_LEVELS)[node - tree.children(parent)[0]]
+    return tree.conditions(parent, MOST_CATEGORIES)[node - tree.children(parent)[0]]
 
 
 def node_title(tree: Tree, node: int) -> str:
@@ -85,7 +85,7 @@ def gain_text(tree: Tree, node: int, gain: float, digits: int = 3) -> str:
 
 def score_text(tree: Tree, node: int, score: float, digits: int = 3) -> str:
     """What a feature competes on, as people know it: for CHAID, a p-value."""
-    if tree.settings.is_chaid:
+    if tree.settings.method.uses_p_value:
         return p_value(-score, digits)
     if tree.criterion.rating_name:
         return figure(score if score > TOLERANCE else 0, digits)
@@ -98,6 +98,6 @@ def named_score(tree: Tree, node: int, score: float) -> str:
 
 def named_candidate_score(tree: Tree, node: int, score: float) -> str:
     """For one of a feature's splits. Some criteria choose among those by gain."""
-    if tree.settings.rates_features:
+    if tree.settings.method.rates_features:
         return f"gain {gain_text(tree, node, score)}"
     return named_score(tree, node, score)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...induction.candidates import rank_features
-from ...induction.scoring import NO_SPLIT
+from ...induction.search.scoring import NO_SPLIT
 from ...induction.stopping import Stop
 from .node_text import condition, score_text
 from .steps import Step
@@ -39,7 +39,7 @@ def level_overview(step: Step, node: int) -> Overview:
         nodes = np.sort(nodes[(-tree.summary.n_rows[nodes]).argsort(kind="stable")[:MOST_NODES]])
     ranking = rank_features(tree, nodes)
     top = ranking.scores.max(axis=1, keepdims=True)
-    is_telling = top > tree.search.tolerance(ranking.level, ranking.scores)[:, None]
+    is_telling = top > tree.search.tolerance(ranking.frontier, ranking.scores)[:, None]
     strength = np.where(is_telling, np.maximum(ranking.scores, 0) / np.where(is_telling, top, 1), 0)
     features = (-strength.max(axis=0)).argsort(kind="stable")[:MOST_FEATURES]
     if len(features) <= 12:  # all are in sight, so they keep the table's order

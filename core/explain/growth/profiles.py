@@ -8,14 +8,14 @@ import numpy as np
 
 from ...induction.branch_labels import branch_labels, conditions, subject
 from ...induction.candidates import NodeCandidates
-from ...induction.groupings import MOST_LEVELS_EXACT
-from ...induction.scoring import NO_SPLIT, TOLERANCE
-from ...induction.slants import SLANTED
+from ...induction.search.groupings import MOST_CATEGORIES_EXACT
+from ...induction.search.oblique import OBLIQUE
+from ...induction.search.scoring import NO_SPLIT, TOLERANCE
 from ...induction.stopping import Stop
 from ..wording import count
 from .chaid_working import level_names
 from .methods import CUT_NAMES
-from .node_text import MOST_LEVELS, gain_text, named_candidate_score, score_text
+from .node_text import MOST_CATEGORIES, gain_text, named_candidate_score, score_text
 
 MOST_FEATURES = 200
 MOST_CUTS = 240
@@ -61,7 +61,7 @@ def ranked_features(found: NodeCandidates) -> list[Entry]:
         elif score == NO_SPLIT:
             score, mark = _why_out(found, feature)
         name = found.tree.data.features[feature].name
-        if found.ranking.rating.best.codes[0, feature] >= SLANTED:
+        if found.ranking.rating.best.codes[0, feature] >= OBLIQUE:
             name += ", slanted"
         entries.append(Entry(feature, name, *_shown(found, score), mark))
     return entries
@@ -70,7 +70,7 @@ def ranked_features(found: NodeCandidates) -> list[Entry]:
 def is_cut(found: NodeCandidates, feature: int) -> bool:
     """Whether a feature's candidates are shown as thresholds along it."""
     own = found.of_feature(feature)
-    return bool(found.search.is_cut[feature]) and not (len(own) and own.is_slanted[own.best])
+    return bool(found.search.is_cut[feature]) and not (len(own) and own.is_oblique[own.best])
 
 
 def listed_candidates(found: NodeCandidates, feature: int) -> list[Entry]:
@@ -83,10 +83,10 @@ def listed_candidates(found: NodeCandidates, feature: int) -> list[Entry]:
             mark = _top_mark(found, feature)
         column = subject(split, found.tree.data.features)
         if found.search.is_cut[feature]:
-            name = conditions(split, column, MOST_LEVELS)[0]
+            name = conditions(split, column, MOST_CATEGORIES)[0]
         else:
-            name = " | ".join(branch_labels(split, column, MOST_LEVELS)[:MOST_BARS])
-        shown = _shown(found, own.scored.scores[place], found.tree.settings.rates_features)
+            name = " | ".join(branch_labels(split, column, MOST_CATEGORIES)[:MOST_BARS])
+        shown = _shown(found, own.scored.scores[place], found.tree.settings.method.rates_features)
         entries.append(Entry(place, name, *shown, mark, split.keys[0], split.missing_branch == 0))
     return entries
 
@@ -94,15 +94,19 @@ def listed_candidates(found: NodeCandidates, feature: int) -> list[Entry]:
 def height_name(found: NodeCandidates) -> str:
     """What the height of a feature's candidates measures."""
     settings = found.tree.settings
-    if settings.is_chaid:
+    if settings.method.uses_p_value:
         return "−log₁₀ p"
     return "gain ratio" if settings.criterion == "gain_ratio" and not settings.c45_rules else "gain"
 
 
 def ranking_note(found: NodeCandidates) -> str:
     settings, n_features = found.tree.settings, len(found.order)
-    score = f"{'best ' * (not settings.rates_features)}{found.tree.criterion.score_name}"
-    score = f"{'adjusted ' * settings.merging}p (longer is smaller)" if settings.is_chaid else score
+    score = f"{'best ' * (not settings.method.rates_features)}{found.tree.criterion.score_name}"
+    score = (
+        f"{'adjusted ' * settings.merging}p (longer is smaller)"
+        if settings.method.uses_p_value
+        else score
+    )
     top = f"The top {MOST_FEATURES} of " if n_features > MOST_FEATURES else ""
     drawn = "" if found.drawn.all() else f"; this node drew {found.drawn.sum():,}"
     return f"{top}{count(n_features, 'feature')} by {score}{drawn}. Click one."
@@ -115,12 +119,12 @@ def candidate_line(found: NodeCandidates, feature: int, place: int) -> str:
         return found.tree.data.features[feature].name
     split = found.split(feature, place)
     column = subject(split, found.tree.data.features)
-    if found.tree.settings.merges:
+    if found.tree.settings.method.merges:
         name = f"{column.name} in {count(split.n_branches, 'group')}"
     elif split.n_branches > 2:
         name = f"{column.name}, {split.n_branches:,} branches"
     else:
-        name = conditions(split, column, MOST_LEVELS)[0]
+        name = conditions(split, column, MOST_CATEGORIES)[0]
     score = named_candidate_score(found.tree, found.node, own.scored.scores[place])
     return f"{name}: {score}{', but blocked' * bool(own.blocked[place])}"
 
@@ -132,9 +136,9 @@ def candidates_note(found: NodeCandidates, feature: int, n_listed: int) -> str:
         return "There are no rows here to split."
     if len(own) == 0:
         return "All the rows here have the same value, so this feature cannot split them."
-    if own.is_slanted[own.best]:
-        return f"The best of {own.is_slanted.sum():,} slanted lines, and the best straight cut."
-    if n_listed < (n_straight := len(own) - own.is_slanted.sum()):
+    if own.is_oblique[own.best]:
+        return f"The best of {own.is_oblique.sum():,} slanted lines, and the best straight cut."
+    if n_listed < (n_straight := len(own) - own.is_oblique.sum()):
         kind = "cuts" if is_cut(found, feature) else "groupings"
         notes.append(f"All {n_straight:,} {kind} were scored; the chart shows {n_listed}.")
     if is_cut(found, feature) and (rule := found.tree.settings.cut_rule) != "midpoints":
@@ -152,7 +156,9 @@ def candidates_note(found: NodeCandidates, feature: int, n_listed: int) -> str:
 
 def inexact_note(found: NodeCandidates) -> str:
     features = found.tree.data.features
-    large = [f for f, feature in enumerate(features) if len(feature.levels) > MOST_LEVELS_EXACT]
+    large = [
+        f for f, feature in enumerate(features) if len(feature.categories) > MOST_CATEGORIES_EXACT
+    ]
     names = [features[f].name for f in large if found.may_miss_best(f)]
     if not names:
         return ""
@@ -165,7 +171,7 @@ def inexact_note(found: NodeCandidates) -> str:
 def histogram(found: NodeCandidates, feature: int) -> Bars:
     """The known values of a number, by class."""
     data, column = found.tree.data, found.tree.data.features[feature]
-    rows = found.level.rows(0, feature)
+    rows = found.frontier.rows(0, feature)
     rows = rows[~np.isnan(data.values[feature, rows])]
     values = data.values[feature, rows]
     positions, bar_of_row = np.unique(values, return_inverse=True)
@@ -191,18 +197,18 @@ def histogram(found: NodeCandidates, feature: int) -> Bars:
 def category_bars(found: NodeCandidates, feature: int) -> Bars:
     """The levels of a feature with one candidate, side by side in the order of its branches."""
     table, split = found.crosstab(feature), found.split(feature, 0)
-    if found.tree.settings.merges:
+    if found.tree.settings.method.merges:
         branches = found.merging(feature).group_of
     else:
-        branches = split.route(table.levels)
+        branches = split.route(table.categories)
     shown = np.sort((-table.n_rows).argsort(kind="stable")[:MOST_BARS])
     shown = shown[branches[shown].argsort(kind="stable")]
     groups = np.unique(branches[shown], return_inverse=True)[1]
-    names = level_names(found, feature, table.levels[shown])
+    names = level_names(found, feature, table.categories[shown])
     positions = np.arange(len(shown)) + 0.6 * groups
     if not found.tree.data.is_regression:
         return Bars(names, positions, 0.85, table.totals[shown], None, groups.tolist())
-    means = found.level.nodes.mean[0] + table.totals[shown, 0] / table.weight[shown]
+    means = found.frontier.nodes.mean[0] + table.totals[shown, 0] / table.weight[shown]
     return Bars(names, positions, 0.85, table.n_rows[shown, None], means, groups.tolist())
 
 
@@ -222,14 +228,14 @@ def _why_out(found: NodeCandidates, feature: int) -> tuple[float, Mark]:
 
 def _places_listed(found: NodeCandidates, feature: int) -> list[int]:
     own = found.of_feature(feature)
-    scores, straight = own.scored.scores, ~own.is_slanted
+    scores, straight = own.scored.scores, ~own.is_oblique
     if is_cut(found, feature):
         sides = (np.flatnonzero(straight & (own.scored.codes % 2 == side)) for side in (0, 1))
         sweeps = [sweep for sweep in sides if len(sweep)]  # with the blanks low, and high
         peaks = [p for s in sweeps for p in _peaks(scores, s, MOST_CUTS // len(sweeps))]
         return sorted({*peaks, own.best, *np.flatnonzero(own.tied & straight)[:MOST_CUTS].tolist()})
     ranked = (-scores).argsort(kind="stable")
-    if own.is_slanted[own.best]:
+    if own.is_oblique[own.best]:
         slanted = dict.fromkeys([own.best, *ranked[~straight[ranked]].tolist()])
         return [
             *list(slanted)[:MOST_SLANTS],
@@ -256,6 +262,6 @@ def _shown(found: NodeCandidates, score: float, is_gain: bool = False) -> tuple[
     if score == NO_SPLIT:
         return 0.0, ""
     text = (gain_text if is_gain else score_text)(found.tree, found.node, score)
-    if found.tree.settings.is_chaid:
+    if found.tree.settings.method.uses_p_value:
         return float(score / np.log(10) if score > TOLERANCE else 0), text
     return float(0 if text == "0" else score), text

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from ...induction import cuts, slants
-from ...induction.c45 import MANY_VALUES, SLACK
 from ...induction.candidates import NodeCandidates
-from ...induction.correlation import deviation_sums
-from ...induction.rules import gain_ratio
-from ...induction.thresholds import draw_two_rows
+from ...induction.search import oblique, thresholds
+from ...induction.search.c45 import MANY_VALUES, SLACK
+from ...induction.search.correlation import deviation_sums
+from ...induction.search.split_rule import gain_ratio
+from ...induction.search.threshold_rules import draw_two_rows
 from ..wording import count, figure, series
 from .chaid_working import chaid_working, two_way_working
 from .node_text import amount, gain_text, score_text
@@ -19,9 +19,9 @@ from .working import DIGITS, MOST_BRANCHES, Section, first_terms, gain_working
 def candidate_working(found: NodeCandidates, feature: int, place: int) -> list[Section]:
     """The whole calculation for one candidate split, whatever the method."""
     settings, cut = found.tree.settings, _cut(found, feature, place)
-    if settings.merges:
+    if settings.method.merges:
         return chaid_working(found, feature)
-    if settings.is_chaid:
+    if settings.method.uses_p_value:
         return cut + two_way_working(found, feature, place)
     gain = cut + gain_working(found, feature, place)
     if settings.criterion == "gain_ratio":
@@ -40,12 +40,12 @@ def _shown(value: float) -> str:
 def _cut(found: NodeCandidates, feature: int, place: int) -> list[Section]:
     """Where the threshold comes from, unless it is a plain midpoint."""
     split, settings = found.split(feature, place), found.tree.settings
-    if settings.merges or not found.search.is_cut[feature] or len(split.keys) < 2:
+    if settings.method.merges or not found.search.is_cut[feature] or len(split.keys) < 2:
         return []
-    if split.is_slanted:
+    if split.is_oblique:
         x, y = (found.tree.data.features[f].name for f in split.features)
         note = (
-            f"A line through {x} and {y} was turned in steps of {slants.STEP}°. Each direction "
+            f"A line through {x} and {y} was turned in steps of {oblique.STEP}°. Each direction "
             "gives the rows a new number, which is cut like any other."
         )
         return [Section("Combine two numbers", note)]
@@ -57,13 +57,13 @@ def _cut(found: NodeCandidates, feature: int, place: int) -> list[Section]:
 
 def _cut_rule(found: NodeCandidates, feature: int, threshold: float) -> tuple[str, str]:
     rule, own = found.tree.settings.cut_rule, found.tree.data.features[feature]
-    rows = cuts.known_rows(found.search.problem, found.level, 0, feature)
+    rows = thresholds.known_rows(found.search.problem, found.frontier, 0, feature)
     column = found.tree.data.values[feature]
     if rule == "midpoints":
         return "Place the cut", ""
     if rule == "random":
         with np.errstate(over="ignore"):  # the draw counts on whole numbers that wrap around
-            pair = draw_two_rows(column, rows, found.level.paths[0], feature)
+            pair = draw_two_rows(column, rows, found.frontier.seeds[0], feature)
         low, high = (own.show(column[rows[at]]) for at in pair)
         return "Cut between two random rows", f"They have {low} and {high}: the cut is their mean."
     below = int((column[rows] <= threshold).sum())
@@ -132,8 +132,8 @@ def _filter(found: NodeCandidates, feature: int) -> Section:
 
 
 def _correlation(found: NodeCandidates, feature: int) -> Section:
-    nodes, own = found.level.nodes, found.tree.data.features[feature]
-    unit, mean, products, squares = deviation_sums(found.search.problem, found.level, 0, feature)
+    nodes, own = found.frontier.nodes, found.tree.data.features[feature]
+    unit, mean, products, squares = deviation_sums(found.search.problem, found.frontier, 0, feature)
     of_target = nodes.impurity[0] * nodes.weight[0]
     title, name = "Correlate it with the target", found.tree.data.target_name
     if squares == 0 or of_target == 0:
@@ -150,7 +150,10 @@ def _correlation(found: NodeCandidates, feature: int) -> Section:
 
 
 def _correlation_of_groups(found: NodeCandidates, feature: int, place: int) -> Section:
-    impurity, gain = found.level.nodes.impurity[0], found.of_feature(feature).scored.scores[place]
+    impurity, gain = (
+        found.frontier.nodes.impurity[0],
+        found.of_feature(feature).scored.scores[place],
+    )
     title, shown = "Correlate it with the target", gain_text(found.tree, found.node, gain, DIGITS)
     if shown == "0":
         return Section(title, "The branches have the same mean, so r is 0.")

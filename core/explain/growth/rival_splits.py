@@ -5,7 +5,7 @@ import numpy as np
 from ...induction.branch_labels import branch_labels, subject
 from ...induction.candidates import NodeCandidates
 from ...induction.splits import Split
-from .node_text import MOST_LEVELS, gain_text, score_text
+from .node_text import MOST_CATEGORIES, gain_text, score_text
 from .profiles import Entry, Mark
 
 MOST_ENTRIES = 4
@@ -29,16 +29,16 @@ def ranked_splits(found: NodeCandidates, feature: int, rival: int | None) -> lis
     own, entries = found.of_feature(feature), []
     places, show = (
         np.arange(len(own)),
-        gain_text if found.tree.settings.rates_features else score_text,
+        gain_text if found.tree.settings.method.rates_features else score_text,
     )
     ranked = np.lexsort((-own.scored.scores, own.blocked, places != own.best)).tolist()
     shown = ranked[:MOST_ENTRIES]
     for place in shown if rival is None or rival in shown else [*shown[:-1], rival]:
         split, features = found.split(feature, place), found.tree.data.features
         column = subject(split, features)
-        labels = branch_labels(split, column, MOST_LEVELS)
+        labels = branch_labels(split, column, MOST_CATEGORIES)
         name = " | ".join(labels) if column.is_category else labels[0]
-        name = f"{column.name} {name}" if split.is_slanted else name
+        name = f"{column.name} {name}" if split.is_oblique else name
         mark: Mark = "blocked" if own.blocked[place] else "tie" if own.tied[place] else ""
         score = float(own.scored.scores[place])
         entries.append(

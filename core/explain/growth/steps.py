@@ -33,8 +33,8 @@ class Step:
         return int(self.schedule.max(initial=0, where=self.tree.is_done))
 
     @cached_property
-    def view(self) -> Tree:
-        return self.tree.view(self.schedule <= self.number)
+    def subtree(self) -> Tree:
+        return self.tree.subtree(self.schedule <= self.number)
 
     @cached_property
     def just_split(self) -> np.ndarray:
@@ -47,7 +47,7 @@ class Step:
         waits = self.tree.split_of >= 0
         if self.number < self.last:  # the limit on leaves stops nothing until it is reached
             waits = waits | (self.tree.stop == Stop.MOST_LEAVES)
-        return np.asarray(waits & self.view.is_present & (self.view.split_of < 0))
+        return np.asarray(waits & self.subtree.is_present & (self.subtree.split_of < 0))
 
     @property
     def open_nodes(self) -> list[int]:

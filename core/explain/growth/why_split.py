@@ -6,7 +6,7 @@ import numpy as np
 
 from ...analysis.scores import leaf_impurity
 from ...induction.candidates import NodeCandidates
-from ...induction.scoring import NO_SPLIT, TOLERANCE
+from ...induction.search.scoring import NO_SPLIT, TOLERANCE
 from ...induction.stopping import Stop
 from ...induction.tree import ROOT, Tree
 from ..wording import count, figure, series
@@ -32,7 +32,7 @@ def step_sentence(step: Step, candidates: Callable[[int], NodeCandidates]) -> st
     if step.last == 0:
         return f"The root does not split. {stop_reason(candidates(ROOT))}"
     if step.number == 0:
-        measure = "" if tree.settings.is_chaid else f", {impurity_text(tree, ROOT)}"
+        measure = "" if tree.settings.method.uses_p_value else f", {impurity_text(tree, ROOT)}"
         measure += " by weight" * (bool(measure) and is_weighted(tree))
         return (
             f"All {tree.data.n_rows:,} training rows start at the root ({contents(tree, ROOT)}"
@@ -56,7 +56,7 @@ def node_sentence(step: Step, found: NodeCandidates) -> str:
 
 
 def _aim(tree: Tree) -> str:
-    if tree.settings.is_chaid:
+    if tree.settings.method.uses_p_value:
         return "smallest adjusted p" if tree.settings.merging else "smallest p"
     most = "highest" if tree.settings.criterion == "random" else "largest"
     among = " (given at least average gain)" * tree.settings.c45_rules
@@ -83,7 +83,7 @@ def _victory(found: NodeCandidates) -> str:
 def _effect(found: NodeCandidates) -> str:
     tree, node, settings = found.tree, found.node, found.tree.settings
     score = named_score(tree, node, found.scores[found.winner])
-    if settings.is_chaid:
+    if settings.method.uses_p_value:
         return f"{'adjusted ' * settings.merging}{score} is within alpha = {settings.alpha_split:g}"
     if settings.criterion == "correlation":
         return f"it is the most correlated with {tree.data.target_name} ({score}){_cut_at(found)}"
@@ -129,7 +129,7 @@ def _rivals(found: NodeCandidates) -> str:
     def best_of(scores: np.ndarray) -> str:
         return f"{names[scores.argmax()]} ({named_score(tree, found.node, scores.max())})"
 
-    if tree.split(found.node).is_slanted:
+    if tree.split(found.node).is_oblique:
         return (
             f", ahead of the best straight split, on {best_of(found.scores_under(slanted=False))}"
         )
@@ -137,7 +137,7 @@ def _rivals(found: NodeCandidates) -> str:
         rule = "the first column wins" if tree.settings.ties == "first" else "the seed decides"
         return f", tied with {series([names[f] for f in found.tied_features], 3)} ({rule})"
     own = found.of_feature(found.winner)
-    if (own.tied & ~own.is_slanted).sum() > 1:
+    if (own.tied & ~own.is_oblique).sum() > 1:
         return ", tied with another split of the same feature (the first one wins)"
     if found.blocked_scores.max() > top + found.tolerance:
         blocked = best_of(found.blocked_scores)

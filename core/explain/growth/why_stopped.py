@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
+from ...induction import stopping
 from ...induction.candidates import NodeCandidates
-from ...induction.scoring import NO_SPLIT
-from ...induction.stopping import Stop, priority
+from ...induction.search.scoring import NO_SPLIT
+from ...induction.stopping import Stop
 from ...induction.tree import CutBack, Tree
 from ...pruning.charge import charge
 from ...pruning.pessimistic import MARGIN
@@ -130,7 +131,7 @@ def _pure(found: NodeCandidates) -> str:
     tree, n_rows = found.tree, found.tree.summary.n_rows[found.node]
     shared = "value" if tree.data.is_regression else "class"
     rows = "it has one row" if n_rows == 1 else f"all {n_rows:,} rows have the same {shared}"
-    measure = "" if tree.settings.is_chaid else f" ({impurity_text(tree, found.node)})"
+    measure = "" if tree.settings.method.uses_p_value else f" ({impurity_text(tree, found.node)})"
     return f"Pure: {rows}{measure}, so there is nothing to separate."
 
 
@@ -152,7 +153,7 @@ def _no_candidate(found: NodeCandidates) -> str:
     tree = found.tree
     listed = [found.of_feature(feature) for feature in range(len(tree.data.features))]
     if not any(map(len, listed)):
-        alike = "are in the same category or bin of" if tree.settings.merges else "agree on"
+        alike = "are in the same category or bin of" if tree.settings.method.merges else "agree on"
         return (
             f"Rows alike: its {count(len(found.rows), 'row')} {alike} every feature, so no "
             "question can tell them apart. It would take another feature."
@@ -191,7 +192,7 @@ def _fails_c45(found: NodeCandidates) -> str:
 
 def _no_gain(found: NodeCandidates) -> str:
     tree, node = found.tree, found.node
-    if tree.settings.rates_features:
+    if tree.settings.method.rates_features:
         return (
             f"No improvement: the chosen split, on {_best(found)[0]}, leaves it at "
             f"{impurity_text(tree, node)}, gain 0. Allow splits with no gain to go on."
@@ -217,11 +218,11 @@ def _least_gain(found: NodeCandidates) -> str:
 
 def _worth(found: NodeCandidates) -> tuple[str, float]:
     """The winner's gain times the node's share: in words, and as a number."""
-    tree, gains = found.tree, found.gains[[found.winner]]
-    weights = found.level.nodes.weight[0], tree.search.total_weight
+    tree, gain, limits = found.tree, found.gains[found.winner], found.search.problem.limits
+    weights = found.frontier.nodes.weight[0], limits.total_weight
     share = "/".join(amount(n) if is_weighted(tree) else f"{n:,.0f}" for n in weights)
-    worth = max(priority(tree.search, found.level, gains)[0], 0)
-    return f"{gain_text(tree, found.node, gains[0])} × {share}", worth
+    value = max(stopping.worth(limits, weights[0], gain), 0)
+    return f"{gain_text(tree, found.node, gain)} × {share}", value
 
 
 def _not_significant(found: NodeCandidates) -> str:
@@ -247,7 +248,7 @@ def _most_leaves(found: NodeCandidates) -> str:
     tree, (name, score) = found.tree, _best(found)
     added = found.split(found.winner, found.of_feature(found.winner).best).n_branches - 1
     worth = named_score(tree, found.node, score)
-    if not tree.settings.is_chaid:
+    if not tree.settings.method.uses_p_value:
         product, weighted = _worth(found)
         worth = f"gain {product} rows = {figure(weighted)}"
     n_grown = 1 + (tree.splits.n_branches - 1).sum()

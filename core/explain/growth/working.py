@@ -6,12 +6,11 @@ import numpy as np
 
 from ...induction.branch_labels import conditions, subject
 from ...induction.candidates import NodeCandidates
-from ...induction.criteria import ENTROPY, ERROR, GINI
-from ...induction.level import Summary
+from ...induction.criteria import ENTROPY, ERROR, GINI, Summary
 from ...induction.splits import Split
 from ...induction.tree import ROOT, Tree
 from ..wording import count, figure
-from .node_text import MOST_LEVELS, amount, gain_text, is_weighted
+from .node_text import MOST_CATEGORIES, amount, gain_text, is_weighted
 
 DIGITS = 4
 MOST_BRANCHES = 20
@@ -45,8 +44,8 @@ def gain_working(found: NodeCandidates, feature: int, place: int) -> list[Sectio
 
 def split_working(found: NodeCandidates, split: Split) -> list[Section]:
     tree, criterion = found.tree, found.tree.criterion
-    node, branches = found.level.nodes, found.branches(split)
-    names = conditions(split, subject(split, tree.data.features), MOST_LEVELS)[:MOST_BRANCHES]
+    node, branches = found.frontier.nodes, found.branches(split)
+    names = conditions(split, subject(split, tree.data.features), MOST_CATEGORIES)[:MOST_BRANCHES]
     parts = [("This node", node, 0), *((name, branches, b) for b, name in enumerate(names))]
     hidden = split.n_branches - len(names)
     after = float(np.average(branches.impurity, weights=branches.weight))

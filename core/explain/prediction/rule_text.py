@@ -17,8 +17,10 @@ class Clause(NamedTuple):
     fallback: str  # the values that only fall back to here, as "(or missing)"
 
 
-def clauses(tree: Tree, rule: Rule, most_levels: int | None = None) -> list[Clause]:
-    return [_clause(tree.subject(node), own, most_levels) for node, own in rule.conditions.items()]
+def clauses(tree: Tree, rule: Rule, most_categories: int | None = None) -> list[Clause]:
+    return [
+        _clause(tree.subject(node), own, most_categories) for node, own in rule.conditions.items()
+    ]
 
 
 def support(tree: Tree, leaf: int) -> str:
@@ -33,13 +35,14 @@ def support(tree: Tree, leaf: int) -> str:
 def _clause(feature: Feature, condition: Condition, most: int | None) -> Clause:
     learnt, taken = condition
     if learnt.is_empty:  # a raised branch can be out of reach of all but values that fall back
-        learnt = taken._replace(levels=taken.levels - {UNSEEN})
+        learnt = taken._replace(categories=taken.categories - {UNSEEN})
     extra = Values(
-        levels=taken.levels - learnt.levels - {UNSEEN}, missing=taken.missing > learnt.missing
+        categories=taken.categories - learnt.categories - {UNSEEN},
+        missing=taken.missing > learnt.missing,
     )
     others = [] if extra.is_empty else branch_labels(_as_split(extra), feature, most)
-    if UNSEEN in taken.levels:
-        others.append("(a new category)" if "unseen" in feature.levels else "unseen")
+    if UNSEEN in taken.categories:
+        others.append("(a new category)" if "unseen" in feature.categories else "unseen")
     if learnt.is_empty:
         return Clause(f"{feature.name} is {others[0] if others else 'impossible'}", "")
     text = conditions(_as_split(learnt), feature, most)[0]
@@ -48,9 +51,9 @@ def _clause(feature: Feature, condition: Condition, most: int | None) -> Clause:
 
 def _as_split(values: Values) -> Split:
     """A split whose one branch takes `values`, so that a rule reads as the picture does."""
-    ways = dict.fromkeys(sorted(values.levels), 0)
+    ways = dict.fromkeys(sorted(values.categories), 0)
     if values.low < values.high:
         ways = {values.low: NEVER_SEEN} if values.low > -math.inf else {}
         ways[values.high] = 0
     missing_branch = 0 if values.missing else NEVER_SEEN
-    return Split(0, tuple(ways), tuple(ways.values()), 1, missing_branch, by_level=True)
+    return Split(0, tuple(ways), tuple(ways.values()), 1, missing_branch, by_category=True)

@@ -10,7 +10,7 @@ from ...analysis.trace import Change, Turn
 from ...data.features import UNSEEN, Feature
 from ...induction.branch_labels import branch_labels
 from ...induction.tree import ROOT, Tree
-from ..growth.node_text import MOST_LEVELS, class_name, node_name, prediction
+from ..growth.node_text import MOST_CATEGORIES, class_name, node_name, prediction
 from ..wording import figure
 
 _EXAMPLES = {"number": "1234.5", "date": "2024-03-31", "duration": "7:30:00"}
@@ -56,8 +56,10 @@ def step_sentence(tree: Tree, row: Row, turns: list[Turn], number: int) -> str:
 
 def turn_sentence(tree: Tree, row: Row, turn: Turn) -> str:
     split, feature = tree.split(turn.node), tree.subject(turn.node)
-    label = branch_labels(split, feature, MOST_LEVELS)[tree.children(turn.node).index(turn.child)]
-    if not split.is_slanted:
+    label = branch_labels(split, feature, MOST_CATEGORIES)[
+        tree.children(turn.node).index(turn.child)
+    ]
+    if not split.is_oblique:
         value = row.cell(split.feature)
     else:
         value = feature.missing_label if math.isnan(turn.value) else f"{turn.value:.12g}"
@@ -97,8 +99,8 @@ def change_text(row: Row, change: Change) -> str:
 
 
 def _read(feature: Feature, text: str | None) -> float:
-    if text in feature.levels:
-        return float(feature.levels.index(text))
+    if text in feature.categories:
+        return float(feature.categories.index(text))
     if not (text := (text or "").strip()):
         return math.nan
     try:

@@ -9,13 +9,13 @@ import numpy as np
 from ...analysis.cross_validation import CrossValidation, cross_validate
 from ...data.dataset import Dataset
 from ...fit import set_validation_aside
-from ...induction.growth import grow_tree
+from ...induction.grower import grow_tree
 from ...induction.tree import CutBack, Tree
 from ...pruning.by_hand import HandPath
 from ...pruning.cost_complexity import CostComplexityPath
 from ...pruning.costs import Cost, mean_loss
 from ...pruning.leaf_pairs import LeafPairsPath
-from ...pruning.path import Path, Progress, PruningStep
+from ...pruning.path import Path, PruningStep
 from ...pruning.pessimistic import PessimisticPath
 from ...pruning.reduced_error import ReducedErrorPath
 from ...pruning.stopping_early import DepthPath, EarlyStopPath, LeafSizePath
@@ -105,26 +105,24 @@ class Trial:
         return replace(self.step(number).tree, cut_back=CutBack(self.method.cut_by))
 
 
-def run_trial(
-    tree: Tree, test: Dataset, recipe: Recipe, progress: Progress = lambda share: None
-) -> Trial:
+def run_trial(tree: Tree, test: Dataset, recipe: Recipe) -> Trial:
     """`tree` is unpruned, and grown on all the training rows."""
     if recipe.method in ("reduced_error", "early_stop"):
         growing, validation = set_validation_aside(tree.data, tree.settings)
         kind = ReducedErrorPath if recipe.method == "reduced_error" else EarlyStopPath
         return Trial(recipe, kind(grow_tree(growing, tree.settings), validation), test, validation)
-    path = _path(tree, recipe, progress)
+    path = _path(tree, recipe)
     if recipe.n_folds and isinstance(path, CostComplexityPath | DepthPath | LeafSizePath):
-        return Trial(recipe, path, test, folds=cross_validate(path, recipe.n_folds, progress))
+        return Trial(recipe, path, test, folds=cross_validate(path, recipe.n_folds))
     return Trial(recipe, path, test)
 
 
-def _path(tree: Tree, recipe: Recipe, progress: Progress) -> Path:
+def _path(tree: Tree, recipe: Recipe) -> Path:
     match recipe.method:
         case "cost_complexity":
             return CostComplexityPath(tree, recipe.cost)
         case "pessimistic":
-            return PessimisticPath(tree, recipe.confidence, recipe.raising, progress)
+            return PessimisticPath(tree, recipe.confidence, recipe.raising)
         case "leaf_pairs":
             return LeafPairsPath(tree, recipe.times, recipe.limit)
         case "depth":

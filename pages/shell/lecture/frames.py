@@ -61,7 +61,7 @@ class Frames:
                 about = self._frame({"about": grow_scene(there)["about"]})
                 nodes[node] = about | self._candidates(there)
         if self.with_rows and cursor.axes:
-            scene = scene | {"map": map_slot("", cursor.growth.view, cursor.axes)}
+            scene = scene | {"map": map_slot("", cursor.growth.subtree, cursor.axes)}
         return self._frame(scene) | {"number": cursor.step, "node": cursor.node, "nodes": nodes}
 
     def _candidates(self, cursor: GrowCursor) -> Frame:

@@ -1,6 +1,6 @@
 """How a method departs from the largest gain at any midpoint, in the form that compiled code takes.
 
-A method that does not depart has None for its `Rule`. numba then leaves all of this out.
+A method that does not depart has None for its `SplitRule`. numba then leaves all of this out.
 """
 
 import math
@@ -8,32 +8,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import helper
-from ..data.dataset import Dataset
-from .settings import CUT_RULES, Settings
+from ...compiled import helper
+from ...data.dataset import Dataset
+from ..methods import CHI_SQUARE, CUT_RULES, GAIN, RATIO
+from ..settings import Settings
 
-GAIN, RATIO, CHI_SQUARE = range(3)
 MIDPOINTS, DECILES, PERCENTILES, MEDIAN, TWO_ROWS = range(len(CUT_RULES))
 C45_MOST_NEEDED = 25
 
 
-class Rule(NamedTuple):
+class SplitRule(NamedTuple):
     score: int  # what one feature's candidates compete on
     cuts: int
     c45: bool
     order: np.ndarray  # for C4.5: all the training rows, sorted by each feature
 
 
-def make_rule(data: Dataset, settings: Settings) -> Rule | None:
-    score, cuts = GAIN, CUT_RULES.index(settings.cut_rule)
-    if settings.criterion == "gain_ratio" and not settings.c45_rules:
-        score = RATIO
-    if settings.is_chaid and not data.is_regression:  # for a number, F rises with the gain
-        score = CHI_SQUARE
-    if settings.merges or (score == GAIN and cuts == MIDPOINTS and not settings.c45_rules):
+def make_rule(data: Dataset, settings: Settings) -> SplitRule | None:
+    method, cuts = settings.method, CUT_RULES.index(settings.cut_rule)
+    is_f_test = method.split_score == CHI_SQUARE and data.is_regression  # F rises with the gain
+    score = GAIN if is_f_test else method.split_score
+    if method.merges or (score == GAIN and cuts == MIDPOINTS and not method.follows_c45):
         return None
-    order = data.order if settings.c45_rules else np.empty((0, 0), np.uint32)
-    return Rule(score, cuts, bool(settings.c45_rules), order)
+    order = data.sorts.order if method.follows_c45 else np.empty((0, 0), np.uint32)
+    return SplitRule(score, cuts, method.follows_c45, order)
 
 
 @helper
@@ -49,7 +47,7 @@ def gain_ratio(gain: float, split_information: float) -> float:
 
 @helper
 def rescore(
-    rule: Rule, gain: float, left: np.ndarray, totals: np.ndarray, share: float, weight: float
+    rule: SplitRule, gain: float, left: np.ndarray, totals: np.ndarray, share: float, weight: float
 ) -> tuple[float, float]:
     """(score, split information) of a two-way split with this `share` of the weight on the left."""
     if rule.score == CHI_SQUARE:  # divided by the rows, which keeps it the size of a gain

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..compiled import helper
+from ...compiled import helper
 
 # A sum of squares under this share of the whole is rounding. Groups with no spread inside them
 # would have an infinite F, so they are given this much.

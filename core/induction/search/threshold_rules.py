@@ -7,10 +7,10 @@ import math
 
 import numpy as np
 
-from ..compiled import helper
-from .draws import FIRST_ROW, SECOND_ROW, draw
-from .rules import DECILES, MEDIAN, MIDPOINTS, PERCENTILES, Rule
+from ...compiled import helper
+from ..draws import FIRST_ROW, SECOND_ROW, draw
 from .scoring import Scored
+from .split_rule import DECILES, MEDIAN, MIDPOINTS, PERCENTILES, SplitRule
 
 _EXACT_POWERS = 22  # 10²² is the last power of ten that a float holds exactly
 
@@ -32,7 +32,7 @@ def midpoint(low: float, high: float) -> float:
 
 @helper
 def keep_offered(
-    rule: Rule, column: np.ndarray, rows: np.ndarray, aim: float, scored: Scored, count: int
+    rule: SplitRule, column: np.ndarray, rows: np.ndarray, aim: float, scored: Scored, count: int
 ) -> int:
     """Drop the cuts that the rule does not offer, and return how many remain."""
     kept = 0
@@ -45,34 +45,34 @@ def keep_offered(
 
 
 @helper
-def aim_of(rule: Rule, column: np.ndarray, rows: np.ndarray, path: int, feature: int) -> float:
+def aim_of(rule: SplitRule, column: np.ndarray, rows: np.ndarray, seed: int, feature: int) -> float:
     """The median, or the mean of two random rows. NaN for the rules that offer many cuts."""
     if rule.cuts < MEDIAN or len(rows) == 0:
         return np.nan
     if rule.cuts == MEDIAN:
         one, other = (len(rows) - 1) // 2, len(rows) // 2
     else:
-        one, other = draw_two_rows(column, rows, path, feature)
+        one, other = draw_two_rows(column, rows, seed, feature)
     low, high = column[rows[one]], column[rows[other]]
     return float(low) if low == high else midpoint(low, high)
 
 
 @helper
-def draw_two_rows(column: np.ndarray, rows: np.ndarray, path: int, feature: int) -> tuple[int, int]:
+def draw_two_rows(column: np.ndarray, rows: np.ndarray, seed: int, feature: int) -> tuple[int, int]:
     """Places in `rows`, lower first: any row, and any row with another value if there is one."""
-    one = int(draw(path, FIRST_ROW + feature) >> np.uint64(33)) % len(rows)
+    one = int(draw(seed, FIRST_ROW + feature) >> np.uint64(33)) % len(rows)
     stop = rows_up_to(column, rows, column[rows[one]])
     start = _start_of_run(column, rows, one)
     n_others = len(rows) - (stop - start)
     if n_others == 0:
         return one, one
-    other = int(draw(path, SECOND_ROW + feature) >> np.uint64(33)) % n_others
+    other = int(draw(seed, SECOND_ROW + feature) >> np.uint64(33)) % n_others
     return (other, one) if other < start else (one, other + stop - start)
 
 
 @helper
 def place_threshold(
-    rule: Rule, column: np.ndarray, feature: int, low: float, high: float, aim: float
+    rule: SplitRule, column: np.ndarray, feature: int, low: float, high: float, aim: float
 ) -> float:
     """The threshold of an offered cut between the neighbouring values `low` and `high`."""
     threshold = midpoint(low, high) if rule.cuts == MIDPOINTS else aim if aim < high else low
@@ -96,7 +96,9 @@ def rows_up_to(column: np.ndarray, rows: np.ndarray, limit: float) -> int:
 
 
 @helper
-def _is_offered(rule: Rule, column: np.ndarray, rows: np.ndarray, aim: float, place: int) -> bool:
+def _is_offered(
+    rule: SplitRule, column: np.ndarray, rows: np.ndarray, aim: float, place: int
+) -> bool:
     """A cut at the largest value would split nothing, so the cut just under it stands in."""
     n, largest = len(rows), column[rows[-1]]
     if rule.cuts == MIDPOINTS:

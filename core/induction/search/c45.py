@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..data.dataset import Dataset
-from .level import Level
+from ...data.dataset import Dataset
+from ..frontier import Frontier
 from .scoring import NO_SPLIT, TOLERANCE, Best
 
 SLACK = 0.001  # a gain this far under the average still passes
@@ -32,9 +32,11 @@ class Contest(NamedTuple):
         return np.where(self.passes, self.ratios, NO_SPLIT)
 
 
-def hold_contest(level: Level, best: Best, is_cut: np.ndarray, many_valued: np.ndarray) -> Contest:
+def hold_contest(
+    frontier: Frontier, best: Best, is_cut: np.ndarray, many_valued: np.ndarray
+) -> Contest:
     n_cuts = np.where(is_cut, np.maximum(best.n_allowed, 1), 1)
-    penalty = np.log2(n_cuts) / np.maximum(level.nodes.n_rows[:, None], 1)
+    penalty = np.log2(n_cuts) / np.maximum(frontier.nodes.n_rows[:, None], 1)
     gains = best.scores - penalty
     usable = gains > np.where(is_cut, TOLERANCE, NO_SPLIT)
     counted = usable & ~many_valued

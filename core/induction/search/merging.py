@@ -1,6 +1,6 @@
 """CHAID's merging: join the categories whose rows look alike (Kass 1980).
 
-A group is known by its first level, and its row of the table holds the sums of all its levels.
+A group is known by its first category, whose row of the table holds the sums of them all.
 """
 
 import math
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import helper
+from ...compiled import any_bool, any_int, helper
 from .chi_square import chi_square, log_p_value
 from .crosstab import Crosstab
 from .f_test import f_statistic, log_p_of_f, sums_of_squares
@@ -30,24 +30,27 @@ class Groups(NamedTuple):
     chosen: np.ndarray  # the groups in the test under way
     rounds: np.ndarray  # one line a decision: outcome, group, group, statistic, df, log p
     n_rounds: np.ndarray
+    called_off: np.ndarray  # see `threads`
 
 
-def blank_groups(table: Crosstab, of_means: bool) -> Groups:
-    room = len(table.levels) + 2
+def blank_groups(table: Crosstab, of_means: bool, called_off: np.ndarray) -> Groups:
+    room = len(table.categories) + 2
     group_of, partner, chosen = np.empty((3, room), np.int64)
     rounds, n_rounds = np.empty((room, 6)), np.zeros(1, np.int64)
-    return Groups(table, of_means, group_of, partner, np.empty(room), chosen, rounds, n_rounds)
+    return Groups(
+        table, of_means, group_of, partner, np.empty(room), chosen, rounds, n_rounds, called_off
+    )
 
 
 @helper
-def merge_alike(groups: Groups, n_levels: int, ordered: bool, alpha: float) -> None:
+def merge_alike(groups: Groups, n_categories: int, ordered: bool, alpha: float) -> None:
     """While more than two groups remain, join the most alike pair if its p is above alpha."""
-    floating = ordered and np.isnan(groups.table.levels[n_levels - 1])
-    n_known = n_groups = n_levels - floating
+    floating = ordered and np.isnan(groups.table.categories[n_categories - 1])
+    n_known = n_groups = n_categories - floating
     groups.n_rounds[0] = 0
-    for a in range(n_levels):
+    for a in range(n_categories):
         groups.group_of[a], groups.partner[a], groups.likeness[a] = a, _UNKNOWN, 0.0
-    while n_groups > 2:
+    while n_groups > 2 and not groups.called_off[0]:
         a = 0
         for other in range(n_known):
             if groups.likeness[other] > groups.likeness[a] + _TIE:
@@ -61,27 +64,27 @@ def merge_alike(groups: Groups, n_levels: int, ordered: bool, alpha: float) -> N
         _record(groups, ALIKE if alike else DIFFERENT, a, b)
         if not alike:
             break
-        _join(groups, n_levels, a, b)
+        _join(groups, n_categories, a, b)
         _forget_partners(groups, a, b, ordered)
         n_groups -= 1
     if floating and n_known > 1:
-        _place_missing(groups, n_levels)
+        _place_missing(groups, n_categories)
 
 
 @helper
-def merge_small(groups: Groups, n_levels: int, ordered: bool, least_rows: int) -> None:
+def merge_small(groups: Groups, n_categories: int, ordered: bool, least_rows: int) -> None:
     """Join each group under the least size, smallest first, to its most alike allowed sibling."""
-    n_rows, last = groups.table.n_rows, n_levels - 1
-    while True:
+    n_rows, last = groups.table.n_rows, n_categories - 1
+    while not groups.called_off[0]:
         a = 0
-        for other in range(n_levels):
+        for other in range(n_categories):
             if groups.group_of[other] == other and n_rows[other] < n_rows[a]:
                 a = other
         if n_rows[a] >= least_rows:
             return
         b, likeness = _UNKNOWN, -np.inf
-        floats = last if np.isnan(groups.table.levels[last]) else _UNKNOWN
-        for other in range(n_levels):
+        floats = last if np.isnan(groups.table.categories[last]) else _UNKNOWN
+        for other in range(n_categories):
             if other == a or groups.group_of[other] != other:
                 continue
             low, high = min(a, other), max(a, other)
@@ -92,14 +95,14 @@ def merge_small(groups: Groups, n_levels: int, ordered: bool, least_rows: int) -
         if b == _UNKNOWN:
             return
         _record(groups, TOO_SMALL, a, b)
-        _join(groups, n_levels, min(a, b), max(a, b))
+        _join(groups, n_categories, min(a, b), max(a, b))
 
 
 @helper
-def test_groups(groups: Groups, n_levels: int) -> tuple[int, float]:
+def test_groups(groups: Groups, n_categories: int) -> tuple[int, float]:
     """(number of groups, log p) for the whole table as it is grouped now."""
     n_groups = 0
-    for a in range(n_levels):
+    for a in range(n_categories):
         if groups.group_of[a] == a:
             groups.chosen[n_groups] = a
             n_groups += 1
@@ -107,14 +110,14 @@ def test_groups(groups: Groups, n_levels: int) -> tuple[int, float]:
 
 
 @helper
-def _place_missing(groups: Groups, n_levels: int) -> None:
+def _place_missing(groups: Groups, n_categories: int) -> None:
     """Missing values join the group most like them if that gives the table a smaller p."""
-    missing = n_levels - 1
-    a = _most_alike(groups, missing, missing - missing, missing, n_levels < 0)[0]
-    apart = test_groups(groups, n_levels)[1]
+    missing = n_categories - 1
+    a = _most_alike(groups, missing, any_int(0), missing, any_bool(False))[0]
+    apart = test_groups(groups, n_categories)[1]
     _record(groups, MISSING_JOINS, a, missing)
-    _join(groups, n_levels, a, missing)
-    if test_groups(groups, n_levels)[1] >= apart:
+    _join(groups, n_categories, a, missing)
+    if test_groups(groups, n_categories)[1] >= apart:
         _add_group(groups.table, a, missing, -1)
         groups.group_of[missing] = missing
         groups.rounds[groups.n_rounds[0] - 1, 0] = MISSING_APART
@@ -170,7 +173,7 @@ def _test(groups: Groups, n_chosen: int, to_beat: float) -> tuple[float, float, 
 @helper
 def _pair_test(groups: Groups, a: int, b: int, to_beat: float) -> tuple[float, float, float]:
     groups.chosen[0], groups.chosen[1] = a, b
-    return _test(groups, np.int64(2), to_beat)  # type: ignore[arg-type]
+    return _test(groups, any_int(2), to_beat)
 
 
 @helper
@@ -187,11 +190,11 @@ def _record(groups: Groups, outcome: int, a: int, b: int) -> None:
 
 
 @helper
-def _join(groups: Groups, n_levels: int, a: int, b: int) -> None:
+def _join(groups: Groups, n_categories: int, a: int, b: int) -> None:
     _add_group(groups.table, a, b, 1)
-    for level in range(b, n_levels):
-        if groups.group_of[level] == b:
-            groups.group_of[level] = a
+    for category in range(b, n_categories):
+        if groups.group_of[category] == b:
+            groups.group_of[category] = a
 
 
 @helper

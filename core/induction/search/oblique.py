@@ -1,8 +1,9 @@
-"""Slanted (polythetic) splits: a threshold on `x + slope × y`, for two numbers x and y.
+"""Oblique splits: a threshold on `x + slope × y`, for two numbers x and y.
 
 At each node, the numbers with the best straight cuts are paired. A line through each pair turns
 in steps of 5°, with both measured in the node's standard deviations. Each direction makes a new
-column, which `cuts` then searches like any other. A pair's splits count as its first feature's.
+column, which `thresholds` then searches like any other. A pair's splits count as those of its
+first feature.
 """
 
 import math
@@ -11,14 +12,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import cuts
-from .level import Level
-from .scoring import NO_SPLIT, TOLERANCE, Best, Problem, Scored
-from .splits import Split
+from ...progress import checkpoint
+from ..frontier import Frontier
+from ..splits import Split
+from . import thresholds
+from .category_order import room_for_order
+from .crosstab import blank_crosstab
+from .problem import Problem
+from .rebuilding import rebuild_splits
+from .scoring import NO_SPLIT, TOLERANCE, Best, Scored, nothing_found
 
 MOST_PAIRED = 4
 STEP = 5
-SLANTED = 2**32  # a slanted split's code: this times its line's number, plus the code of its cut
+OBLIQUE = 2**32  # an oblique split's code: this times its line's number, plus the code of its cut
 # The gentlest slopes come first, so they win a tie.
 _ANGLES = [sign * angle for angle in range(STEP, 90, STEP) for sign in (1, -1)]
 _TANGENTS = np.tan(np.radians(_ANGLES))
@@ -30,22 +36,23 @@ class Lines(NamedTuple):
     slopes: np.ndarray
     sums: np.ndarray  # (n_slopes, the node's rows)
     problem: Problem
-    level: Level
+    frontier: Frontier
 
 
-def improve(problem: Problem, level: Level, is_number: np.ndarray, best: Best) -> np.ndarray:
-    """Put a slanted split in `best` where it beats its feature's straight cuts.
+def improve(problem: Problem, frontier: Frontier, is_number: np.ndarray, best: Best) -> np.ndarray:
+    """Put an oblique split in `best` where it beats its feature's straight cuts.
 
     Returns (n_nodes, n_features): which features were paired.
     """
     paired = np.zeros(best.scores.shape, bool)
     for node, scores in enumerate(best.scores):
-        impurity = level.nodes.impurity[node]
+        checkpoint()
+        impurity = frontier.nodes.impurity[node]
         able = np.flatnonzero(is_number & (scores > NO_SPLIT))
         ranks = (-scores[able] / (impurity or 1)).round(9).argsort(kind="stable")
         paired[node, able[ranks[:MOST_PAIRED]]] = True
         for feature, partner in combinations(np.flatnonzero(paired[node]).tolist(), 2):
-            scored = candidates(problem, level, node, feature, partner)
+            scored = candidates(problem, frontier, node, feature, partner)
             top = scored.scores.max(initial=NO_SPLIT)
             if top > scores[feature] + TOLERANCE * impurity:
                 at = (scored.scores >= top - TOLERANCE * impurity).argmax()
@@ -54,43 +61,52 @@ def improve(problem: Problem, level: Level, is_number: np.ndarray, best: Best) -
     return paired
 
 
-def candidates(problem: Problem, level: Level, node: int, feature: int, partner: int) -> Scored:
+def candidates(
+    problem: Problem, frontier: Frontier, node: int, feature: int, partner: int
+) -> Scored:
     """The best allowed cut in each direction."""
     directions = np.arange(len(_ANGLES))
-    lines = _lines(problem, level, node, (feature, partner), directions)
-    best = Best.empty(1, len(directions))
+    lines = _lines(problem, frontier, node, (feature, partner), directions)
+    best = nothing_found(1, len(directions))
     best.drawn[0] = np.isfinite(lines.slopes)
-    cuts.search(lines.problem, lines.level, directions, best)
-    codes = SLANTED * (1 + partner * len(_ANGLES) + directions) + best.codes[0]
+    thresholds.search(directions, lines.problem, lines.frontier, best)
+    codes = OBLIQUE * (1 + partner * len(_ANGLES) + directions) + best.codes[0]
     smallest = np.full(len(directions), problem.rows_in_leaf)
     allowed = best.scores[0] > NO_SPLIT
     return Scored._make(
-        own[allowed] for own in (best.scores[0], smallest, codes, best.split_info[0])
+        column[allowed] for column in (best.scores[0], smallest, codes, best.split_info[0])
     )
 
 
-def make_split(problem: Problem, level: Level, node: int, feature: int, code: int) -> Split:
-    line, cut = divmod(code, SLANTED)
+def make_split(problem: Problem, frontier: Frontier, node: int, feature: int, code: int) -> Split:
+    line, cut = divmod(code, OBLIQUE)
     partner, direction = divmod(line - 1, len(_ANGLES))
-    lines = _lines(problem, level, node, (feature, partner), np.array([direction]))
-    first = np.zeros(1, np.int64)
-    split = cuts.make_splits(lines.problem, lines.level, first, first, np.array([cut])).split(0)
+    lines = _lines(problem, frontier, node, (feature, partner), np.array([direction]))
+    first, table = np.zeros(1, np.int64), blank_crosstab(problem, 0)
+    chosen, ordering = (
+        (first, first, np.array([cut])),
+        None if problem.each_value else room_for_order(table),
+    )
+    alone = lines.problem, problem.rule, None, lines.frontier
+    split = rebuild_splits(*alone, *chosen, table, ordering).split(0)
     if len(split.keys) > 1:
-        sums = lines.sums[0, lines.level.order[0]]
+        sums = lines.sums[0, lines.frontier.order[0]]
         low, high = sums[: cut // 2 + 1].max(), np.nanmin(sums[cut // 2 + 1 :])
         split = split._replace(keys=(_plainest(float(low), float(high)), math.inf))
     return split._replace(feature=feature, partner=partner, slope=float(lines.slopes[0]))
 
 
 def _lines(
-    problem: Problem, level: Level, node: int, pair: tuple[int, int], directions: np.ndarray
+    problem: Problem, frontier: Frontier, node: int, pair: tuple[int, int], directions: np.ndarray
 ) -> Lines:
     feature, partner = pair
-    rows, values, target = level.rows(node, feature), problem.values, problem.target
+    rows, values, target = frontier.rows(node, feature), problem.values, problem.target
     x, y = values[feature, rows], values[partner, rows]
     with np.errstate(all="ignore"):
         exact = (
-            _TANGENTS[directions] * _spread(x) / _spread(values[partner, level.rows(node, partner)])
+            _TANGENTS[directions]
+            * _spread(x)
+            / _spread(values[partner, frontier.rows(node, partner)])
         )
         slopes = np.array([float(f"{slope:.2g}") for slope in exact.tolist()])
         sums = x + slopes[:, None] * y
@@ -103,11 +119,25 @@ def _lines(
         np.nan
     )
     labels = target.labels[rows] if len(target.labels) else target.labels
-    own = target._replace(labels=labels, numbers=target.numbers[rows], weights=target.weights[rows])
+    target = target._replace(
+        labels=labels, numbers=target.numbers[rows], weights=target.weights[rows]
+    )
     order = np.fmin(tidy, np.inf).argsort(axis=1).astype(np.uint32)
     at = np.array([node])
-    alone = Level(order, np.array([0, len(rows)]), level.nodes.take(at), level.paths[at])
-    return Lines(slopes, sums, problem._replace(values=tidy, target=own), alone)
+    alone = Frontier(
+        order,
+        np.array([0, len(rows)]),
+        frontier.nodes.take(at),
+        frontier.seeds[at],
+        frontier.ids[at],
+        frontier.depth,
+    )
+    return Lines(
+        slopes,
+        sums,
+        problem._replace(values=tidy, target=target, takes_threshold=np.ones(len(tidy), bool)),
+        alone,
+    )
 
 
 def _spread(ordered: np.ndarray) -> float:
@@ -118,4 +148,4 @@ def _plainest(low: float, high: float) -> float:
     """The number with the fewest digits in the middle half of a gap."""
     middle, reach = low / 2 + high / 2, high / 4 - low / 4
     options = (0.0, *(float(f"{middle:.{digits}g}") for digits in range(1, 18)))
-    return next((own for own in options if abs(own - middle) <= reach and low <= own < high), low)
+    return next((it for it in options if abs(it - middle) <= reach and low <= it < high), low)

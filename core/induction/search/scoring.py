@@ -1,31 +1,16 @@
-"""What the ways of splitting share: the problem, a list of scored candidates, and the tie rule."""
+"""What the ways of splitting share: the gain of a split, a list of candidates, and the tie rule."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import helper
-from .criteria import Target, total_impurity
-from .rules import Rule
+from ...compiled import helper, routine
+from ..criteria import Summary, Target, total_impurity
+from .split_rule import SplitRule, rescore
 
 # Gains this close, as a share of the node's impurity, differ by rounding alone and are tied.
 TOLERANCE = 1e-10
 NO_SPLIT = -np.inf
-
-
-class Problem(NamedTuple):
-    """The training rows and the settings, in the form that compiled code takes."""
-
-    values: np.ndarray  # (n_features, n_rows); for CHAID, numbers stand at their bin's top
-    is_ordered: np.ndarray
-    n_levels: np.ndarray  # the most that a category or a binned number can have, with missing
-    target: Target
-    rows_in_leaf: int
-    each_value: bool
-    kept_levels: np.ndarray  # (n_features, levels): those that get a branch even with no rows
-    alpha_merge: float
-    winner_only: bool  # the features that lose at a node need not get their true scores
-    rule: Rule | None
 
 
 class Scored(NamedTuple):
@@ -34,7 +19,7 @@ class Scored(NamedTuple):
     scores: np.ndarray
     smallest: np.ndarray  # the rows in the smallest branch; for C4.5, in the second largest
     codes: np.ndarray  # what the search needs to rebuild the split; the lowest wins a tie
-    split_info: np.ndarray  # under a `Rule` only
+    split_info: np.ndarray  # under a `SplitRule` only
 
     def first(self, count: int) -> "Scored":
         return Scored._make(column[:count] for column in self)
@@ -45,22 +30,21 @@ class Best(NamedTuple):
 
     scores: np.ndarray
     codes: np.ndarray
-    # For each node, a score that some split has reached. Threads share it without a lock: a lost
-    # update leaves it lower, which costs time and changes no result.
-    to_beat: np.ndarray
     drawn: np.ndarray  # the search passes over the rest
-    split_info: np.ndarray  # under a `Rule` only, as is the number of allowed candidates
+    split_info: np.ndarray  # under a `SplitRule` only, as is the number of allowed candidates
     n_allowed: np.ndarray
 
-    @staticmethod
-    def empty(n_nodes: int, n_features: int) -> "Best":
-        shape = (n_nodes, n_features)
-        scores, to_beat, drawn = np.empty(shape), np.empty(n_nodes), np.empty(shape, bool)
-        scores[:], to_beat[:], drawn[:] = NO_SPLIT, NO_SPLIT, True
-        codes, n_allowed = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
-        return Best(scores, codes, to_beat, drawn, np.zeros(shape), n_allowed)
+
+@routine
+def nothing_found(n_nodes: int, n_features: int) -> Best:
+    shape = n_nodes, n_features
+    scores, drawn = np.full(shape, NO_SPLIT), np.ones(shape, np.bool_)
+    return Best(
+        scores, np.zeros(shape, np.int64), drawn, np.zeros(shape), np.zeros(shape, np.int64)
+    )
 
 
+@routine
 def room_for(n_candidates: int) -> Scored:
     smallest, codes = np.empty(n_candidates, np.int32), np.empty(n_candidates, np.int32)
     return Scored(np.empty(n_candidates), smallest, codes, np.empty(n_candidates))
@@ -72,6 +56,25 @@ def right_impurity(target: Target, sides: np.ndarray, totals: np.ndarray, weight
     for k in range(len(totals)):
         sides[1, k] = totals[k] - sides[0, k]
     return total_impurity(target, sides[1], weight)
+
+
+@helper
+def score_split(
+    target: Target,
+    rule: SplitRule | None,
+    nodes: Summary,
+    node: int,
+    sides: np.ndarray,
+    left_weight: float,
+) -> tuple[float, float]:
+    """(score, split information) of the binary split that has `sides[0]` on its left."""
+    weight, totals = nodes.weight[node], nodes.totals[node]
+    left = total_impurity(target, sides[0], left_weight)
+    right = right_impurity(target, sides, totals, weight - left_weight)
+    gain = nodes.impurity[node] - (left + right) / weight
+    if rule is not None:
+        return rescore(rule, gain, sides[0], totals, left_weight / weight, weight)
+    return gain, 0.0
 
 
 @helper
@@ -90,13 +93,13 @@ def pick(scored: Scored, count: int, rows_in_leaf: int, impurity: float) -> tupl
 
 
 @helper
-def describe_pick(
-    scored: Scored, count: int, least_rows: int, best: Best, node: int, feature: int
+def keep_best(
+    scored: Scored, count: int, least_rows: int, impurity: float, best: Best, at: tuple[int, int]
 ) -> None:
-    """Add to `best` what the gain ratio needs to know about a feature's winner."""
-    n_allowed = 0
+    """Enter a feature's winner in `best`, with what the gain ratio needs to know about it."""
+    best.scores[at], best.codes[at] = pick(scored, count, least_rows, impurity)
+    best.n_allowed[at] = 0
     for i in range(count):
-        n_allowed += scored.smallest[i] >= least_rows
-        if scored.codes[i] == best.codes[node, feature]:
-            best.split_info[node, feature] = scored.split_info[i]
-    best.n_allowed[node, feature] = n_allowed
+        best.n_allowed[at] += scored.smallest[i] >= least_rows
+        if scored.codes[i] == best.codes[at]:
+            best.split_info[at] = scored.split_info[i]

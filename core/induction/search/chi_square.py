@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..compiled import helper
+from ...compiled import helper
 
 
 @helper

@@ -1,0 +1,33 @@
+"""Before CHAID grows a tree, each number is put into bins."""
+
+import numpy as np
+
+from ...data.dataset import Dataset
+from .threshold_rules import midpoint
+
+# Merging takes time with the square of the bins, so even "midpoints" has a limit.
+N_BINS = {"deciles": 10, "percentiles": 100, "midpoints": 1_000}
+
+
+def bin_tops(known: np.ndarray, n_bins: int = 10) -> np.ndarray:
+    """The largest value in each bin of sorted values. Equal values stay together."""
+    last = np.flatnonzero(np.diff(known, append=np.inf))
+    if len(last) <= n_bins:
+        return np.asarray(known[last])
+    bins = -(-n_bins * (last + 1) // len(known))  # the share at or below, in bins, rounded up
+    tops = known[last[np.diff(bins, append=n_bins + 1) > 0]]
+    return np.asarray(tops if len(tops) > 1 else known[last[-2:]])
+
+
+def binned_values(data: Dataset, cut_rule: str) -> np.ndarray:
+    """`data.values` with each number raised to the top of its bin."""
+    binned = data.values.copy()
+    for feature, column, rows in zip(data.features, binned, data.sorts.order, strict=True):
+        if not feature.is_category:
+            known = column[rows[: np.count_nonzero(~np.isnan(column))]]
+            tops = bin_tops(known, N_BINS[cut_rule])
+            ends = known.searchsorted(tops, side="right")
+            if cut_rule == "midpoints":
+                tops[:-1] = list(map(midpoint, tops[:-1].tolist(), known[ends[:-1]].tolist()))
+            column[rows[: len(known)]] = tops.repeat(np.diff(ends, prepend=0))
+    return binned

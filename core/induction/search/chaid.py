@@ -1,0 +1,146 @@
+"""CHAID: merge each feature's categories, and take the most significant."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...compiled import kernel
+from ...progress import checkpoint
+from ...threads import called_off, share_tasks
+from ..criteria import MSE, Target
+from ..frontier import Frontier
+from ..splits import Split, SplitTable, split_categories, tabulate_splits
+from .chi_square import bonferroni, log_p_value
+from .crosstab import Crosstab, blank_crosstab, crosstab, fill_crosstab
+from .f_test import f_statistic, log_p_of_f
+from .merging import Groups, blank_groups, merge_alike, merge_small, test_groups
+from .problem import Problem
+from .scoring import NO_SPLIT, Best, Scored
+
+MOST_AT_ONCE = 300  # categories
+
+
+@dataclass(frozen=True, eq=False)
+class Merging:
+    """The course of one feature's merging at one node."""
+
+    table: Crosstab  # before any merging
+    rounds: np.ndarray  # see `Groups.rounds`
+    group_of: np.ndarray  # each category's group, counted from 0
+
+
+def search(features: np.ndarray, problem: Problem, frontier: Frontier, best: Best) -> Scored:
+    """Score these features at every node by -ln(adjusted p).
+
+    Returns the last one's candidate at the last node: its merged groups, whose sizes block nothing.
+    """
+    table = blank_crosstab(problem, problem.n_categories[features].max())
+    shapes = np.zeros((len(frontier.ids), len(features), 4), np.int64)
+    log_p = np.zeros(shapes.shape[:2])
+
+    def test(groups: Groups) -> None:
+        _test_features(problem, frontier, features, best.drawn, groups, shapes, log_p)
+
+    _with_groups(problem, table, test)
+    distinct, which = np.unique(shapes.reshape(-1, 4), axis=0, return_inverse=True)
+    log_ways = np.array([math.log(bonferroni(*shape)) for shape in distinct.tolist()])
+    adjusted = np.minimum(log_p + log_ways[which].reshape(log_p.shape), 0)
+    best.scores[:, features] = np.where(shapes[:, :, 1] > 1, -adjusted, best.scores[:, features])
+    score, smallest = best.scores[-1:, features[-1]], np.array([problem.rows_in_leaf])
+    return Scored(score, smallest, np.array([0]), np.zeros(1)).first(int(score[0] > NO_SPLIT))
+
+
+def make_splits(
+    problem: Problem, frontier: Frontier, nodes: np.ndarray, features: np.ndarray
+) -> SplitTable:
+    """One branch a group, after the small groups have joined others. One branch may be all."""
+    splits = []
+    for node, feature in zip(nodes.tolist(), features.tolist(), strict=True):
+        checkpoint()
+        merging = merge(problem, frontier, node, feature, problem.rows_in_leaf)
+        splits.append(split_groups(problem, feature, merging))
+    return tabulate_splits(splits)
+
+
+def _with_groups(problem: Problem, table: Crosstab, work: Callable[[Groups], None]) -> Groups:
+    """Merging takes time with the square of the categories. Of many, it can be called off."""
+
+    def run(_: object) -> Groups:
+        work(groups := blank_groups(table, problem.target.measure == MSE, called_off()))
+        return groups
+
+    return share_tasks(run, [None])[0] if len(table.weight) > MOST_AT_ONCE else run(None)
+
+
+def significance(target: Target, frontier: Frontier, scores: np.ndarray) -> np.ndarray:
+    """(n_nodes, n): -ln(raw p) of two-way splits, from chi-square per row or the drop in MSE."""
+    shown = scores.copy()
+    _two_way_p(target, frontier, shown)
+    return shown
+
+
+def merge(
+    problem: Problem, frontier: Frontier, node: int, feature: int, least_rows: int
+) -> Merging:
+    table = crosstab(problem, frontier, node, feature)
+    rules = bool(problem.is_ordered[feature]), problem.alpha_merge, least_rows
+    working = Crosstab._make(column.copy() for column in table)
+    groups = _with_groups(problem, working, lambda groups: _merge(groups, *rules))
+    group_of = np.unique(groups.group_of[: len(table.categories)], return_inverse=True)[1]
+    return Merging(table, groups.rounds[: groups.n_rounds[0]], group_of)
+
+
+def split_groups(problem: Problem, feature: int, merging: Merging) -> Split:
+    split = split_categories(feature, merging.table.categories, merging.group_of)
+    if not problem.is_ordered[feature]:
+        return split
+    tops = dict(zip(split.branches, split.keys, strict=True))  # each group's last category
+    keys = [*list(tops.values())[:-1], math.inf]
+    return split._replace(keys=keys, branches=list(tops), by_category=False)
+
+
+@kernel
+def _two_way_p(target: Target, frontier: Frontier, scores: np.ndarray) -> None:
+    for node in range(len(scores)):
+        n, impurity = frontier.nodes.weight[node], frontier.nodes.impurity[node]
+        df = int(np.count_nonzero(frontier.nodes.totals[node])) - 1
+        for at, score in enumerate(scores[node]):
+            if score > NO_SPLIT and target.measure == MSE:
+                statistic = f_statistic(score, impurity - score, 1, n - 2)
+                scores[node, at] = -log_p_of_f(statistic, 1, n - 2)
+            elif score > NO_SPLIT:
+                scores[node, at] = -log_p_value(n * score, df)
+
+
+@kernel
+def _merge(groups: Groups, ordered: bool, alpha: float, least_rows: int) -> None:
+    merge_alike(groups, len(groups.table.categories), ordered, alpha)
+    merge_small(groups, len(groups.table.categories), ordered, least_rows)
+
+
+@kernel
+def _test_features(
+    problem: Problem,
+    frontier: Frontier,
+    features: np.ndarray,
+    drawn: np.ndarray,
+    groups: Groups,
+    shapes: np.ndarray,
+    log_p: np.ndarray,
+) -> None:
+    """Fill in each raw log p, and in `shapes` the arguments of its Bonferroni multiplier."""
+    for place in range(len(features)):
+        ordered = problem.is_ordered[features[place]]
+        for node in range(len(frontier.ids)):
+            if not drawn[node, features[place]] or groups.called_off[0]:
+                continue
+            n_categories = fill_crosstab(
+                problem, None, frontier, node, features[place], groups.table
+            )
+            merge_alike(groups, n_categories, ordered, problem.alpha_merge)
+            n_groups, log_p[node, place] = test_groups(groups, n_categories)
+            shape = shapes[node, place]
+            shape[0], shape[1], shape[2] = n_categories, n_groups, ordered
+            shape[3] = np.isnan(groups.table.categories[n_categories - 1])

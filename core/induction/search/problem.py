@@ -1,0 +1,65 @@
+"""The training rows and the settings, in the form that compiled code takes."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...data.dataset import Dataset
+from ...data.sorting import Layout
+from ..criteria import Target, make_target
+from ..settings import Settings
+from ..stopping import Limits, make_limits
+from .bins import N_BINS, binned_values
+from .split_rule import SplitRule, make_rule
+
+MOST_CATEGORIES_KEPT = 100  # empty leaves for a larger category would outnumber all other nodes
+
+
+class Problem(NamedTuple):
+    values: np.ndarray  # (n_features, n_rows); for CHAID, numbers stand at their bin's top
+    is_ordered: np.ndarray
+    takes_threshold: np.ndarray  # the other features are split by category
+    n_categories: np.ndarray  # the most that a category or a binned number can have, with missing
+    target: Target
+    limits: Limits
+    rows_in_leaf: int
+    each_value: bool
+    kept_categories: np.ndarray  # (n_features, categories): they get a branch even with no rows
+    alpha_merge: float
+    n_drawn: int  # how many features a node may use
+    ties_at_random: bool
+    rule: SplitRule | None
+    layout: Layout | None  # for the tuned search
+
+
+def make_problem(data: Dataset, settings: Settings, layout: Layout | None = None) -> Problem:
+    method, features, each_value = settings.method, data.features, settings.each_value
+    n_bins = N_BINS[settings.cut_rule] if method.merges else 0
+    is_ordered = np.array([feature.kind != "nominal" for feature in features])
+    is_category = np.array([feature.is_category for feature in features])
+    sizes = [len(feature.categories) if feature.is_category else n_bins for feature in features]
+    return Problem(
+        values=binned_values(data, settings.cut_rule) if method.merges else data.values,
+        is_ordered=is_ordered,
+        takes_threshold=(~is_category if each_value else is_ordered) & (not method.merges),
+        n_categories=np.array(sizes) + 1,
+        target=make_target(data, settings.criterion),
+        limits=make_limits(data, settings),
+        rows_in_leaf=min(settings.rows_in_leaf(data.n_rows), data.n_rows),
+        each_value=each_value,
+        kept_categories=_kept_categories(data, each_value and settings.empty_leaves),
+        alpha_merge=float(settings.alpha_merge),
+        n_drawn=settings.features_to_draw(len(features)),
+        ties_at_random=settings.ties == "random",
+        rule=make_rule(data, settings),
+        layout=layout,
+    )
+
+
+def _kept_categories(data: Dataset, is_wanted: bool) -> np.ndarray:
+    """For empty leaves: which categories of each feature occur in the training rows."""
+    kept = np.zeros((len(data.features), MOST_CATEGORIES_KEPT if is_wanted else 0), bool)
+    for place, feature in enumerate(data.features if is_wanted else ()):
+        if 0 < len(feature.categories) <= MOST_CATEGORIES_KEPT:
+            kept[place] = np.isin(np.arange(MOST_CATEGORIES_KEPT), data.values[place])
+    return kept
