@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..progress import checkpoint
-from .criteria import summarise
+from .criteria import blank_summary
 from .frontier import Frontier
 from .growth import FindWinners, MakeSplits, split_nodes
 from .levels import Level, Nodes
 from .search.problem import Problem
 from .search.scoring import TOLERANCE
-from .splits import SplitTable, tabulate_splits
+from .splits import SplitTable, blank_splits
 from .stopping import Stop, stop_after_search, worth
 
 Waiting = tuple[float, int, Frontier, SplitTable]  # minus a split's worth, its node's id, the node
@@ -72,7 +72,7 @@ def _pop_first_of_tied(waiting: list[Waiting]) -> Waiting:
 
 def stopped(problem: Problem, leaves: dict[int, int]) -> Level:
     """A level that only records why some nodes are leaves."""
-    nothing = summarise(problem.target, np.empty(0, np.uint32), np.empty(0, np.int32), 0)
+    nothing = blank_summary(0, problem.target.n_totals)
     no_children = Nodes(nothing, np.empty(0, np.uint64), np.empty(0, np.int8))
     ids, stops = np.array(list(leaves), int), np.array(list(leaves.values()), np.int8)
-    return Level(ids, 0, stops, tabulate_splits([]), no_children)
+    return Level(ids, stops, blank_splits(0, 0), no_children)

@@ -10,6 +10,7 @@ from .best_first import stopped
 from .draws import root_seed
 from .grower import grow_on, make_tree
 from .growth import make_root, split_nodes
+from .joining import join_levels
 from .search.plain import Search
 from .splits import Split, tabulate_splits
 from .stopping import Stop, stop_before_search
@@ -35,7 +36,7 @@ def build_by_hand(search: Search, moves: Sequence[Move], finish: bool = False) -
         frontiers.append(children)
         n_nodes += split.n_branches
     if not finish:
-        tree = make_tree(search, root, levels)
+        tree = make_tree(search, join_levels(root, levels))
         is_unsplit = (tree.split_of < 0) & (tree.stop != Stop.PURE)
         return replace(tree, stop=np.where(is_unsplit, np.int8(Stop.UNSPLIT), tree.stop))
     waiting = []
@@ -47,4 +48,4 @@ def build_by_hand(search: Search, moves: Sequence[Move], finish: bool = False) -
         leaves |= dict(zip(frontier.ids[is_stopped].tolist(), stops[is_stopped], strict=True))
         waiting.append(frontier.only(np.flatnonzero(is_leaf & ~is_stopped)))
     levels += grow_on(search, problem, waiting, n_nodes, n_nodes - len(moves))
-    return make_tree(search, root, [*levels, stopped(problem, leaves)])
+    return make_tree(search, join_levels(root, [*levels, stopped(problem, leaves)]))

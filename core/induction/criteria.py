@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import helper, kernel
+from ..compiled import helper, kernel, routine
 from ..data.dataset import Dataset, Task
 from ..data.samples import with_same_rows
 
@@ -108,16 +108,21 @@ def _are_small_counts(weights: np.ndarray) -> bool:
     return bool(weights.sum() <= 4 * len(weights) and (weights == weights.round()).all())
 
 
+@routine
+def blank_summary(n_nodes: int, n_totals: int) -> Summary:
+    n_rows, totals = np.zeros(n_nodes, np.int64), np.zeros((n_nodes, n_totals))
+    return Summary(n_rows, np.zeros(n_nodes), totals, np.zeros(n_nodes), np.zeros(n_nodes))
+
+
 @kernel
 def summarise(target: Target, rows: np.ndarray, node_of_row: np.ndarray, n_nodes: int) -> Summary:
     """Sum up `rows` by node, and measure each node's impurity. A row at node -1 is passed over."""
-    n_rows, totals = np.zeros(n_nodes, np.int64), np.zeros((n_nodes, target.n_totals))
-    weight, mean, impurity = np.zeros(n_nodes), np.zeros(n_nodes), np.zeros(n_nodes)
-    nodes = Summary(n_rows, weight, totals, mean, impurity)
-    _add_up(target, rows, node_of_row, nodes, np.zeros(n_nodes))
+    nodes = blank_summary(n_nodes, target.n_totals)
+    _add_up(target, rows, node_of_row, nodes)
     for node in range(n_nodes):
-        if weight[node] > 0:
-            impurity[node] = total_impurity(target, totals[node], weight[node]) / weight[node]
+        weight = nodes.weight[node]
+        if weight > 0:
+            nodes.impurity[node] = total_impurity(target, nodes.totals[node], weight) / weight
     return nodes
 
 
@@ -182,24 +187,23 @@ def add_row(target: Target, totals: np.ndarray, row: int, weight: float, centre:
 
 
 @helper
-def _add_up(
-    target: Target, rows: np.ndarray, node_of_row: np.ndarray, nodes: Summary, first: np.ndarray
-) -> None:
-    """A mean is counted from the node's first value, so it is exact when all values are equal."""
-    for row in rows:
-        node = node_of_row[row]
-        if node >= 0:
-            if target.measure == MSE:
-                first[node] = first[node] if nodes.n_rows[node] else target.numbers[row]
-                nodes.mean[node] += target.weights[row] * (target.numbers[row] - first[node])
+def _add_up(target: Target, rows: np.ndarray, node_of_row: np.ndarray, nodes: Summary) -> None:
+    """Deviations are first taken from a node's first number, so equal numbers give exactly 0."""
+    for i in range(len(rows)):
+        row = rows[i]
+        if node_of_row[row] >= 0:
+            node = np.uint32(node_of_row[row])
+            if target.measure == MSE and nodes.n_rows[node] == 0:
+                nodes.mean[node] = target.numbers[row]
             nodes.n_rows[node] += 1
             nodes.weight[node] += target.weights[row]
-    for node in range(len(first)):
-        nodes.mean[node] = first[node] + nodes.mean[node] / max(nodes.weight[node], 1e-300)
-    for row in rows:
-        node = node_of_row[row]
-        if node >= 0:
             add_row(target, nodes.totals[node], row, target.weights[row], nodes.mean[node])
+    for at in range(len(nodes.mean) if target.measure == MSE else 0):
+        if nodes.weight[at] > 0:
+            mean = nodes.mean[at] + nodes.totals[at, 0] / nodes.weight[at]
+            shift, nodes.mean[at] = mean - nodes.mean[at], mean
+            nodes.totals[at, 1] -= shift * (2 * nodes.totals[at, 0] - shift * nodes.weight[at])
+            nodes.totals[at, 0] -= shift * nodes.weight[at]
 
 
 @helper

@@ -12,7 +12,7 @@ from ..compiled import kernel, routine
 from ..threads import share_columns
 from .criteria import Summary
 from .draws import draw
-from .splits import SplitTable, ask, route
+from .splits import SplitTable, ask, question_of, route
 
 
 class Frontier(NamedTuple):
@@ -51,10 +51,11 @@ def send_down(
     for row in rows:
         child_of_row[row] = -1
     for s in range(len(parents)):
-        for i in range(frontier.bounds[parents[s]], frontier.bounds[parents[s] + 1]):
-            child_of_row[rows[i]] = first_child + route(splits, s, ask(splits, s, values, rows[i]))
+        question, node = question_of(splits, s), parents[s]
+        for row in rows[frontier.bounds[node] : frontier.bounds[node + 1]]:
+            child_of_row[row] = first_child + route(splits, question, ask(question, values, row))
         for branch in range(splits.n_branches[s]):
-            seeds[first_child + branch] = draw(frontier.seeds[parents[s]], branch)
+            seeds[first_child + branch] = draw(frontier.seeds[node], branch)
         first_child += splits.n_branches[s]
     return child_of_row, seeds
 

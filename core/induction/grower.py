@@ -9,37 +9,36 @@ from ..compiled import any_int, kernel
 from ..data.dataset import Dataset
 from ..threads import is_worker
 from .best_first import grow_best_first
-from .criteria import Summary
 from .draws import root_seed
 from .frontier import Frontier
 from .growth import FindWinners, MakeSplits, grow_levels, make_root
-from .levels import Level, Nodes
+from .joining import Joined, join_levels
+from .levels import Level
 from .search import tuned
 from .search.plain import Search
 from .search.problem import Problem
 from .search.scoring import TOLERANCE
 from .settings import Settings
-from .splits import join_splits
 from .stopping import Stop
 from .tree import Tree
 
 # Up to this many values the whole loop runs compiled. Beyond it, Python's cost for each level no
 # longer matters, and a level's work is worth sharing among threads. A forest's are busy anyway.
-MOST_CELLS_COMPILED, MOST_CELLS_COMPILED_IN_A_FOREST = 100_000, 1_000_000
+MOST_CELLS_COMPILED, MOST_CELLS_COMPILED_IN_A_FOREST = 200_000, 1_000_000
 
 
 def grow_tree(data: Dataset, settings: Settings) -> Tree:
     search, seed = Search(data, settings), root_seed(settings.seed)
-    if not tuned.suits(data, settings):
-        root, frontier = make_root(search.problem, data.sorts.order, seed)
-        tree = make_tree(search, root, grow_on(search, search.problem, [frontier], 1, 1))
-        return _collapse(tree) if settings.method.follows_c45 else tree
-    problem = search.tuned_problem()
-    most_cells = MOST_CELLS_COMPILED_IN_A_FOREST if is_worker() else MOST_CELLS_COMPILED
-    if data.values.size <= most_cells and settings.max_leaf_nodes is None:
-        return make_tree(search, *_grow_compiled(problem, seed))
-    root, frontier = make_root(problem, search.data.sorts.layout.order, seed)
-    return make_tree(search, root, grow_on(search, problem, [frontier], 1, 1))
+    if tuned.suits(data, settings):
+        problem, order = search.tuned_problem(), search.data.sorts.layout.order
+        most_cells = MOST_CELLS_COMPILED_IN_A_FOREST if is_worker() else MOST_CELLS_COMPILED
+        if data.values.size <= most_cells and settings.max_leaf_nodes is None:
+            return make_tree(search, _grow_compiled(problem, order, seed))
+    else:
+        problem, order = search.problem, search.data.sorts.order
+    root, frontier = make_root(problem, order, seed)
+    tree = make_tree(search, join_levels(root, grow_on(search, problem, [frontier], 1, 1)))
+    return _collapse(tree) if settings.method.follows_c45 else tree
 
 
 def grow_on(
@@ -59,44 +58,17 @@ def grow_on(
 
 
 @kernel
-def _grow_compiled(problem: Problem, seed: np.uint64) -> tuple[Nodes, list[Level]]:
-    root, frontier = make_root(problem, problem.layout.order, seed)  # type: ignore[union-attr]
-    return root, grow_levels(
+def _grow_compiled(problem: Problem, order: np.ndarray, seed: np.uint64) -> Joined:
+    root, frontier = make_root(problem, order, seed)
+    levels = grow_levels(
         problem, frontier, any_int(1), tuned.find_winners, tuned.make_winning_splits
     )
+    return join_levels(root, levels)
 
 
-def make_tree(search: Search, root: Nodes, levels: Sequence[Level]) -> Tree:
-    """Nodes and splits are both numbered in the order in which they were made."""
-    summaries, seeds, stops = zip(root, *(level.children for level in levels), strict=True)
-    summary = Summary._make(map(np.concatenate, zip(*summaries, strict=True)))
-    stop, splits = np.concatenate(stops), join_splits([level.splits for level in levels])
-    searched = np.concatenate([np.empty(0, int), *(level.ids for level in levels)])
-    verdicts = np.concatenate([np.empty(0, np.int8), *(level.stops for level in levels)])
-    stop[searched] = verdicts
-    parents = searched[verdicts == Stop.NONE.value].repeat(splits.n_branches)
-    depths = np.array([0, *(level.depth + 1 for level in levels)])
-    return Tree(
-        search=search,
-        parent=np.concatenate([[-1], parents]),
-        depth=depths.repeat([len(made) for made in stops]),
-        summary=summary,
-        stop=stop,
-        seeds=np.concatenate(seeds),
-        splits=splits,
-        fallback=_largest_branches(summary.n_rows, splits.n_branches),
-    )
-
-
-@kernel
-def _largest_branches(n_rows: np.ndarray, n_branches: np.ndarray) -> np.ndarray:
-    largest, first_child = np.zeros(len(n_branches), np.int64), 1
-    for s in range(len(n_branches)):
-        for branch in range(n_branches[s]):
-            if n_rows[first_child + branch] > n_rows[first_child + largest[s]]:
-                largest[s] = branch
-        first_child += n_branches[s]
-    return largest
+def make_tree(search: Search, joined: Joined) -> Tree:
+    (summary, seeds, stops), parent, depth, splits, fallback = joined
+    return Tree(search, parent, depth, summary, stops, seeds, splits, fallback)
 
 
 def _collapse(tree: Tree) -> Tree:

@@ -62,7 +62,7 @@ def split_nodes(
     children, waiting = _make_nodes(
         problem, frontier.order, child_of_row, seeds, first_id, frontier.depth + 1
     )
-    return Level(frontier.ids, frontier.depth, stops, splits, children), waiting
+    return Level(frontier.ids, stops, splits, children), waiting
 
 
 @routine

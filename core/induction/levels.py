@@ -20,7 +20,6 @@ class Level(NamedTuple):
     """Nodes that were searched together, and what came of it."""
 
     ids: np.ndarray
-    depth: int
     stops: np.ndarray
     splits: SplitTable  # one for each node that was not stopped
     children: Nodes

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..compiled import helper, kernel
+from ..compiled import any_int, helper, kernel, routine
 from ..data.features import UNSEEN
 
 NEVER_SEEN = -1  # no training row at this node had such a value
 STRAIGHT = -1  # in place of a partner
+MOST_KEYS_COUNTED = np.uint64(4)  # more are first narrowed down by bisection
 
 
 class Split(NamedTuple):
@@ -41,7 +42,7 @@ class Split(NamedTuple):
     def asked(self, values: np.ndarray) -> np.ndarray:
         """The value that this split asks about, for each of the rows (n_features, n_rows)."""
         with np.errstate(over="ignore", invalid="ignore"):
-            return np.asarray(ask(tabulate_splits([self]), 0, values, slice(None)))
+            return np.asarray(ask(question_of(tabulate_splits([self]), 0), values, slice(None)))
 
     def route(self, values: np.ndarray) -> np.ndarray:
         """The branch of each value that is `asked`, or NEVER_SEEN."""
@@ -90,9 +91,22 @@ class SplitTable(NamedTuple):
         return SplitTable._make((*first, *rest, bounds))
 
 
+@routine
+def blank_splits(n_splits: int, n_keys: int) -> SplitTable:
+    return SplitTable(
+        feature=np.zeros(n_splits, np.int64),
+        keys=np.zeros(n_keys),
+        branches=np.zeros(n_keys, np.int64),
+        n_branches=np.zeros(n_splits, np.int64),
+        missing_branch=np.zeros(n_splits, np.int64),
+        by_category=np.zeros(n_splits, np.bool_),
+        partner=np.zeros(n_splits, np.int64),
+        slope=np.zeros(n_splits),
+        bounds=np.zeros(n_splits + 1, np.int64),
+    )
+
+
 def join_splits(tables: Sequence[SplitTable]) -> SplitTable:
-    if len(tables) < 2:
-        return tables[0] if tables else tabulate_splits([])
     *columns, bounds = zip(*tables, strict=True)
     sizes = np.diff(np.concatenate(bounds))  # where two tables meet it is not positive
     return SplitTable._make((*map(np.concatenate, columns), _bounds(sizes[sizes > 0])))
@@ -120,36 +134,60 @@ def tabulate_splits(splits: Sequence[Split]) -> SplitTable:
     )
 
 
+class Question(NamedTuple):
+    """One line of a `SplitTable`, looked up once for all the rows that it is put to."""
+
+    feature: Any
+    partner: int
+    slope: float
+    first_key: Any
+    n_keys: Any
+    missing_branch: int
+    by_category: bool
+
+
 @helper
-def ask(splits: SplitTable, s: Any, values: np.ndarray, row: Any) -> Any:
-    """The value that split `s` asks a row about. A blank on either side of a slant gives NaN."""
-    value = values[np.uint64(splits.feature[s]), row]
-    if splits.partner[s] == STRAIGHT:
+def question_of(splits: SplitTable, s: Any) -> Question:
+    # Unsigned numbers spare numba its test for a negative index.
+    at, first_key = np.uint64(s), np.uint64(splits.bounds[np.uint64(s)])
+    n_keys = np.uint64(splits.bounds[at + np.uint64(1)]) - first_key
+    feature, partner, slope = np.uint64(splits.feature[at]), splits.partner[at], splits.slope[at]
+    missing_branch, by_category = splits.missing_branch[at], splits.by_category[at]
+    return Question(feature, partner, slope, first_key, n_keys, missing_branch, by_category)
+
+
+@helper
+def ask(question: Question, values: np.ndarray, row: Any) -> Any:
+    """The value that a split asks a row about. A blank on either side of a slant gives NaN."""
+    value = values[question.feature, row]
+    if question.partner == STRAIGHT:
         return value
-    return value + splits.slope[s] * values[splits.partner[s], row]
+    return value + question.slope * values[question.partner, row]
 
 
 @helper
-def route(splits: SplitTable, s: Any, value: float) -> int:
-    """The branch that split `s` gives a value. Training, prediction and the map all ask here."""
+def route(splits: SplitTable, question: Question, value: float) -> int:
+    """The branch that a split gives a value. Training, prediction and the map all ask here."""
     if np.isnan(value):
-        return int(splits.missing_branch[s])
-    one, place = np.uint64(1), np.uint64(splits.bounds[s])  # unsigned: no test for a negative index
-    remaining = np.uint64(splits.bounds[np.uint64(s) + one]) - place
-    while remaining > one:  # bisection, with no jump for the processor to guess wrong
+        return question.missing_branch
+    one, place, remaining = np.uint64(1), question.first_key, question.n_keys
+    while remaining > MOST_KEYS_COUNTED:
         half = remaining >> one
         place += half * np.uint64(splits.keys[place + half - one] < value)
         remaining -= half
-    if value == UNSEEN or (splits.by_category[s] and splits.keys[place] != value):
+    while remaining > one:  # this has no jump for the processor to guess wrong
+        place += np.uint64(splits.keys[place] < value)
+        remaining -= one
+    if value == UNSEEN or (question.by_category and splits.keys[place] != value):
         return NEVER_SEEN
     return int(splits.branches[place])
 
 
 @kernel
 def _route_values(splits: SplitTable, values: np.ndarray) -> np.ndarray:
-    branches = np.empty(len(values), np.int64)
+    branches, question = np.empty(len(values), np.int64), question_of(splits, any_int(0))
     for i in range(len(values)):
-        branches[i] = route(splits, np.int64(0), values[i])
+        branches[i] = route(splits, question, values[i])
     return branches
 
 

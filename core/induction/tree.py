@@ -16,7 +16,7 @@ from .criteria import CRITERIA, Criterion, Summary
 from .search.plain import Search
 from .search.scoring import TOLERANCE
 from .settings import Settings
-from .splits import NEVER_SEEN, Split, SplitTable, ask, route
+from .splits import NEVER_SEEN, Split, SplitTable, ask, question_of, route
 
 ROOT = 0
 ROWS_AT_ONCE = 8_192  # few enough to stay in the processor's cache
@@ -289,5 +289,6 @@ def _descend(
                 n_moving += np.uint64(split_of[node] >= 0)
             for i in range(n_moving):
                 s = np.uint64(split_of[reached[i]])
-                branch = route(splits, s, ask(splits, s, values, moving[i]))
+                question = question_of(splits, s)
+                branch = route(splits, question, ask(question, values, moving[i]))
                 reached[i] = first_child[s] + (fallback[s] if branch == NEVER_SEEN else branch)

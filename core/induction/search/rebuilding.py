@@ -5,7 +5,7 @@ import numpy as np
 from ...compiled import helper, kernel
 from ...data.sorting import FEW, Layout
 from ..frontier import Frontier
-from ..splits import NEVER_SEEN, STRAIGHT, SplitTable
+from ..splits import NEVER_SEEN, STRAIGHT, SplitTable, blank_splits
 from .category_order import Ordering, order_categories
 from .crosstab import Crosstab, fill_crosstab
 from .groupings import tries_every_grouping
@@ -31,22 +31,15 @@ def rebuild_splits(
     for s in range(n):
         at_most = frontier.nodes.n_rows[nodes[s]] + problem.kept_categories.shape[1]
         n_keys += max(2, min(problem.n_categories[features[s]], at_most))
-    keys, branches, bounds = np.zeros(n_keys), np.zeros(n_keys, np.int64), np.zeros(n + 1, np.int64)
-    n_branches, missing, partner = (
-        np.zeros(n, np.int64),
-        np.zeros(n, np.int64),
-        np.zeros(n, np.int64),
-    )
-    by_category, slope = np.zeros(n, np.bool_), np.zeros(n)
-    rest = n_branches, missing, by_category, partner, slope, bounds
-    splits = SplitTable(features, keys, branches, *rest)
+    splits = blank_splits(n, n_keys)
     for s in range(n):
-        partner[s] = STRAIGHT
+        splits.feature[s], splits.partner[s] = features[s], STRAIGHT
         if problem.takes_threshold[features[s]]:
             _write_threshold(problem, rule, layout, frontier, nodes[s], codes[s], table, splits, s)
         else:
             _write_groups(problem, layout, frontier, nodes[s], codes[s], table, ordering, splits, s)
-    return SplitTable(features, keys[: bounds[n]], branches[: bounds[n]], *rest)
+    keys, branches = splits.keys[: splits.bounds[n]], splits.branches[: splits.bounds[n]]
+    return SplitTable(splits.feature, keys, branches, *splits[3:])
 
 
 @helper

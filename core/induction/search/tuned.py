@@ -150,10 +150,13 @@ def _score_feature(
     """List in `room.scored` some of the feature's splits, among them any that can win."""
     layout: Any = problem.layout
     nodes, slot, (table, _, sides, scored) = frontier.nodes, layout.slot[feature], room
+    start, stop = frontier.bounds[node], frontier.bounds[node + 1]
     if problem.takes_threshold[feature] and slot != FEW:
-        rows = frontier.order[slot][frontier.bounds[node] : frontier.bounds[node + 1]]
+        rows = frontier.order[slot][start:stop]
         column, has_ties = problem.values[feature], layout.has_ties[slot]
         return sweep(problem, nodes, node, column, rows, has_ties, to_beat, sides, scored)
+    if slot == FEW and _all_agree(layout.codes[feature], frontier.order[0][start:stop]):
+        return 0
     n = fill_crosstab(problem, layout, frontier, node, feature, table)
     if n < 2:
         return 0
@@ -165,6 +168,15 @@ def _score_feature(
     if scored.scores[0] < to_beat:  # no two groups do better than a branch for each value
         return 0
     return _score_two_groups(problem, nodes, node, n, to_beat, room)
+
+
+@helper
+def _all_agree(codes: np.ndarray, rows: np.ndarray) -> bool:
+    """Deep in a tree most features with few values have one left, and this is quick to see."""
+    first, i = codes[rows[0]], 1
+    while i < len(rows) and codes[rows[i]] == first:
+        i += 1
+    return i == len(rows)
 
 
 @helper
