@@ -18,7 +18,7 @@ def trees(app):
 
 def marked(app, side):
     cards = app.slots[f"tree_{side}"]["cards"]
-    return [int(node) for node, card in cards.items() if card["footer"] == "first parting"]
+    return [int(node) for node, card in cards.items() if card["footer"] == "first divergence"]
 
 
 @pytest.fixture

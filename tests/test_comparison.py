@@ -17,10 +17,10 @@ from core import Settings, grow
 from core.comparison.matching import gap_over_folds, match_trees
 from core.comparison.method_table import Upset, try_method
 from core.comparison.methods import all_methods, as_method, presets_for
-from core.comparison.scored_trees import Entrant, make_folds
+from core.comparison.scored_trees import ScoredTree, make_folds
 from core.comparison.variants import Variant, most_telling_row
 from core.data.generators import generate
-from core.explain.comparison.compare_text import parting_sentence, verdict
+from core.explain.comparison.compare_text import divergence_sentence, verdict
 from core.fit import fit
 from core.induction.candidates import NodeCandidates
 from core.induction.criteria import CRITERIA
@@ -44,25 +44,25 @@ def questions(tree):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_first_parting_is_the_highest_node_whose_rows_are_treated_differently(seed):
+def test_the_first_divergence_is_the_highest_node_whose_rows_are_treated_differently(seed):
     table = random_table(seed, n_rows=60)
     other = [Settings("entropy"), Settings(max_depth=2), Settings(min_samples_leaf=3)][seed % 3]
     trees = grow(table, "y"), grow(table, "y", other)
     a, b = map(questions, trees)
     levels = [a[rows][0] for rows in a if rows in b and a[rows] != b[rows]]
-    partings = match_trees(trees, trees[0].data).partings
-    assert [trees[0].depth[own.nodes[0]] for own in partings[:1]] == sorted(levels)[:1]
-    assert match_trees((trees[0], trees[0]), trees[0].data).partings == []
+    divergences = match_trees(trees, trees[0].data).divergences
+    assert [trees[0].depth[own.nodes[0]] for own in divergences[:1]] == sorted(levels)[:1]
+    assert match_trees((trees[0], trees[0]), trees[0].data).divergences == []
 
 
 def sentence(table, target, *settings):
     trees = tuple(grow(table, target, own) for own in settings)
-    parting = match_trees(trees, trees[0].data).partings[0]
-    found = tuple(NodeCandidates(*own) for own in zip(trees, parting.nodes, strict=True))
-    return parting_sentence("AB", found, parting, True)
+    divergence = match_trees(trees, trees[0].data).divergences[0]
+    found = tuple(NodeCandidates(*own) for own in zip(trees, divergence.nodes, strict=True))
+    return divergence_sentence("AB", found, divergence, True)
 
 
-def test_a_parting_is_explained_from_both_searches():
+def test_a_divergence_is_explained_from_both_searches():
     steps = pd.DataFrame({"x": range(100), "y": np.arange(100) > 33})
     said = sentence(steps, "y", Settings(), Settings(cuts="deciles"))
     # Cutting after 30 rows leaves 4 : 66, so the gain is 2 × 0.34 × 0.66 − 2 × 4 × 66 / 7000.
@@ -120,9 +120,9 @@ def test_a_gap_within_twice_its_corrected_standard_error_is_a_draw():
     assert gap_over_folds(a, b) == pytest.approx((0.05, math.sqrt(0.05 / 3 * (1 / 4 + 1 / 3))))
     data = grow(dataset("play_tennis"), "PlayTennis").data
     for other, words in ((b, "B's error is lower by 5.0 points.*draw"), (a + b, "A's.*more than")):
-        said = verdict("AB", [Entrant(None, None, own) for own in (a, other)], data)
+        said = verdict("AB", [ScoredTree(None, None, own) for own in (a, other)], data)
         assert re.search(words, said), said
-    assert "the same" in verdict("AB", [Entrant(None, None, a)] * 2, data)
+    assert "the same" in verdict("AB", [ScoredTree(None, None, a)] * 2, data)
 
 
 @pytest.mark.parametrize("task", ["classification", "regression"])

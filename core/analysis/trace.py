@@ -22,7 +22,7 @@ class Turn(NamedTuple):
     fell_back: bool  # no training row here had such a value, so it took the largest branch
 
 
-class Change(NamedTuple):
+class Counterfactual(NamedTuple):
     """A new value for one feature, under which the tree answers otherwise."""
 
     feature: int
@@ -56,7 +56,7 @@ def first_fallbacks(tree: Tree, values: np.ndarray) -> np.ndarray:
     return first
 
 
-def smallest_changes(tree: Tree, row: np.ndarray) -> list[Change]:
+def smallest_changes(tree: Tree, row: np.ndarray) -> list[Counterfactual]:
     """For each feature that can change the answer alone, its smallest such change. Least first.
 
     Sizes are Gower's (1971): a share of the feature's range in the training rows, and 1 for
@@ -77,7 +77,9 @@ def smallest_changes(tree: Tree, row: np.ndarray) -> list[Change]:
         if len(others := np.flatnonzero(tree.outcome[leaves] != answer)):
             best = others[sizes[others].argmin()]
             value = float(values[best])
-            changes.append(Change(feature, value, tried.get(value), sizes[best], int(leaves[best])))
+            changes.append(
+                Counterfactual(feature, value, tried.get(value), sizes[best], int(leaves[best]))
+            )
     return sorted(changes, key=lambda change: change.size)
 
 

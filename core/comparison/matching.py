@@ -13,7 +13,7 @@ from ..induction.tree import ROOT, Tree
 Trees = tuple[Tree, Tree]
 
 
-class Parting(NamedTuple):
+class Divergence(NamedTuple):
     """Two nodes, one in each tree, that get the same rows and treat them differently."""
 
     nodes: tuple[int, int]
@@ -24,7 +24,7 @@ class Parting(NamedTuple):
 @dataclass(frozen=True)
 class Match:
     twins: list[tuple[int, int]]  # the nodes that are reached by the same questions
-    partings: list[Parting]  # a level at a time, so the first is the highest
+    divergences: list[Divergence]  # a level at a time, so the first is the highest
 
     def twin(self, side: int, node: int) -> int | None:
         """The other tree's node for `node` of tree `side`, which is 0 or 1."""
@@ -51,7 +51,7 @@ def match_trees(trees: Trees, data: Dataset) -> Match:
         if first == second and len(children) == len(np.unique(a)) == len(np.unique(b)):
             waiting += [(pair, values.compress(a == pair[0], axis=1)) for pair in children]
         else:
-            match.partings.append(Parting(nodes, values.shape[1], first == second))
+            match.divergences.append(Divergence(nodes, values.shape[1], first == second))
     return match
 
 

@@ -12,7 +12,7 @@ from ..data.samples import each_fold
 from ..pruning.costs import losses
 from .reference_models import Model
 
-Method = Callable[[Dataset], Model]
+Learner = Callable[[Dataset], Model]
 Kind = Literal["rescale", "outlier"]
 
 SCALE = 1_000
@@ -52,7 +52,7 @@ class Result:
 
 
 def try_method(
-    method: Method, data: Dataset, test: Dataset, folds: np.ndarray, upset: Upset | None = None
+    method: Learner, data: Dataset, test: Dataset, folds: np.ndarray, upset: Upset | None = None
 ) -> Result:
     def run(training: Dataset, asked: Dataset) -> tuple[np.ndarray, float, float, float]:
         if upset:

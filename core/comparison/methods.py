@@ -10,7 +10,7 @@ from ..ensembles.boosting import boost_trees
 from ..induction.settings import Settings, presets_for
 from . import reference_models
 from .matching import answers
-from .method_table import Method
+from .method_table import Learner
 from .reference_models import N_NEIGHBOURS
 from .variants import Variant
 
@@ -30,13 +30,13 @@ def as_method(settings: Settings, name: str, task: Task) -> Settings:
 
 def all_methods(
     task: Task, seed: int, shuffle: bool, titles: Mapping[str, str]
-) -> dict[str, Method]:
+) -> dict[str, Learner]:
     """Each with its own usual settings. `titles` has a title for each preset."""
 
-    def tree(settings: Settings, is_pruned: bool = False) -> Method:
+    def tree(settings: Settings, is_pruned: bool = False) -> Learner:
         return lambda data: partial(answers, Variant(settings, is_pruned).grow(data))
 
-    def bagged(max_features: float | str | None) -> Method:
+    def bagged(max_features: float | str | None) -> Learner:
         settings = replace(cart, max_features=max_features)
         return lambda data: bag_trees(data, settings, N_TREES, seed).outcomes
 

@@ -14,7 +14,7 @@ MOST_CELLS_FOR_TEN = 20_000  # a larger table gets five folds
 
 
 @dataclass(frozen=True, eq=False)
-class Entrant:
+class ScoredTree:
     variant: Variant
     tree: Tree
     fold_errors: np.ndarray
@@ -27,8 +27,8 @@ def make_folds(data: Dataset, settings: Settings, most: int = 10) -> np.ndarray:
     return fold_rows(data, n_folds, settings.seed, settings.shuffle)
 
 
-def enter(variant: Variant, data: Dataset, folds: np.ndarray) -> Entrant:
-    return Entrant(variant, variant.grow(data), variant.fold_errors(data, folds))
+def enter(variant: Variant, data: Dataset, folds: np.ndarray) -> ScoredTree:
+    return ScoredTree(variant, variant.grow(data), variant.fold_errors(data, folds))
 
 
 def all_rows(training: Dataset, test: Dataset) -> Dataset:

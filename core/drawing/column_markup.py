@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..explain.column_summary import Summary
+from ..explain.column_summary import ColumnSummary
 from ..explain.wording import count, percent
 from .palette import NEUTRAL, class_colour
 from .text import for_html, shorten
 
 
-def column_html(name: str, summary: Summary) -> str:
+def column_html(name: str, summary: ColumnSummary) -> str:
     """The name and a line of text, beside bars that are stacked by class."""
     n_classes, tallest = summary.counts.shape[1] - 1, summary.counts.sum(axis=1).max(initial=1)
     colours = [*map(class_colour, range(n_classes)), NEUTRAL]
@@ -25,7 +25,7 @@ def column_html(name: str, summary: Summary) -> str:
     return f'<div class="ts-column">{words}<div class="ts-bars">{bars}</div></div>'
 
 
-def guess_html(columns: Mapping[int, tuple[str, Summary]]) -> str:
+def guess_html(columns: Mapping[int, tuple[str, ColumnSummary]]) -> str:
     """Features to pick from, each with its bars and no score."""
     buttons = "".join(
         f'<button data-value="{feature:d}">{column_html(*column)}</button>'

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..analysis.map_grid import Grid
 from ..comparison.matching import differ
-from ..comparison.scored_trees import Entrant
+from ..comparison.scored_trees import ScoredTree
 from ..data.dataset import Dataset
 from ..explain.ensembles.forest_text import error_name
 from ..explain.wording import error_text
@@ -51,9 +51,9 @@ def disagreement_note(rows: Dataset, grid: Grid) -> str:
     return f"{colour}. Solid points: rows that get two answers. {grid_note(rows, grid)}"
 
 
-def folds_chart(entrants: dict[str, Entrant], data: Dataset) -> Figure:
+def folds_chart(scored_trees: dict[str, ScoredTree], data: Dataset) -> Figure:
     """A dot for each fold, joined to the same fold of the next tree, and a diamond for the mean."""
-    names, errors = list(entrants), np.array([own.fold_errors for own in entrants.values()])
+    names, errors = list(scored_trees), np.array([own.fold_errors for own in scored_trees.values()])
     n_folds, places = errors.shape[1], np.arange(len(names))
     traces: list[Trace] = [
         {

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from ..ensembles.bias_variance import BiasVariance
-from ..ensembles.trial import Ballot, EnsembleTrial
+from ..ensembles.trial import EnsembleTrial, Votes
 from ..explain.ensembles.forest_text import error_name, sample_line
 from ..explain.wording import count, figure
 from .ensemble_maps import Trace, with_gaps
@@ -49,10 +49,10 @@ def error_chart(trial: EnsembleTrial, step: int) -> Figure:
     )
 
 
-def ballot_chart(trial: EnsembleTrial, ballot: Ballot, step: int) -> Figure:
+def votes_chart(trial: EnsembleTrial, votes: Votes, step: int) -> Figure:
     """A mark for each tree's answer, hollow if it saw the row. A click reports the tree."""
-    data, says, answers = trial.data, trial.ensemble.says, ballot.answers[:step]
-    steps, is_hollow = np.arange(1, step + 1), ballot.saw_it[:step] & (not ballot.saw_it.all())
+    data, says, answers = trial.data, trial.ensemble.says, votes.answers[:step]
+    steps, is_hollow = np.arange(1, step + 1), votes.saw_it[:step] & (not votes.saw_it.all())
     names = [figure(a) if data.is_regression else data.class_names[a] for a in answers]
     marks: Trace = {
         "type": "scatter",
@@ -65,7 +65,7 @@ def ballot_chart(trial: EnsembleTrial, ballot: Ballot, step: int) -> Figure:
     if data.is_regression:
         marks |= {"x": steps.tolist(), "y": answers.tolist()}
         marks["marker"] = {"symbol": symbols, "color": NUMBER}
-        truth = _line("true value", [0, len(says) + 1], [ballot.actual] * 2, NEUTRAL, "dash")
+        truth = _line("true value", [0, len(says) + 1], [votes.actual] * 2, NEUTRAL, "dash")
         x_axis = axis(range=[0, len(says) + 1], tickprefix="tree ", showtickprefix="first")
         return make_figure(
             [truth, marks], margin=margins(50, 10, 0, 22), xaxis=x_axis, yaxis=axis(nticks=5)

@@ -6,7 +6,7 @@ from urllib.parse import quote
 import numpy as np
 
 from ..course.glossary import Term, find_terms, look_up
-from ..explain.choices import Choices
+from ..explain.choices import ChoiceTable
 from ..explain.growth.node_text import is_weighted
 from ..explain.growth.working import Section
 from ..explain.wording import count, figure, percent
@@ -77,7 +77,7 @@ def table_html(table: Sequence[Sequence[str]]) -> str:
     return f'<div class="ts-table"><table>{body}</table></div>' if table else ""
 
 
-def choices_html(choices: Choices) -> str:
+def choices_html(choices: ChoiceTable) -> str:
     """A table whose rows take a click."""
     head = "".join(f"<th>{for_html(name)}</th>" for name in choices.header)
     rows = []

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..analysis.rules import Rule
 from ..analysis.scores import Scorecard
-from ..analysis.trace import Change
+from ..analysis.trace import Counterfactual
 from ..explain.growth.node_text import node_name
 from ..explain.prediction.rule_text import clauses, support
 from ..explain.prediction.trace_text import Row, answer_text, change_text, verdict
@@ -47,7 +47,7 @@ def answer_html(tree: Tree, row: Row, node: int) -> str:
     return f'<div class="ts-answer">{title}</div>{bars}{note}'
 
 
-def changes_html(tree: Tree, row: Row, changes: list[Change]) -> str:
+def changes_html(tree: Tree, row: Row, changes: list[Counterfactual]) -> str:
     if not changes:
         return paragraph("No change of one feature alone would change the answer.", "change")
     first, *others = (

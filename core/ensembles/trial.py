@@ -13,7 +13,7 @@ from .bagging import Forest
 from .ensemble import Ensemble
 
 
-class Ballot(NamedTuple):
+class Votes(NamedTuple):
     """What the first trees say about one row."""
 
     position: int  # in the table
@@ -82,7 +82,7 @@ class EnsembleTrial:
             doubt = -ensemble.tally(ensemble.answers(rows.values), rows.n_rows).shares.max(axis=1)
         return int(rows.positions[doubt.argmax()])
 
-    def ballot(self, position: int) -> Ballot | None:
+    def votes(self, position: int) -> Votes | None:
         """None if that row of the table is neither a training row nor a test row."""
         for rows in (self.data, self.test):
             for row in np.flatnonzero(rows.positions == position):
@@ -91,5 +91,5 @@ class EnsembleTrial:
                 saw_it = np.full(len(answers), not is_test)
                 if isinstance(self.ensemble, Forest) and not is_test:
                     saw_it = ~self.ensemble.is_out_of_bag[:, row]
-                return Ballot(position, values, rows.target[row], is_test, answers, saw_it)
+                return Votes(position, values, rows.target[row], is_test, answers, saw_it)
         return None

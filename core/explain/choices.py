@@ -7,7 +7,7 @@ MOST_ROWS = 150
 
 
 @dataclass(frozen=True)
-class Choices:
+class ChoiceTable:
     header: list[str]
     rows: dict[int, list[str]]  # by the number that a click reports. The last cell is a remark
     chosen: int | None = None

@@ -13,7 +13,7 @@ from .wording import count, figure, series
 N_BARS = 12
 
 
-class Summary(NamedTuple):
+class ColumnSummary(NamedTuple):
     text: str
     bars: list[str]  # what each bar stands for
     counts: np.ndarray  # (n_bars, n_classes + 1). The last column has the rows with no class
@@ -27,13 +27,15 @@ def row_classes(column: pd.Series, data: Dataset | None) -> np.ndarray:
     return np.where(np.isfinite(codes), codes, -1).astype(int)
 
 
-def summarise(column: pd.Series, classes: np.ndarray, n_classes: int) -> Summary:
+def summarise(column: pd.Series, classes: np.ndarray, n_classes: int) -> ColumnSummary:
     is_category = kind_of(column) in ("nominal", "ordinal")
     text, bars, bar_of_row = (_by_category if is_category else _by_value)(column)
     blanks = int(column.isna().sum())
     cells = (bar_of_row * (n_classes + 1) + classes % (n_classes + 1))[bar_of_row >= 0]
     counts = np.bincount(cells, minlength=len(bars) * (n_classes + 1)).reshape(-1, n_classes + 1)
-    return Summary(f"{text} · {count(blanks, 'blank') if blanks else 'no blanks'}", bars, counts)
+    return ColumnSummary(
+        f"{text} · {count(blanks, 'blank') if blanks else 'no blanks'}", bars, counts
+    )
 
 
 def _by_category(column: pd.Series) -> tuple[str, list[str], np.ndarray]:

@@ -134,7 +134,7 @@ def tabulate_splits(splits: Sequence[Split]) -> SplitTable:
     )
 
 
-class Question(NamedTuple):
+class SplitLine(NamedTuple):
     """One line of a `SplitTable`, looked up once for all the rows that it is put to."""
 
     feature: Any
@@ -147,17 +147,17 @@ class Question(NamedTuple):
 
 
 @helper
-def question_of(splits: SplitTable, s: Any) -> Question:
+def question_of(splits: SplitTable, s: Any) -> SplitLine:
     # Unsigned numbers spare numba its test for a negative index.
     at, first_key = np.uint64(s), np.uint64(splits.bounds[np.uint64(s)])
     n_keys = np.uint64(splits.bounds[at + np.uint64(1)]) - first_key
     feature, partner, slope = np.uint64(splits.feature[at]), splits.partner[at], splits.slope[at]
     missing_branch, by_category = splits.missing_branch[at], splits.by_category[at]
-    return Question(feature, partner, slope, first_key, n_keys, missing_branch, by_category)
+    return SplitLine(feature, partner, slope, first_key, n_keys, missing_branch, by_category)
 
 
 @helper
-def ask(question: Question, values: np.ndarray, row: Any) -> Any:
+def ask(question: SplitLine, values: np.ndarray, row: Any) -> Any:
     """The value that a split asks a row about. A blank on either side of a slant gives NaN."""
     value = values[question.feature, row]
     if question.partner == STRAIGHT:
@@ -166,7 +166,7 @@ def ask(question: Question, values: np.ndarray, row: Any) -> Any:
 
 
 @helper
-def route(splits: SplitTable, question: Question, value: float) -> int:
+def route(splits: SplitTable, question: SplitLine, value: float) -> int:
     """The branch that a split gives a value. Training, prediction and the map all ask here."""
     if np.isnan(value):
         return question.missing_branch

@@ -16,7 +16,7 @@ ROWS_OF_TEXT = pa.list_(pa.large_string())
 Hint = Literal["stored", "number", "date", "duration", "category", "text"]
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """Trimmed cells, null where blank. Place 0 is row 1 of the file."""
 
     columns: list[pa.Array]
@@ -31,14 +31,14 @@ class Cells(NamedTuple):
     hints: Mapping[str, Hint]
 
 
-def make_grid(rows: pa.ChunkedArray) -> Grid:
+def make_grid(rows: pa.ChunkedArray) -> CellGrid:
     """From one list of text a row."""
     lengths = pc.list_value_length(rows).to_numpy().astype(np.int64)
     width = int(lengths.max(initial=0))
     check_shape(int((lengths > 1).sum()), width, ROWS_AROUND)
     flat, starts = pc.list_flatten(rows).combine_chunks(), lengths.cumsum() - lengths
     places = (pa.array(starts + place, mask=lengths <= place) for place in range(width))
-    return Grid([trimmed(flat.take(own)) for own in places], lengths)
+    return CellGrid([trimmed(flat.take(own)) for own in places], lengths)
 
 
 def trimmed(cells: pa.Array) -> pa.Array:

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from . import limits
-from .cells import ROWS_OF_TEXT, Grid, make_grid
+from .cells import ROWS_OF_TEXT, CellGrid, make_grid
 from .questions import Dialogue, quote
 
 SEPARATORS = [",", ";", "\t", "|"]
@@ -56,7 +56,7 @@ def decode(raw: bytes, dialogue: Dialogue) -> str:
     return text
 
 
-def split_cells(text: str, dialogue: Dialogue, names: Collection[str] = ()) -> Grid:
+def split_cells(text: str, dialogue: Dialogue, names: Collection[str] = ()) -> CellGrid:
     """A first line that is one of `names` heads a file of one column."""
     if text.startswith("```"):  # copied from a chat or a README with its fence
         text = re.sub("(?m)^```.*", "", text)

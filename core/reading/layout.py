@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .cells import Cells, Grid, Hint, as_text, usable_names
+from .cells import CellGrid, Cells, Hint, as_text, usable_names
 from .header import Row, find_top, holds_units, is_data, preview, row_with_names
 from .questions import Dialogue
 
@@ -19,7 +19,7 @@ _TOTAL = re.compile(
 )
 
 
-def find_table(grid: Grid, dialogue: Dialogue, names: Collection[str] = ()) -> Cells:
+def find_table(grid: CellGrid, dialogue: Dialogue, names: Collection[str] = ()) -> Cells:
     """With `names`, the header is the row that holds them, and a row of blank cells is a row."""
     is_filled = np.zeros(len(grid.lengths), bool)
     for column in grid.columns:
@@ -54,7 +54,7 @@ def find_table(grid: Grid, dialogue: Dialogue, names: Collection[str] = ()) -> C
 
 
 def _from_the_top(
-    grid: Grid, rows: np.ndarray, dialogue: Dialogue, names: Collection[str]
+    grid: CellGrid, rows: np.ndarray, dialogue: Dialogue, names: Collection[str]
 ) -> tuple[np.ndarray, bool | None]:
     """The rows from the table's first on, and whether that one holds names, if this is known."""
     sample = _cells(grid.columns, rows[:SAMPLE])
@@ -73,7 +73,7 @@ def _from_the_top(
     return rows[top:], has_names
 
 
-def _with_right_lengths(grid: Grid, rows: np.ndarray, dialogue: Dialogue) -> np.ndarray:
+def _with_right_lengths(grid: CellGrid, rows: np.ndarray, dialogue: Dialogue) -> np.ndarray:
     lengths, first = grid.lengths[rows], _cells(grid.columns, rows[:1])[0]
     beyond = [_is_filled(column)[rows] for column in grid.columns[lengths[0] :]]
     if np.any(beyond):

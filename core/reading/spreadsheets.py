@@ -10,7 +10,7 @@ import pyarrow as pa
 import python_calamine as calamine
 
 from ..data.features import label
-from .cells import ROWS_OF_TEXT, Grid, make_grid
+from .cells import ROWS_OF_TEXT, CellGrid, make_grid
 from .limits import MOST_BYTES, MOST_COLUMNS, ROWS_AROUND, check_shape
 from .questions import Dialogue, quote
 
@@ -18,7 +18,7 @@ _SPAN = re.compile(rb'<(?:\w+:)?dimension ref="(?:\w+:)?([A-Z]+)([0-9]+)"')
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)([0-9]+)"[^>/]*><(?!/)')
 
 
-def read_sheet(raw: bytes, dialogue: Dialogue) -> Grid:
+def read_sheet(raw: bytes, dialogue: Dialogue) -> CellGrid:
     has_merges = b"opendocument" not in raw[:100]  # calamine reads none from ods
     try:
         with calamine.load_workbook(io.BytesIO(raw)) as book:

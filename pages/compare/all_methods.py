@@ -8,8 +8,8 @@ from core.comparison.scored_trees import make_folds
 from core.drawing.markup import table_html
 from core.explain.comparison.method_table_text import (
     Results,
-    league_sentence,
-    league_table,
+    method_table,
+    method_table_sentence,
     upset_sentence,
 )
 from core.progress import tracked
@@ -38,14 +38,14 @@ def choose_upset(cursor: CompareCursor) -> None:
 
 def show_all_methods(cursor: CompareCursor) -> None:
     data, (plain, refusals) = cursor.rows.training, _results(cursor, None)
-    sentence, after = league_sentence(data, plain), Results()
+    sentence, after = method_table_sentence(data, plain), Results()
     if cursor.upset and cursor.column is not None:
         upset = Upset(cursor.upset, cursor.numbers[cursor.column])
         after = _results(cursor, upset)[0]
         sentence = upset_sentence(data, upset, plain, after)
     say(sentence, "sentence")
-    with st.container(key="league"):
-        st.html(table_html(league_table(data, plain, after)))
+    with st.container(key="method_table"):
+        st.html(table_html(method_table(data, plain, after)))
     say(ABOUT)
     for name, why in refusals.items():
         say(f"Left out: {name}. {why}", "caution")

@@ -39,7 +39,7 @@ class CompareCursor(MapCursor):
     )
     pair = Key("AB", ("AB", "AC", "BC"))
     step = step_key(lambda self: self.trees.opening_level, _its_pair)
-    nodes: Key[list[int]] = Key([], ListOf(Between(0)), _its_pair)  # none: the first parting
+    nodes: Key[list[int]] = Key([], ListOf(Between(0)), _its_pair)  # none: the first divergence
     unfold = Key(False)
     upset: Key[Kind | None] = Key(None, ("rescale", "outlier"))
     column: Key[str | None] = Key(
@@ -73,8 +73,8 @@ class CompareCursor(MapCursor):
 
     def work_out(self) -> TreePair:
         def grow() -> TreePair:
-            entrants = [self.rows.entrant(side) for side in self.shown_sides]
-            return TreePair(self.study, self.rows, self.letters, entrants, self.token)
+            scored_trees = [self.rows.scored_tree(side) for side in self.shown_sides]
+            return TreePair(self.study, self.rows, self.letters, scored_trees, self.token)
 
         return self.study.memo("pair", self.token, grow, most=2)
 
@@ -97,8 +97,13 @@ class CompareCursor(MapCursor):
     @property
     def selected(self) -> tuple[int, ...]:
         """A node of each tree, or as near to it as this level has come."""
-        parting, trees = self.trees.first_parting, [study.tree for study in self.trees.studies]
-        wanted = self.nodes if self._has_nodes() else parting.nodes if parting else (ROOT, ROOT)
+        divergence, trees = (
+            self.trees.first_divergence,
+            [study.tree for study in self.trees.studies],
+        )
+        wanted = (
+            self.nodes if self._has_nodes() else divergence.nodes if divergence else (ROOT, ROOT)
+        )
         paths = (tree.path(node) for tree, node in zip(trees, wanted, strict=True))
         return tuple(path[: self.step + 1][-1] for path in paths)
 

@@ -55,19 +55,19 @@ def _compare(cursor: CompareCursor, notes: DeltaGenerator) -> None:
             offer_changes(cursor, place)
     with notes, progress_bar("Growing the trees on every fold"):
         pair, scored = cursor.work_out(), sides if cursor.tab == SCORES else {}
-        entrants = {names[letter]: rows.entrant(sides[letter]) for letter in scored}
-    for title, letter, entrant in zip(titles, pair.letters, pair.entrants, strict=True):
+        scored_trees = {names[letter]: rows.scored_tree(sides[letter]) for letter in scored}
+    for title, letter, scored_tree in zip(titles, pair.letters, pair.scored_trees, strict=True):
         with title:
             say(names[letter], "title")
-            say(size_note(entrant, rows.training))
+            say(size_note(scored_tree, rows.training))
     if cursor.tab != SCORES:
         _step_through(cursor, bar, sentence)
         return
     with sentence:
-        say(verdict(pair.letters, pair.entrants, rows.training), "sentence")
+        say(verdict(pair.letters, pair.scored_trees, rows.training), "sentence")
     with st.container(key="score_table"):
-        st.html(table_html(score_table(entrants, rows.training, rows.test)))
-    show("folds", chart_slot("", folds_chart(entrants, rows.training)))
+        st.html(table_html(score_table(scored_trees, rows.training, rows.test)))
+    show("folds", chart_slot("", folds_chart(scored_trees, rows.training)))
 
 
 def _step_through(cursor: CompareCursor, bar: DeltaGenerator, sentence: DeltaGenerator) -> None:

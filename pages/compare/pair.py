@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from core.analysis.map_grid import Grid, make_grid
-from core.comparison.matching import Parting, match_trees
-from core.comparison.scored_trees import Entrant, all_rows, enter, make_folds
+from core.comparison.matching import Divergence, match_trees
+from core.comparison.scored_trees import ScoredTree, all_rows, enter, make_folds
 from core.comparison.variants import most_telling_row
 
 from ..state.cursor import Axes
@@ -25,10 +25,10 @@ class SharedRows:
         self.both = all_rows(self.training, self.test)
         self.folds = make_folds(self.training, study.settings)
 
-    def entrant(self, side: Side) -> Entrant:
-        return self.memo("entrant", side, lambda: self._enter(side), most=8)
+    def scored_tree(self, side: Side) -> ScoredTree:
+        return self.memo("scored tree", side, lambda: self._enter(side), most=8)
 
-    def _enter(self, side: Side) -> Entrant:
+    def _enter(self, side: Side) -> ScoredTree:
         variant = side.variant(self.settings, self.task)
         if side.rows == "one changed" and side.row is None:
             variant = replace(variant, row=most_telling_row(variant, self.training))
@@ -43,10 +43,15 @@ class TreePair:
     """Two trees, and what stays the same from step to step."""
 
     def __init__(
-        self, study: Study, rows: SharedRows, letters: str, entrants: list[Entrant], token: str
+        self,
+        study: Study,
+        rows: SharedRows,
+        letters: str,
+        scored_trees: list[ScoredTree],
+        token: str,
     ) -> None:
-        self.rows, self.letters, self.entrants, self.token = rows, letters, entrants, token
-        trees = entrants[0].tree, entrants[1].tree
+        self.rows, self.letters, self.scored_trees, self.token = rows, letters, scored_trees, token
+        trees = scored_trees[0].tree, scored_trees[1].tree
         self.studies = [study.with_tree(tree, (token, side)) for side, tree in enumerate(trees)]
         self.match = match_trees(trees, rows.training)
         self.last = max(tree.max_depth for tree in trees)
@@ -58,13 +63,13 @@ class TreePair:
         )
 
     @property
-    def first_parting(self) -> Parting | None:
-        return next(iter(self.match.partings), None)
+    def first_divergence(self) -> Divergence | None:
+        return next(iter(self.match.divergences), None)
 
     @property
     def opening_level(self) -> int:
-        return self.level_of(self.first_parting) if self.first_parting else self.last
+        return self.level_of(self.first_divergence) if self.first_divergence else self.last
 
-    def level_of(self, parting: Parting) -> int:
+    def level_of(self, divergence: Divergence) -> int:
         """The step that shows the two nodes treating their rows differently."""
-        return int(self.studies[0].tree.depth[parting.nodes[0]]) + 1
+        return int(self.studies[0].tree.depth[divergence.nodes[0]]) + 1

@@ -1,6 +1,6 @@
 """Everything on the Compare page that changes with the step, ready to paint."""
 
-from core.comparison.matching import Parting, answers, differ
+from core.comparison.matching import Divergence, answers, differ
 from core.drawing.candidate_charts import ranking_chart
 from core.drawing.compare_charts import disagreement_map, disagreement_note
 from core.drawing.markup import key_html, paragraph, table_html
@@ -50,29 +50,37 @@ def _frame(cursor: CompareCursor, sentence: str) -> Scene:
     }
 
 
-def _partings(cursor: CompareCursor) -> list[Parting]:
+def _divergences(cursor: CompareCursor) -> list[Divergence]:
     """Those that this level shows."""
     pair = cursor.trees
-    return [parting for parting in pair.match.partings if pair.level_of(parting) <= cursor.step]
+    return [
+        divergence
+        for divergence in pair.match.divergences
+        if pair.level_of(divergence) <= cursor.step
+    ]
 
 
 def _why(cursor: CompareCursor) -> str:
-    """About the selected parting, or else the first."""
-    pair, partings, nodes = cursor.trees, _partings(cursor), cursor.selected
-    if not partings:
+    """About the selected divergence, or else the first."""
+    pair, divergences, nodes = cursor.trees, _divergences(cursor), cursor.selected
+    if not divergences:
         is_last = cursor.step == pair.last
-        return compare_text.agreement_sentence(cursor.step, pair.first_parting, is_last)
-    parting = next((parting for parting in partings if parting.nodes == nodes), partings[0])
-    a, b = (study.candidates(n) for study, n in zip(pair.studies, parting.nodes, strict=True))
-    return compare_text.parting_sentence(pair.letters, (a, b), parting, parting is partings[0])
+        return compare_text.agreement_sentence(cursor.step, pair.first_divergence, is_last)
+    divergence = next(
+        (divergence for divergence in divergences if divergence.nodes == nodes), divergences[0]
+    )
+    a, b = (study.candidates(n) for study, n in zip(pair.studies, divergence.nodes, strict=True))
+    return compare_text.divergence_sentence(
+        pair.letters, (a, b), divergence, divergence is divergences[0]
+    )
 
 
 def _tree(cursor: CompareCursor, side: int) -> Slot:
     study = cursor.trees.studies[side]
     slot = tree_picture(study, cursor.growths[side], cursor.selected[side], cursor.unfold)
-    for place, parting in enumerate(_partings(cursor)):
-        if card := slot.data["cards"].get(str(parting.nodes[side])):
-            card |= {"mark": "cut", "footer": "parting" if place else "first parting"}
+    for place, divergence in enumerate(_divergences(cursor)):
+        if card := slot.data["cards"].get(str(divergence.nodes[side])):
+            card |= {"mark": "cut", "footer": "divergence" if place else "first divergence"}
     return slot
 
 
@@ -83,7 +91,8 @@ def _ranking(cursor: CompareCursor, side: int) -> Slot:
     has_rival = nodes in pair.match.twins and other.split_of[nodes[1 - side]] >= 0
     split = other.split(nodes[1 - side]) if has_rival else None
     is_close = any(
-        parting.nodes == nodes and parting.on_same_feature for parting in _partings(cursor)
+        divergence.nodes == nodes and divergence.on_same_feature
+        for divergence in _divergences(cursor)
     )
     of_splits, rival = False, split and split.feature
     if split and is_close and len(found.of_feature(split.feature)) > 1:

@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.reading.delimited import NO_SEPARATOR, SPACES
 
-from ..state.files import Answers, Problem, Upload
+from ..state.files import Answers, Refusal, Upload
 from ..state.store import token_of
 from ..state.work import Work
 from .controls import Binding, button, select
@@ -82,7 +82,7 @@ def choose_sheet(upload: Upload, read_sheet: Callable[[str], None], name: str) -
 
 
 def show_problem(
-    problem: Problem, upload: Upload, read_again: Callable[[Answers], None]
+    problem: Refusal, upload: Upload, read_again: Callable[[Answers], None]
 ) -> DeltaGenerator:
     """The message, and a row with a button for each answer."""
     say(problem.message, "problem")

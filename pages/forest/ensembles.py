@@ -10,7 +10,7 @@ from core.data.dataset import Dataset
 from core.ensembles.bagging import Forest, bag_trees
 from core.ensembles.boosting import boost_trees
 from core.ensembles.ensemble import Ensemble
-from core.ensembles.trial import Ballot, EnsembleTrial
+from core.ensembles.trial import EnsembleTrial, Votes
 from core.fit import fit
 
 from ..state.cursor import Axes
@@ -54,8 +54,8 @@ class Grown:
 
         return self.memo("member", step, member)
 
-    def ballot(self, position: int) -> Ballot | None:
-        return self.memo("ballot", position, lambda: self.trial.ballot(position))
+    def votes(self, position: int) -> Votes | None:
+        return self.memo("votes", position, lambda: self.trial.votes(position))
 
     def survey(self, axes: Axes) -> tuple[Grid, np.ndarray]:
         """The map's cells, and (n_trees, n_cells): each tree's answers there."""

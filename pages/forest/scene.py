@@ -10,7 +10,7 @@ from core.drawing.folding import Room
 from core.drawing.markup import key_html, paragraph, working_html
 from core.ensembles.bagging import Forest
 from core.ensembles.boosting import AdaBoost, GradientBoost
-from core.ensembles.trial import Ballot
+from core.ensembles.trial import Votes
 from core.explain.ensembles import boosting_text, forest_text
 from core.explain.growth.why_split import node_sentence
 from core.induction.tree import ROOT
@@ -36,15 +36,15 @@ def _scene(cursor: ForestCursor, tab: str) -> Scene:
     trial, tree = grown.trial, grown.study_at(step).tree
     noun = {INSTABILITY: "Sample", BOOSTING: "Round"}.get(cursor.ensemble, "Tree")
     lines = forest_text.error_lines(trial, step, each=cursor.ensemble == INSTABILITY)
-    ballot = grown.ballot(cursor.row - 1) if tab == VOTES else None
+    votes = grown.votes(cursor.row - 1) if tab == VOTES else None
     return {
         "step_bar": step_slot(cursor, grown.token, f"{noun} {step} of {cursor.last}"),
         "scores": text_slot(charts.errors_html(lines)),
         "sentence": text_slot(paragraph(_sentence(cursor, tree), "sentence")),
         "forest_input": _input(cursor, axes),
-        "forest_map": _map(cursor, axes, ballot),
-        **_member(cursor, ballot),
-        **_tab(cursor, tab, ballot),
+        "forest_map": _map(cursor, axes, votes),
+        **_member(cursor, votes),
+        **_tab(cursor, tab, votes),
     }
 
 
@@ -59,10 +59,10 @@ def _sentence(cursor: ForestCursor, tree: Tree) -> str:
     return forest_text.bagging_sentence(trial, step, tree)
 
 
-def _member(cursor: ForestCursor, ballot: Ballot | None) -> Scene:
+def _member(cursor: ForestCursor, votes: Votes | None) -> Scene:
     study, growth, node = cursor.grown.study_at(cursor.step), cursor.growth, cursor.node
     if node is None:
-        node = int(growth.subtree.descend(ballot.values)[0]) if ballot else ROOT
+        node = int(growth.subtree.descend(votes.values)[0]) if votes else ROOT
     why = node_sentence(growth, study.candidates(node))
     return {
         "tree_view": tree_picture(study, growth, node, cursor.unfold, ROOM),
@@ -84,7 +84,7 @@ def _input(cursor: ForestCursor, axes: Axes | None) -> Slot:
     return text_slot(charts.draws_html(ensemble.data, counts, is_drawn=step > 0))
 
 
-def _map(cursor: ForestCursor, axes: Axes | None, ballot: Ballot | None) -> Slot:
+def _map(cursor: ForestCursor, axes: Axes | None, votes: Votes | None) -> Slot:
     grown, step = cursor.grown, cursor.step
     if axes is None:
         return chart_slot(grown.token, None, paragraph(NO_MAP, "note"))
@@ -102,13 +102,13 @@ def _map(cursor: ForestCursor, axes: Axes | None, ballot: Ballot | None) -> Slot
     is_overlay = cursor.ensemble == INSTABILITY
     under = maps.layers(ensemble, grid, answers[:step], tally, is_overlay)
     figure = maps.light_map(data, grid.regions(tally.outcome), is_drawn, under, sizes)
-    if ballot:
-        figure["data"].append(maps.pin(data, grid, ballot.values, ballot.actual))
+    if votes:
+        figure["data"].append(maps.pin(data, grid, votes.values, votes.actual))
     note = maps.layers_note(ensemble, grid, step, is_overlay)
     return chart_slot(grown.token, figure, below=paragraph(note, "note"))
 
 
-def _tab(cursor: ForestCursor, tab: str, ballot: Ballot | None) -> Scene:
+def _tab(cursor: ForestCursor, tab: str, votes: Votes | None) -> Scene:
     trial, step, token = cursor.grown.trial, cursor.step, cursor.grown.token
     if tab == ERRORS:
         return {"forest_errors": chart_slot(token, charts.error_chart(trial, step))}
@@ -118,8 +118,8 @@ def _tab(cursor: ForestCursor, tab: str, ballot: Ballot | None) -> Scene:
         return {"forest_roots": chart_slot(token, figure, note)}
     if tab != VOTES:
         return {}
-    if ballot is None:
+    if votes is None:
         note = f"Row {cursor.row:,} is not among this page's training or test rows."
         return {"forest_votes": chart_slot(token, None, paragraph(note, "note"))}
-    note = paragraph(forest_text.ballot_sentence(trial, ballot, step), "note")
-    return {"forest_votes": chart_slot(token, charts.ballot_chart(trial, ballot, step), note)}
+    note = paragraph(forest_text.votes_sentence(trial, votes, step), "note")
+    return {"forest_votes": chart_slot(token, charts.votes_chart(trial, votes, step), note)}

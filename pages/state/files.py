@@ -52,7 +52,7 @@ class File:
         return bytes(pa.Codec("zstd").decompress(self.packed, self.size, asbytes=True))
 
 
-class Problem(NamedTuple):
+class Refusal(NamedTuple):
     """Only the words are kept. The exception would hold on to all the cells read so far."""
 
     message: str
@@ -67,15 +67,15 @@ class Upload:
     def __init__(self, file: File, answers: Answers, features: Sequence[Feature] = ()) -> None:
         """With a tree's `features` it is read as new rows, and keeps their cells as written."""
         self.file, self.dialogue = file, Dialogue(answers)
-        self.problem: Problem | None = None
+        self.problem: Refusal | None = None
         try:
             self.table, cells = read_bytes(file.unpack(), self.dialogue, features)
             self.cells = cells if features else pd.DataFrame()
         except AmbiguousFileError as error:
             message = f"A question about {file.name}. {error.question}"
-            self.problem = Problem(message, error.key, error.choices)
+            self.problem = Refusal(message, error.key, error.choices)
         except ValueError as error:
-            self.problem = Problem(f"Cannot use {file.name}. {error}")
+            self.problem = Refusal(f"Cannot use {file.name}. {error}")
 
     @property
     def sheet(self) -> str:

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from core.export.link import Values
 from core.reading.examples import catalogue
 
-from .files import Answers, File, Problem, Upload, let_go, read_file
+from .files import Answers, File, Refusal, Upload, let_go, read_file
 from .source import Source
 from .store import Memo, Store
 
@@ -24,7 +24,7 @@ class Work:
         self.lost: dict[str, Source] = {}  # by the digests of their files, which are gone
         self.pending: tuple[File, Answers] | None = None  # a file on its way in
         self.refused: Upload | None = None  # the same, once it has turned out not to open
-        self.problem: Problem | None = None
+        self.problem: Refusal | None = None
         self.remark = ""  # why the last action was refused, or what it cost
         self.news = ""  # a passing notice, in Markdown
         self.next_page = ""
@@ -102,7 +102,7 @@ class Work:
         try:
             source = known or self.new_source(name, file.name, file)
         except ValueError as error:
-            self.problem = Problem(f"Cannot open {file.name}. {error}")
+            self.problem = Refusal(f"Cannot open {file.name}. {error}")
             return
         try:
             with source.store.change("read the file in another way"):
@@ -110,7 +110,7 @@ class Work:
                 if needs_tree:
                     source.study  # noqa: B018 (a file that gives no tree must not take over)
         except ValueError as error:
-            self.problem = Problem(f"{file.name} gives no tree. {error}", can_open=True)
+            self.problem = Refusal(f"{file.name} gives no tree. {error}", can_open=True)
             return
         if not known:
             source.store.done.clear()

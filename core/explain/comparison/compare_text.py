@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...comparison.matching import Parting, differ, gap_over_folds
-from ...comparison.scored_trees import Entrant
+from ...comparison.matching import Divergence, differ, gap_over_folds
+from ...comparison.scored_trees import ScoredTree
 from ...comparison.variants import Variant, changed_target
 from ...data.dataset import Dataset
 from ...induction.candidates import NodeCandidates
@@ -25,8 +25,10 @@ NEVER_TRIED = "never tries the other split"
 Pair = tuple[NodeCandidates, NodeCandidates]
 
 
-def parting_sentence(letters: Sequence[str], found: Pair, parting: Parting, is_first: bool) -> str:
-    """`found` has the candidates of the two nodes of `parting`."""
+def divergence_sentence(
+    letters: Sequence[str], found: Pair, divergence: Divergence, is_first: bool
+) -> str:
+    """`found` has the candidates of the two nodes of `divergence`."""
     a, b = (own.node for own in found)
     where = node_name(a) if a == b else f"{letters[0]}'s node {a} and {letters[1]}'s node {b}"
     where = f"They {'first' if is_first else 'also'} part at {where}"
@@ -36,16 +38,16 @@ def parting_sentence(letters: Sequence[str], found: Pair, parting: Parting, is_f
     if len(splitting) == 1:
         letter, own = next(side for side in sides if side not in splitting)
         return f"{where}: {asks[0]}, and {letter} stops. {stop_reason(own)}"
-    rank = _rank_split if parting.on_same_feature else _rank_feature
+    rank = _rank_split if divergence.on_same_feature else _rank_feature
     ranks = [rank(*sides[side], found[1 - side]) for side in (0, 1)]
-    if parting.on_same_feature and all(own.endswith(NEVER_TRIED) for own in ranks):
+    if divergence.on_same_feature and all(own.endswith(NEVER_TRIED) for own in ranks):
         ranks = ["Neither has the other's split among its candidates"]
     return f"{where}: {' and '.join(asks)}. {'; '.join(ranks)}."
 
 
-def agreement_sentence(level: int, parting: Parting | None, is_last: bool) -> str:
-    """For a level above the first parting."""
-    if parting is None and is_last:
+def agreement_sentence(level: int, divergence: Divergence | None, is_last: bool) -> str:
+    """For a level above the first divergence."""
+    if divergence is None and is_last:
         return "They never part: at every node they divide the training rows in the same way."
     if level == 0:
         return "Both trees start at the root. Next grows both by a level."
@@ -109,9 +111,9 @@ def ranking_legend(found: NodeCandidates, rival: str, of_splits: bool) -> str:
     )
 
 
-def size_note(entrant: Entrant, data: Dataset) -> str:
-    size = f"{leaves(entrant.tree.n_leaves)}, depth {entrant.tree.max_depth}"
-    return "; ".join(filter(None, [size, _change_note(entrant.variant, data)]))
+def size_note(scored_tree: ScoredTree, data: Dataset) -> str:
+    size = f"{leaves(scored_tree.tree.n_leaves)}, depth {scored_tree.tree.max_depth}"
+    return "; ".join(filter(None, [size, _change_note(scored_tree.variant, data)]))
 
 
 def _change_note(variant: Variant, data: Dataset) -> str:
@@ -128,7 +130,7 @@ def _change_note(variant: Variant, data: Dataset) -> str:
     return ""
 
 
-def verdict(letters: Sequence[str], pair: Sequence[Entrant], data: Dataset) -> str:
+def verdict(letters: Sequence[str], pair: Sequence[ScoredTree], data: Dataset) -> str:
     gap, n_folds = gap_over_folds(*(own.fold_errors for own in pair)), len(pair[0].fold_errors)
     name = error_name(data)
     if gap.mean == 0 or math.isclose(*(own.fold_errors.mean() for own in pair)):
@@ -150,11 +152,13 @@ def spread_text(errors: np.ndarray, is_regression: bool) -> str:
     return " ± ".join(error_text(own, is_regression) for own in (errors.mean(), errors.std(ddof=1)))
 
 
-def score_table(entrants: dict[str, Entrant], training: Dataset, test: Dataset) -> list[list[str]]:
+def score_table(
+    scored_trees: dict[str, ScoredTree], training: Dataset, test: Dataset
+) -> list[list[str]]:
     name, parts = error_name(training), {"Training": training, "Test": test}
     parts = {title: rows for title, rows in parts.items() if rows.n_rows}
     table = [["Tree", "Leaves", "Depth", *(f"{title} {name}" for title in parts), "Folds ± SD"]]
-    for title, own in entrants.items():
+    for title, own in scored_trees.items():
         errors = [error_text(mean_loss(own.tree, r), r.is_regression) for r in parts.values()]
         sizes = (f"{own.tree.n_leaves:,}", f"{own.tree.max_depth}")
         table.append([title, *sizes, *errors, spread_text(own.fold_errors, training.is_regression)])

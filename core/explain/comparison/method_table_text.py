@@ -14,7 +14,7 @@ from .compare_text import spread_text
 Results = dict[str, Result]
 
 
-def league_table(data: Dataset, plain: Results, upset: Results) -> list[list[str]]:
+def method_table(data: Dataset, plain: Results, upset: Results) -> list[list[str]]:
     name, is_regression = error_name(data), data.is_regression
     has_test = not any(math.isnan(own.test_error) for own in plain.values())
     header = ["Method", f"Folds' {name} ± SD", *[f"Test {name}"] * has_test]
@@ -32,7 +32,7 @@ def league_table(data: Dataset, plain: Results, upset: Results) -> list[list[str
     return table
 
 
-def league_sentence(data: Dataset, results: Results) -> str:
+def method_table_sentence(data: Dataset, results: Results) -> str:
     best, *others = sorted(results, key=lambda method: results[method].fold_errors.mean())
     errors = results[best].fold_errors
     close = [own for own in others if not gap_over_folds(errors, results[own].fold_errors).is_clear]

@@ -8,7 +8,7 @@ from ...analysis.map_grid import Grid
 from ...data.dataset import Dataset
 from ...ensembles.bagging import Forest
 from ...ensembles.bias_variance import N_SAMPLES, BiasVariance
-from ...ensembles.trial import Ballot, EnsembleTrial
+from ...ensembles.trial import EnsembleTrial, Votes
 from ...induction.tree import ROOT, Tree
 from ..growth.node_text import MOST_CATEGORIES, class_name
 from ..growth.profiles import Entry
@@ -106,10 +106,10 @@ def root_entries(forest: Forest, step: int) -> list[Entry]:
     return [Entry(k - 1, names[k], int(times[k]), f"{times[k]} of {step}", "") for k in ranked]
 
 
-def ballot_sentence(trial: EnsembleTrial, ballot: Ballot, step: int) -> str:
-    ensemble, answers = trial.ensemble, ballot.answers[:step]
-    actual = _answer(trial, ballot.actual)
-    about = f"A {'test' if ballot.is_test else 'training'} row, truly {actual}."
+def votes_sentence(trial: EnsembleTrial, votes: Votes, step: int) -> str:
+    ensemble, answers = trial.ensemble, votes.answers[:step]
+    actual = _answer(trial, votes.actual)
+    about = f"A {'test' if votes.is_test else 'training'} row, truly {actual}."
     if step == 0:
         return f"{about} No tree has answered yet."
     tally = ensemble.tally(answers[:, None], 1)
@@ -123,8 +123,8 @@ def ballot_sentence(trial: EnsembleTrial, ballot: Ballot, step: int) -> str:
         result = f"The vote is {joint}, with {show(totals.max())} of {show(totals.sum())}"
         result += "" if is_plain else " in say"
         result += " (a tie: the first class wins)." if (totals == totals.max()).sum() > 1 else "."
-    if isinstance(ensemble, Forest) and not ballot.is_test:
-        unseen = answers[~ballot.saw_it[:step]]
+    if isinstance(ensemble, Forest) and not votes.is_test:
+        unseen = answers[~votes.saw_it[:step]]
         verdict = _answer(trial, ensemble.tally(unseen[:, None], 1).outcome[0])
         result += f" Hollow: saw the row. Out of bag: {verdict if len(unseen) else 'no tree yet'}."
     return f"{about} {result}"

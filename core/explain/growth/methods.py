@@ -9,24 +9,24 @@ from ...induction.settings import LIMITS, Settings, presets_for
 from ..wording import series
 
 
-class Method(NamedTuple):
+class Preset(NamedTuple):
     title: str
     line: str
 
 
 C45_BLANKS = "Blanks follow our rule, not C4.5's: each goes down one branch."
 METHODS = {
-    "cart": Method("CART", "Two-way splits, by the largest drop in Gini or, for a number, in MSE."),
-    "id3": Method(
+    "cart": Preset("CART", "Two-way splits, by the largest drop in Gini or, for a number, in MSE."),
+    "id3": Preset(
         "ID3", "Information gain, with a branch per value, so no category is asked twice."
     ),
-    "c4.5": Method("C4.5 (J48)", f"Gain ratio, then pessimistic pruning. {C45_BLANKS}"),
-    "chaid": Method("CHAID", "Merges values that look alike, and splits only where significant."),
-    "chaid-simple": Method("CHAID, simple", "The two-way split with the smallest p. No merging."),
-    "ml4t": Method(
+    "c4.5": Preset("C4.5 (J48)", f"Gain ratio, then pessimistic pruning. {C45_BLANKS}"),
+    "chaid": Preset("CHAID", "Merges values that look alike, and splits only where significant."),
+    "chaid-simple": Preset("CHAID, simple", "The two-way split with the smallest p. No merging."),
+    "ml4t": Preset(
         "Correlation tree (ML4T)", "The feature most correlated with the target, cut at its median."
     ),
-    "random": Method("Random tree", "A random feature, cut at the mean of two random rows."),
+    "random": Preset("Random tree", "A random feature, cut at the mean of two random rows."),
 }
 CUT_NAMES = {
     "midpoints": "every midpoint",

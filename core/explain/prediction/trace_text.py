@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from ...analysis.trace import Change, Turn
+from ...analysis.trace import Counterfactual, Turn
 from ...data.features import UNSEEN, Feature
 from ...induction.branch_labels import branch_labels
 from ...induction.tree import ROOT, Tree
@@ -88,7 +88,7 @@ def answer_text(tree: Tree, outcome: float) -> str:
     return figure(outcome) if tree.data.is_regression else tree.data.class_names[int(outcome)]
 
 
-def change_text(row: Row, change: Change) -> str:
+def change_text(row: Row, change: Counterfactual) -> str:
     """ "age from 30 to 9.5", or "age from 4 to over 9.5"."""
     feature = row.features[change.feature]
     new = feature.show(change.value)

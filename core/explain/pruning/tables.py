@@ -9,7 +9,7 @@ from ...pruning.leaf_pairs import LeafPairsPath
 from ...pruning.path import Options, Verdict
 from ...pruning.pessimistic import MARGIN, PessimisticPath
 from ...pruning.stopping_early import DepthPath, EarlyStopPath
-from ..choices import Choices, places_around
+from ..choices import ChoiceTable, places_around
 from ..wording import error_text, figure
 from .sentences import Option
 from .terms import cost_name, cost_text, error_at, error_name, picks, setting_at
@@ -35,12 +35,12 @@ RULES = {
 }
 
 
-def options_table(trial: Trial, number: int, node: int) -> Choices:
+def options_table(trial: Trial, number: int, node: int) -> ChoiceTable:
     """Every node that could be cut next, with its score and what becomes of it."""
     options, method = trial.step(number).options, trial.recipe.method
     assert options is not None
     if len(options.nodes) == 0:
-        return Choices([], {}, note="Only the root is left, so there is nothing more to cut.")
+        return ChoiceTable([], {}, note="Only the root is left, so there is nothing more to cut.")
     cost = "charge" if method == "pessimistic" else cost_name(trial)
     header = ["node", "leaves", f"{cost} if cut", f"{cost} now", SCORES.get(method, "cut adds"), ""]
     places, rows = places_around(int((options.nodes == node).argmax()), len(options.nodes)), {}
@@ -50,7 +50,7 @@ def options_table(trial: Trial, number: int, node: int) -> Choices:
         verdict = _verdict(trial, number, option)
         rows[option.node] = [f"{option.node}", f"{option.n_leaves:,}", *costs, verdict]
     note = RULES[method] + _part(places, len(options.nodes), "nodes")
-    return Choices(header, rows, node, trial.coming(number), note)
+    return ChoiceTable(header, rows, node, trial.coming(number), note)
 
 
 def score_text(trial: Trial, option: Option) -> str:
@@ -75,7 +75,7 @@ def node_footers(trial: Trial, number: int, nodes: list[int]) -> dict[int, str]:
     return {o.node: f"{lead} {plus[o.node]}{score_text(trial, o)}" for o in lines}
 
 
-def steps_table(trial: Trial, number: int) -> Choices:
+def steps_table(trial: Trial, number: int) -> ChoiceTable:
     """A row for each step. For cost-complexity it is rpart's cp table."""
     path, signs = trial.path, picks(trial)
     places = places_around(number, len(path))
@@ -97,7 +97,9 @@ def steps_table(trial: Trial, number: int) -> Choices:
         for place, *cells in zip(places, *columns.values(), strict=True)
     }
     header = [setting_at(trial, 0)[0], "leaves", *columns, ""]
-    return Choices(header, rows, number, signs.values(), note + _part(places, len(path), "steps"))
+    return ChoiceTable(
+        header, rows, number, signs.values(), note + _part(places, len(path), "steps")
+    )
 
 
 def before_and_after(trial: Trial, number: int) -> list[list[str]]:

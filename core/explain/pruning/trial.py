@@ -21,21 +21,21 @@ from ...pruning.reduced_error import ReducedErrorPath
 from ...pruning.stopping_early import DepthPath, EarlyStopPath, LeafSizePath
 
 
-class Method(NamedTuple):
+class PruningMethod(NamedTuple):
     title: str
     cut_by: str  # as in "that branch was cut by …"
     holds_out: bool = False  # it cannot work without validation rows or folds
 
 
 METHODS = {
-    "cost_complexity": Method("Cost-complexity", "cost-complexity pruning"),
-    "reduced_error": Method("Reduced-error", "reduced-error pruning", True),
-    "pessimistic": Method("Pessimistic (C4.5)", "pessimistic pruning"),
-    "leaf_pairs": Method("Leaf pairs", "leaf-pair pruning"),
-    "by_hand": Method("By hand", "hand"),
-    "early_stop": Method("Stop early", "stopping early", True),
-    "depth": Method("Choose the depth", "a depth limit", True),
-    "leaf_size": Method("Choose the leaf size", "a leaf minimum", True),
+    "cost_complexity": PruningMethod("Cost-complexity", "cost-complexity pruning"),
+    "reduced_error": PruningMethod("Reduced-error", "reduced-error pruning", True),
+    "pessimistic": PruningMethod("Pessimistic (C4.5)", "pessimistic pruning"),
+    "leaf_pairs": PruningMethod("Leaf pairs", "leaf-pair pruning"),
+    "by_hand": PruningMethod("By hand", "hand"),
+    "early_stop": PruningMethod("Stop early", "stopping early", True),
+    "depth": PruningMethod("Choose the depth", "a depth limit", True),
+    "leaf_size": PruningMethod("Choose the leaf size", "a leaf minimum", True),
 }
 
 
@@ -60,7 +60,7 @@ class Trial:
     _steps: dict[int, PruningStep] = field(default_factory=dict, init=False)
 
     @property
-    def method(self) -> Method:
+    def method(self) -> PruningMethod:
         return METHODS[self.recipe.method]
 
     @property

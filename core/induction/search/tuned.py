@@ -34,7 +34,7 @@ from .tuned_sweeps import sweep, to_beat_after
 from .winners import Winners, pick_winners
 
 
-class Room(NamedTuple):
+class Workspace(NamedTuple):
     """What one thread works in."""
 
     table: Crosstab
@@ -112,7 +112,7 @@ def _search(
 ) -> None:
     table, sides = _blank_table(problem), np.empty((2, problem.target.n_totals))
     most = max(2**MOST_CATEGORIES_EXACT, len(table.weight), 2 * frontier.nodes.n_rows.max())
-    room = Room(table, room_for_order(table), sides, room_for(most))
+    room = Workspace(table, room_for_order(table), sides, room_for(most))
     _search_nodes(features, first_node, stop_node, problem, frontier, best, needs_losers, room)
 
 
@@ -125,7 +125,7 @@ def _search_nodes(
     frontier: Frontier,
     best: Best,
     needs_losers: bool,
-    room: Room,
+    room: Workspace,
 ) -> None:
     for node in range(first_node, stop_node):
         to_beat, impurity = NO_SPLIT, frontier.nodes.impurity[node]
@@ -145,7 +145,7 @@ def _search_nodes(
 
 @helper
 def _score_feature(
-    problem: Problem, frontier: Frontier, node: int, feature: int, to_beat: float, room: Room
+    problem: Problem, frontier: Frontier, node: int, feature: int, to_beat: float, room: Workspace
 ) -> int:
     """List in `room.scored` some of the feature's splits, among them any that can win."""
     layout: Any = problem.layout
@@ -180,7 +180,9 @@ def _all_agree(codes: np.ndarray, rows: np.ndarray) -> bool:
 
 
 @helper
-def _score_few_thresholds(problem: Problem, nodes: Summary, node: int, n: int, room: Room) -> int:
+def _score_few_thresholds(
+    problem: Problem, nodes: Summary, node: int, n: int, room: Workspace
+) -> int:
     """The codes count values, where those of the plain sweep count rows."""
     table, (_, places), sides, scored = room
     count = 0
@@ -200,7 +202,7 @@ def _score_few_thresholds(problem: Problem, nodes: Summary, node: int, n: int, r
 
 @helper
 def _score_two_groups(
-    problem: Problem, nodes: Summary, node: int, n: int, to_beat: float, room: Room
+    problem: Problem, nodes: Summary, node: int, n: int, to_beat: float, room: Workspace
 ) -> int:
     """Where the best grouping is a cut in the categories' order, the others need not be tried."""
     target, impurity, (table, ordering, sides, scored) = problem.target, nodes.impurity[node], room
