@@ -29,6 +29,11 @@ def kernel(function: Function) -> Function:
     return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
 
 
+def is_on_disk(compiled: Any) -> bool:
+    """Whether an earlier run has compiled this kernel."""
+    return any(Path(compiled.stats.cache_path).glob(f"*.{compiled.py_func.__qualname__}-*.nbi"))
+
+
 def routine(function: Function) -> Function:
     """Plain Python when Python calls it. A kernel that calls it compiles it as part of itself."""
     # numba pastes in whatever has these two attributes. Otherwise it would optimise the code of

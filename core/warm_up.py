@@ -1,20 +1,55 @@
 """Compile, or load from disk, every inner loop before someone has to wait for it."""
 
+import atexit
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 
+from .compiled import is_on_disk
 from .fit import grow
+from .induction.candidates import NodeCandidates
+from .induction.grower import grow_compiled
+from .induction.search import tuned
 from .induction.settings import Settings
 from .pruning.cost_complexity import pruning_path
 
 
+def compile_in_another_process() -> None:
+    """Returns when that is done. This process stays free to answer, and keeps its memory."""
+    if is_on_disk(grow_compiled):
+        return
+    tuned.is_compiling.set()
+    try:
+        compiler = subprocess.Popen([sys.executable, "-m", __name__], cwd=Path(__file__).parents[1])
+        atexit.register(compiler.terminate)
+        compiler.wait()
+    finally:
+        tuned.is_compiling.clear()
+
+
 def warm_up() -> None:
+    """The methods come in the order in which a new visitor is likely to need them."""
     rows = np.arange(60)
     table = pd.DataFrame({"number": rows, "category": (rows % 20).astype(str), "y": rows < 30})
-    table["y"] ^= rows % 7 == 0  # so that the tree has more than one level
-    for method in ("cart", "id3", "chaid"):
-        tree = grow(table, "y", Settings.preset(method))
-        tree.split(0).route(tree.apply(table))
+    table["y"] = (table["y"] ^ (rows % 7 == 0)).astype(int)  # so that the tree has several levels
+    _grow_and_look(table.drop(columns="number"), "id3")
+    for method in ("cart", "id3", "chaid", "c4.5", "chaid-simple", "ml4t"):
+        _grow_and_look(table, method)
+
+
+def _grow_and_look(table: pd.DataFrame, method: str) -> None:
+    tree = grow(table, "y", Settings.preset(method))
+    found = NodeCandidates(tree, 0)
+    found.split(found.winner, 0).route(tree.apply(table))
+    found.crosstab(len(tree.data.features) - 1)
     pruning_path(tree)
-    for method in ("c4.5", "chaid-simple", "ml4t"):
-        grow(table.astype({"y": int}), "y", Settings.preset(method))
+
+
+if __name__ == "__main__":
+    tuned.is_compiling.set()
+    warm_up()
+    tuned.is_compiling.clear()
+    warm_up()

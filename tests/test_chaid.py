@@ -12,7 +12,6 @@ from tables import dataset, expected, question, with_counts
 
 from core import Settings, grow
 from core.induction.candidates import NodeCandidates
-from core.induction.search import chaid
 from core.induction.search.chi_square import bonferroni, log_p_value
 from core.induction.search.merging import ALIKE, DIFFERENT
 from core.induction.stopping import Stop
@@ -28,7 +27,7 @@ def reference_table(case, kinds):
 
 def merging(tree, node=0, feature=0, least_rows=0):
     found = NodeCandidates(tree, node)
-    return chaid.merge(found.search.problem, found.frontier, 0, feature, least_rows)
+    return found.merging(feature, least_rows)
 
 
 def groups_of(merged):

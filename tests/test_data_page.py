@@ -90,6 +90,7 @@ def test_a_workbook_under_the_wrong_name_offers_its_sheets(app):
 
 def test_pasted_cells(app):
     app.open_tab("Paste cells").test.text_area[0].set_value("x\ty\n1,5\ta\n2,5\tb")
+    app.run().open_tab("Table").open_tab("Paste cells")
     assert app.press("Use these cells").tree.conditions(0)[0] == "x ≤ 2"
     assert "Pasted cells: 2 rows" in app.text
 

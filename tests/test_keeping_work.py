@@ -269,3 +269,13 @@ def test_a_refused_change_leaves_the_store_as_it_was():
         store.values |= {"kept": 2, "new": None}
         raise ValueError("no")
     assert store == Store({"kept": 1})
+
+
+def test_hand_work_that_is_set_aside_is_said_to_be():
+    app = App("practice?data=iris").press("Split")
+    assert "belongs to other rows" not in app.text
+    assert "belongs to other rows" in app.set("Features", ["sepal_width"]).text
+    assert "belongs to other rows" not in app.press("Undo").text
+    app = App("prune?data=iris&method=by_hand&cut=[2]")
+    assert "Your cuts belong" not in app.text
+    assert "Your cuts belong" in app.set("Criterion", "entropy").text

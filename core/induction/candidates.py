@@ -177,7 +177,8 @@ class NodeCandidates:
     def merging(self, feature: int, least_rows: int = 1) -> chaid.Merging:
         """CHAID's merging of a feature, with the groups under `least_rows` joined to others."""
         if (key := (feature, least_rows)) not in self._mergings:
-            self._mergings[key] = chaid.merge(self.search.problem, self.frontier, 0, *key)
+            memory, problem = self.search.mergings, self.search.problem
+            self._mergings[key] = chaid.merge(memory, problem, self.frontier, 0, *key)
         return self._mergings[key]
 
     def branches(self, split: Split, weighted: bool = True) -> Summary:

@@ -29,11 +29,11 @@ MOST_CELLS_COMPILED, MOST_CELLS_COMPILED_IN_A_FOREST = 200_000, 1_000_000
 
 def grow_tree(data: Dataset, settings: Settings) -> Tree:
     search, seed = Search(data, settings), root_seed(settings.seed)
-    if tuned.suits(data, settings):
+    if tuned.suits(data, settings) and not tuned.is_compiling.is_set():
         problem, order = search.tuned_problem(), search.data.sorts.layout.order
         most_cells = MOST_CELLS_COMPILED_IN_A_FOREST if is_worker() else MOST_CELLS_COMPILED
         if data.values.size <= most_cells and settings.max_leaf_nodes is None:
-            return make_tree(search, _grow_compiled(problem, order, seed))
+            return make_tree(search, grow_compiled(problem, order, seed))
     else:
         problem, order = search.problem, search.data.sorts.order
     root, frontier = make_root(problem, order, seed)
@@ -58,7 +58,7 @@ def grow_on(
 
 
 @kernel
-def _grow_compiled(problem: Problem, order: np.ndarray, seed: np.uint64) -> Joined:
+def grow_compiled(problem: Problem, order: np.ndarray, seed: np.uint64) -> Joined:
     root, frontier = make_root(problem, order, seed)
     levels = grow_levels(
         problem, frontier, any_int(1), tuned.find_winners, tuned.make_winning_splits

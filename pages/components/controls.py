@@ -76,6 +76,10 @@ def text(label: str, binding: Binding, **looks: Any) -> None:
     st.text_input(label, binding.value, **_wire(binding), **looks)
 
 
+def text_area(label: str, binding: Binding, **looks: Any) -> None:
+    st.text_area(label, binding.value, **_wire(binding), **looks)
+
+
 def select_or_type(label: str, binding: Binding, options: Iterable[str], **looks: Any) -> None:
     """It can be cleared, too."""
     wiring = _clearable(binding, listed := list(options))

@@ -1,7 +1,8 @@
 """The Data page's grid of cells.
 
 The grid reports all its changes since it was first drawn. Drawing it afresh would lose the place
-that it is scrolled to, so it keeps its first table for as long as only it edits the source.
+that it is scrolled to, and any edit on its way to the server. So it keeps its first table, row
+numbers included, for as long as only it edits the source.
 """
 
 import secrets
@@ -96,8 +97,7 @@ def _take_edits(work: Work, editor: EditorState) -> None:
     action = "added a row" if more > 0 else "deleted rows" if more < 0 else "changed cells"
     editor.source = work.edit(editor.source, edit, action, amends=editor.has_edited)
     editor.has_edited = True
-    if more >= 0:  # after a deletion, as after a refusal, the grid is drawn again
-        editor.token = editor.source.version.token
+    editor.token = editor.source.version.token  # a refused edit does not get this far
 
 
 def _as_cells(rows: pd.DataFrame, start: int) -> pd.DataFrame:

@@ -12,10 +12,9 @@ from core.drawing.markup import scores_html
 from core.explain.column_summary import row_classes
 from core.explain.wording import count
 
-from ..components.controls import bound, button, tabs
+from ..components.controls import bound, button, tabs, text_area
 from ..components.reading_options import choose_options
-from ..components.session import current_work, listen, tell
-from ..components.streamlit_internals import session_value
+from ..components.session import current_work
 from ..components.text import as_label, say
 from ..state.files import File
 from ..state.store import token_of
@@ -26,7 +25,7 @@ from .column_list import list_columns
 from .cursor import TABLE, TABS, DataCursor
 
 PANE_HEIGHT, OPTIONS_HEIGHT = 550, 66
-REMOVE = "Takes the table out of this browser tab. You can bring it back until you reload the page."
+REMOVE = "Takes the table out of this tab. You can bring it back until a reload or a restart."
 
 
 def render(cursor: DataCursor) -> None:
@@ -89,16 +88,11 @@ def _table(work: Work, cursor: DataCursor) -> None:
 
 def _paste(work: Work, cursor: DataCursor) -> None:
     def read() -> None:
-        work.offer(File.pack(PASTED, session_value("pasted").encode("utf-8-sig", "replace")))
+        work.offer(File.pack(PASTED, cursor.pasted.encode("utf-8-sig", "replace")))
         work.take_in()
         if not work.problem:
-            cursor.tab = TABLE
+            cursor.tab, cursor.pasted = TABLE, ""
 
-    listen("paste", read)
-    with st.form("paste", border=False):
-        st.text_area(
-            "Copy cells in a spreadsheet, with their column names, and paste them here.",
-            height=380,
-            key="pasted",
-        )
-        st.form_submit_button("Use these cells", type="primary", on_click=tell, args=("paste",))
+    hint = "Copy cells in a spreadsheet, with their column names, and paste them here."
+    text_area(hint, bound(cursor, "pasted"), height=380)
+    button("Use these cells", read, type="primary")

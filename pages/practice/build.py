@@ -11,12 +11,14 @@ from core.explain.growth.node_text import node_title
 from core.explain.growth.working import split_working
 from core.export.pictures import finished
 
-from ..components.controls import Binding, bound, button, select, tabs, toggle
+from ..components.controls import Binding, bound, button, kept_place, select, tabs, toggle
 from ..components.slots import Scene, Slot, show, text_slot
 from ..components.stepper import top_row
 from ..components.text import say
 from ..components.tree_picture import tree_picture
 from .build_cursor import TABS, BuildCursor
+
+SET_ASIDE = "The tree that you built belongs to other rows or columns, and returns with them."
 
 
 def building_scene(cursor: BuildCursor) -> Scene:
@@ -40,6 +42,8 @@ def greedy_slot(cursor: BuildCursor) -> Slot:
 
 def show_building(cursor: BuildCursor) -> None:
     scene = building_scene(cursor)
+    with kept_place("set_aside"):
+        say(SET_ASIDE * cursor.is_set_aside("splits"), "caution")
     with top_row("xsmall"):
         _buttons(cursor)
         show("standings", scene["standings"])

@@ -18,7 +18,8 @@ from ..state.store import token_of
 from ..state.study import Study
 
 CUTS = Between(-sys.float_info.max, sys.float_info.max)
-SPLIT, WORKING, GREEDY = TABS = ("Your split", "Working", "Greedy tree")
+SPLIT, GREEDY = "Your split", "Greedy tree"
+TABS = (SPLIT, "Working", GREEDY)
 DRAFT = ("node", "feature", "cut", "left")
 
 
@@ -30,7 +31,7 @@ class Built(NamedTuple):
 class BuildCursor(Cursor):
     page, section = "practice", "build"
 
-    # Each has a `node`, a `feature`, and a `cut`, its `left` levels or neither for a branch each.
+    # Each has a `node`, a `feature` and a `cut`, `left` categories or, for a branch each, neither.
     splits: Key[list[Values]] = Key([], ListOf(dict), its_rows)
     finished = Key(False, about=its_rows)
     tab = Key(SPLIT, TABS, any_table=True)
@@ -135,9 +136,9 @@ class BuildCursor(Cursor):
         if (draft := self.draft) and draft.place is not None:
             self.try_out(draft._replace(place=place))
 
-    def move_across(self, level: int) -> None:
+    def move_across(self, category: int) -> None:
         if (draft := self.draft) and draft.left is not None:
-            self.try_out(draft._replace(left=tuple(sorted({*draft.left} ^ {level}))))
+            self.try_out(draft._replace(left=tuple(sorted({*draft.left} ^ {category}))))
 
     def ask_for_hint(self) -> None:
         """The first time a pointer, and the second time the split itself."""

@@ -22,12 +22,14 @@ from .scene import prune_map, prune_scene
 
 OVERFITS = "moons"
 FEW_LEAVES = 20
+SET_ASIDE = "Your cuts belong to the tree that other settings gave, and return with it."
 TAKERS = {"Step through it on Grow": "grow", "Predict with it": "predict"}
 
 
 def render(cursor: PruneCursor) -> None:
     with kept_place("offer"):
         _offer_more(cursor)
+        say(SET_ASIDE * (cursor.method == "by_hand" and cursor.is_set_aside("cut")), "caution")
     top, sentence = top_row(), st.container()
     left, right = st.columns([57, 43], gap="small")
     with (panel := right.container(key="panel")):

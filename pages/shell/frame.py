@@ -10,13 +10,14 @@ from typing import Any
 
 import streamlit as st
 
+from core.induction.search import tuned
 from core.warm_up import warm_up
 
 from ..components.controls import kept_place
 from ..components.downloads import deliver_downloads
 from ..components.progress import stoppable
 from ..components.session import current_session
-from ..components.slots import page_styles, show
+from ..components.slots import Slot, page_styles, show
 from ..components.stepper import address_slots
 from ..components.text import say
 from ..sidebar import sidebar, sidebar_state
@@ -44,7 +45,8 @@ def run_app() -> None:
     with waiting, st.spinner(GROWING), stoppable():
         work.source.study_if_any  # noqa: B018 (if there is none, the page gives the cause)
     _page(name, pages)
-    _warm_up_once()
+    if not tuned.is_compiling.is_set():
+        _warm_up_once()
 
 
 def _navigate() -> tuple[dict[str, Any], str]:
@@ -85,6 +87,7 @@ def _page(name: str, pages: dict[str, Any]) -> None:
             say(str(error), "problem")
     with st.container(key="unseen"):
         show("address", address_slots(cursor)["address"])
+        show("input_guard", Slot("input_guard", {}))
         keep_in_tab(session)
     with kept_place("delivering"):
         deliver_downloads()
@@ -93,5 +96,5 @@ def _page(name: str, pages: dict[str, Any]) -> None:
 
 @st.cache_resource(show_spinner=False)
 def _warm_up_once() -> None:
-    """The first tree needs only some of the compiled code. The rest follows in the background."""
+    """The first tree needs only some of the compiled code. The rest is loaded in the background."""
     threading.Thread(target=warm_up, name="treestep-warm-up", daemon=False).start()

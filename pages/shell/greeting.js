@@ -13,8 +13,8 @@ function attempt(action) {
 function openStorage() {
   const items = (attempt(() => Object.entries(sessionStorage)) || []).filter(([name]) => name.startsWith(PREFIX));
   const { clicks = "[]", address, ...pieces } = Object.fromEntries(items.map(([name, text]) => [name.slice(PREFIX.length), text]));
-  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
-  const isOwnAddress = Object.keys(pieces).length > 0 && (isReload || location.search === address);
+  const isReturn = ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);
+  const isOwnAddress = Object.keys(pieces).length > 0 && (isReturn || location.search === address);
   tab.link = isOwnAddress ? "" : location.search;
   tab.pieces = pieces;
   tab.clicks = tab.link ? [] : JSON.parse(clicks);
@@ -22,12 +22,6 @@ function openStorage() {
   tab.keep = (name, text) => attempt(() => sessionStorage.setItem(PREFIX + name, text));
   tab.drop = (name) => attempt(() => sessionStorage.removeItem(PREFIX + name));
   tab.keepClicks = () => tab.keep("clicks", JSON.stringify(tab.clicks));
-}
-
-// The second click of a double click is no press, except on a button that is meant to be repeated.
-function ignoreSecondClick(event) {
-  const isRepeatable = event.target.closest("[class*=st-key-repeat-]");
-  if (event.detail > 1 && event.target.closest(STREAMLIT.button) && !isRepeatable) event.stopPropagation();
 }
 
 class View {
@@ -40,7 +34,6 @@ class View {
     });
     watching.observe(app, { attributeFilter: [STREAMLIT.connection] });
     removed.onabort = () => watching.disconnect();
-    window.addEventListener("click", ignoreSecondClick, { capture: true, signal: removed });
     // A page that the browser has frozen may be older than what the tab has kept since.
     window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload(), { signal: removed });
   }

@@ -30,11 +30,16 @@ def host_check() -> Middleware:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    # The same import as the script's, so an early visitor waits for it. Two would interlock.
-    threading.Thread(target=import_module, args=[FRAME], daemon=True).start()
+    threading.Thread(target=_get_ready, daemon=True).start()
     if not st.get_option("server.headless"):
         address = st.get_option("server.address")
         host = "localhost" if address in (None, "0.0.0.0", "::", "::1") else address
         page = f"http://{host}:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath')}"
         threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
     yield
+
+
+def _get_ready() -> None:
+    # The same import as the script's, so an early visitor waits for it. Two would interlock.
+    import_module(FRAME)
+    import_module("core.warm_up").compile_in_another_process()

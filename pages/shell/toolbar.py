@@ -17,7 +17,7 @@ from .lecture import lecture_file
 
 def toolbar(work: Work, cursor: Cursor) -> None:
     with st.container(key="presenting_tools" if cursor.present else "tools", horizontal=True):
-        _offer_undo(work)
+        _offer_undo(work, cursor)
         switch = partial(cursor.choose, "present", not cursor.present)
         if cursor.present:
             button("Leave", switch, type="tertiary", shortcut="Escape")
@@ -30,7 +30,7 @@ def toolbar(work: Work, cursor: Cursor) -> None:
         button("Present", switch, type="tertiary", help=hint)
 
 
-def _offer_undo(work: Work) -> None:
+def _offer_undo(work: Work, cursor: Cursor) -> None:
     """Both or neither, so that Undo stays under the pointer. They act on the open table."""
     store = work.source.store
     with st.container(key="history", horizontal=True, width="content"):
@@ -38,7 +38,7 @@ def _offer_undo(work: Work) -> None:
             ("Undo", work.undo, store.done),
             ("Redo", work.redo, store.undone),
         ):
-            if store.done or store.undone:
+            if cursor.needs_table and (store.done or store.undone):
                 hint = f"You {changes[-1].action}." if changes else f"Nothing to {label.lower()}."
                 button(
                     label, act, f"repeat-{label}", type="tertiary", disabled=not changes, help=hint

@@ -78,6 +78,12 @@ class Form:
         values, path = self._where(name)
         return path in values
 
+    def is_set_aside(self, name: str) -> bool:
+        """Whether the key has not been set here, but has a value that is about something else."""
+        values, start, end = self.source.store.values, f"{self.section}/", f"/{name}"
+        elsewhere = (path for path in values if path.startswith(start) and path.endswith(end))
+        return name not in self and any(values[path] for path in elsewhere)
+
     def default(self, name: str) -> Any:
         return self._resolve(self.keys[name].default)
 

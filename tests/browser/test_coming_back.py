@@ -80,6 +80,15 @@ def test_a_link_pasted_into_the_tab_opens_and_the_upload_stays_in_the_list(page,
     expect_work(page, sentence)
 
 
+def test_back_to_an_address_from_before_a_page_load_keeps_the_work(open_tab, address):
+    page = open_tab(f"{address}/?data=iris")
+    page.goto(f"{address}/grow")
+    sentence = make_work(page)
+    page.goto("about:blank")
+    page.evaluate("history.go(-4)")
+    expect_work(page, sentence)
+
+
 def test_the_address_and_the_screen_agree_after_back(open_tab, address):
     page = open_tab(f"{address}/?data=iris")
     n_entries = page.evaluate("history.length")

@@ -134,3 +134,24 @@ def test_quick_cuts_by_hand_and_a_change_of_page_lose_none(open_tab, network):
     settle_slowly(page)
     press(page, "Prune", "link")
     expect(step_label(page)).to_have_text("Step 3 of 3")
+
+
+def test_a_row_deleted_straight_after_another_is_deleted_too(open_tab, network):
+    page = open_tab(f"{network.address}/data?data=iris")
+    settle_slowly(page)
+    grid = page.get_by_test_id("stDataFrame").bounding_box()
+    for _ in range(3):
+        page.mouse.click(grid["x"] + 15, grid["y"] + 35 + 14)
+        page.wait_for_timeout(100)
+        page.keyboard.press("Delete")
+        page.wait_for_timeout(250)
+    expect(page.locator(".ts-title")).to_contain_text("147 rows")
+
+
+def test_a_field_keeps_the_focus_when_its_value_is_tidied(open_tab, address):
+    page = open_tab(f"{address}/predict?data=iris")
+    field = page.get_by_role("textbox", name="petal_length")
+    field.fill("2.0")
+    field.press("Enter")
+    expect(field).to_have_value("2")
+    expect(field).to_be_focused()

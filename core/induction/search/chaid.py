@@ -19,7 +19,10 @@ from .merging import Groups, blank_groups, merge_alike, merge_small, test_groups
 from .problem import Problem
 from .scoring import NO_SPLIT, Best, Scored
 
-MOST_AT_ONCE = 300  # categories
+# Merging takes time with the square of the categories. Of more than this many, it can be called
+# off, and it is remembered: the split and the screen will ask for it again.
+MANY = 300
+Memory = dict[tuple[int, bytes], Groups]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,19 +34,25 @@ class Merging:
     group_of: np.ndarray  # each category's group, counted from 0
 
 
-def search(features: np.ndarray, problem: Problem, frontier: Frontier, best: Best) -> Scored:
+def search(
+    memory: Memory, features: np.ndarray, problem: Problem, frontier: Frontier, best: Best
+) -> Scored:
     """Score these features at every node by -ln(adjusted p).
 
     Returns the last one's candidate at the last node: its merged groups, whose sizes block nothing.
     """
-    table = blank_crosstab(problem, problem.n_categories[features].max())
     shapes = np.zeros((len(frontier.ids), len(features), 4), np.int64)
     log_p = np.zeros(shapes.shape[:2])
-
-    def test(groups: Groups) -> None:
-        _test_features(problem, frontier, features, best.drawn, groups, shapes, log_p)
-
-    _with_groups(problem, table, test)
+    has_many = (frontier.nodes.n_rows[:, None] > MANY) & (problem.n_categories[features] > MANY)
+    drawn = best.drawn[:, features]
+    room = _blank_groups(problem, blank_crosstab(problem, problem.n_categories[features].max()))
+    has_few = np.ascontiguousarray(drawn & ~has_many)
+    _merge_and_test(problem, frontier, features, has_few, room, shapes, log_p)
+    for node, place in np.argwhere(drawn & has_many).tolist():
+        table = crosstab(problem, frontier, node, features[place])
+        groups = _alike_merged(memory, problem, features[place], table)
+        is_ordered = problem.is_ordered[features[place]]
+        log_p[node, place] = _test(groups, len(table.weight), is_ordered, shapes[node, place])
     distinct, which = np.unique(shapes.reshape(-1, 4), axis=0, return_inverse=True)
     log_ways = np.array([math.log(bonferroni(*shape)) for shape in distinct.tolist()])
     adjusted = np.minimum(log_p + log_ways[which].reshape(log_p.shape), 0)
@@ -53,25 +62,15 @@ def search(features: np.ndarray, problem: Problem, frontier: Frontier, best: Bes
 
 
 def make_splits(
-    problem: Problem, frontier: Frontier, nodes: np.ndarray, features: np.ndarray
+    memory: Memory, problem: Problem, frontier: Frontier, nodes: np.ndarray, features: np.ndarray
 ) -> SplitTable:
     """One branch a group, after the small groups have joined others. One branch may be all."""
     splits = []
     for node, feature in zip(nodes.tolist(), features.tolist(), strict=True):
         checkpoint()
-        merging = merge(problem, frontier, node, feature, problem.rows_in_leaf)
+        merging = merge(memory, problem, frontier, node, feature, problem.rows_in_leaf)
         splits.append(split_groups(problem, feature, merging))
     return tabulate_splits(splits)
-
-
-def _with_groups(problem: Problem, table: Crosstab, work: Callable[[Groups], None]) -> Groups:
-    """Merging takes time with the square of the categories. Of many, it can be called off."""
-
-    def run(_: object) -> Groups:
-        work(groups := blank_groups(table, problem.target.measure == MSE, called_off()))
-        return groups
-
-    return share_tasks(run, [None])[0] if len(table.weight) > MOST_AT_ONCE else run(None)
 
 
 def significance(target: Target, frontier: Frontier, scores: np.ndarray) -> np.ndarray:
@@ -82,14 +81,41 @@ def significance(target: Target, frontier: Frontier, scores: np.ndarray) -> np.n
 
 
 def merge(
-    problem: Problem, frontier: Frontier, node: int, feature: int, least_rows: int
+    memory: Memory, problem: Problem, frontier: Frontier, node: int, feature: int, least_rows: int
 ) -> Merging:
     table = crosstab(problem, frontier, node, feature)
-    rules = bool(problem.is_ordered[feature]), problem.alpha_merge, least_rows
-    working = Crosstab._make(column.copy() for column in table)
-    groups = _with_groups(problem, working, lambda groups: _merge(groups, *rules))
+    groups = _alike_merged(memory, problem, feature, table)
+    if least_rows > 1:
+        groups = _run(_merge_small, groups, problem.is_ordered[feature], least_rows)
     group_of = np.unique(groups.group_of[: len(table.categories)], return_inverse=True)[1]
     return Merging(table, groups.rounds[: groups.n_rounds[0]], group_of)
+
+
+def _alike_merged(memory: Memory, problem: Problem, feature: int, table: Crosstab) -> Groups:
+    key = feature, table.categories.tobytes() + table.n_rows.tobytes() + table.totals.tobytes()
+    groups = memory.get(key) or _run(
+        _merge_alike,
+        _blank_groups(problem, table),
+        problem.is_ordered[feature],
+        problem.alpha_merge,
+    )
+    if len(table.weight) > MANY:
+        memory[key] = groups
+    return groups
+
+
+def _blank_groups(problem: Problem, table: Crosstab) -> Groups:
+    return blank_groups(table, problem.target.measure == MSE, called_off())
+
+
+def _run(step: Callable[..., None], before: Groups, *rules: object) -> Groups:
+    """The groups after a step of merging, which leaves those before it as they were."""
+
+    def run(_: object) -> Groups:
+        step(groups := before.copy(called_off()), *rules)
+        return groups
+
+    return share_tasks(run, [None])[0] if len(before.group_of) > MANY else run(None)
 
 
 def split_groups(problem: Problem, feature: int, merging: Merging) -> Split:
@@ -115,32 +141,38 @@ def _two_way_p(target: Target, frontier: Frontier, scores: np.ndarray) -> None:
 
 
 @kernel
-def _merge(groups: Groups, ordered: bool, alpha: float, least_rows: int) -> None:
+def _merge_alike(groups: Groups, ordered: bool, alpha: float) -> None:
     merge_alike(groups, len(groups.table.categories), ordered, alpha)
+
+
+@kernel
+def _merge_small(groups: Groups, ordered: bool, least_rows: int) -> None:
     merge_small(groups, len(groups.table.categories), ordered, least_rows)
 
 
 @kernel
-def _test_features(
+def _test(groups: Groups, n_categories: int, ordered: bool, shape: np.ndarray) -> float:
+    """The raw log p. `shape` gets the arguments of its Bonferroni multiplier."""
+    n_groups, log_p = test_groups(groups, n_categories)
+    shape[0], shape[1], shape[2] = n_categories, n_groups, ordered
+    shape[3] = np.isnan(groups.table.categories[n_categories - 1])
+    return log_p
+
+
+@kernel
+def _merge_and_test(
     problem: Problem,
     frontier: Frontier,
     features: np.ndarray,
-    drawn: np.ndarray,
+    wanted: np.ndarray,
     groups: Groups,
     shapes: np.ndarray,
     log_p: np.ndarray,
 ) -> None:
-    """Fill in each raw log p, and in `shapes` the arguments of its Bonferroni multiplier."""
     for place in range(len(features)):
-        ordered = problem.is_ordered[features[place]]
+        feature, ordered = features[place], problem.is_ordered[features[place]]
         for node in range(len(frontier.ids)):
-            if not drawn[node, features[place]] or groups.called_off[0]:
-                continue
-            n_categories = fill_crosstab(
-                problem, None, frontier, node, features[place], groups.table
-            )
-            merge_alike(groups, n_categories, ordered, problem.alpha_merge)
-            n_groups, log_p[node, place] = test_groups(groups, n_categories)
-            shape = shapes[node, place]
-            shape[0], shape[1], shape[2] = n_categories, n_groups, ordered
-            shape[3] = np.isnan(groups.table.categories[n_categories - 1])
+            if wanted[node, place] and not groups.called_off[0]:
+                n = fill_crosstab(problem, None, frontier, node, feature, groups.table)
+                merge_alike(groups, n, ordered, problem.alpha_merge)
+                log_p[node, place] = _test(groups, n, ordered, shapes[node, place])

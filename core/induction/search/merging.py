@@ -32,6 +32,10 @@ class Groups(NamedTuple):
     n_rounds: np.ndarray
     called_off: np.ndarray  # see `threads`
 
+    def copy(self, called_off: np.ndarray) -> "Groups":
+        table = Crosstab._make(column.copy() for column in self.table)
+        return Groups._make((table, self.of_means, *map(np.array, self[2:-1]), called_off))
+
 
 def blank_groups(table: Crosstab, of_means: bool, called_off: np.ndarray) -> Groups:
     room = len(table.categories) + 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,6 +39,7 @@ class Search:
     def __init__(self, data: Dataset, settings: Settings) -> None:
         self.data = balance_classes(data) if settings.class_weight else data
         self.settings = settings
+        self.mergings: chaid.Memory = {}
         self._problem: Problem | None = None
 
     @property
@@ -131,7 +132,7 @@ class Search:
         """The splits that these codes stand for, in the order given."""
         problem, is_straight = self.problem, codes < oblique.OBLIQUE
         if self.settings.method.merges:
-            return chaid.make_splits(problem, frontier, nodes, features)
+            return chaid.make_splits(self.mergings, problem, frontier, nodes, features)
         table = blank_crosstab(problem, problem.n_categories.max())
         ordering = None if problem.each_value else room_for_order(table)
         chosen = nodes[is_straight], features[is_straight], codes[is_straight]
@@ -143,8 +144,9 @@ class Search:
         return join_splits([straight, others]).take((~is_straight).argsort(kind="stable").argsort())
 
     def _searcher(self, takes_threshold: bool) -> Callable[..., Scored]:
-        by_category = chaid.search if self.settings.method.merges else groupings.search
-        return thresholds.search if takes_threshold else by_category
+        if self.settings.method.merges:
+            return partial(chaid.search, self.mergings)
+        return thresholds.search if takes_threshold else groupings.search
 
     def _search_features(self, problem: Problem, frontier: Frontier, best: Best, _: bool) -> None:
         for takes_threshold in (True, False):

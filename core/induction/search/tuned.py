@@ -3,6 +3,7 @@
 It gives the same splits as the plain search, and a test holds the two equal.
 """
 
+import threading
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,6 +33,9 @@ from .rebuilding import rebuild_splits
 from .scoring import NO_SPLIT, TOLERANCE, Best, Scored, pick, room_for
 from .tuned_sweeps import sweep, to_beat_after
 from .winners import Winners, pick_winners
+
+# Compiling all this takes half a minute. While another process does so, the plain search stands in.
+is_compiling = threading.Event()
 
 
 class Workspace(NamedTuple):
