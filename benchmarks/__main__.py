@@ -10,7 +10,9 @@ from pkgutil import iter_modules
 
 from .harness import find_chromium
 
-_NAMES = [own.name for own in iter_modules([str(Path(__file__).parent)]) if own.name[0] != "_"]
+_NAMES = [
+    module.name for module in iter_modules([str(Path(__file__).parent)]) if module.name[0] != "_"
+]
 _MODULES = {name: import_module(f".{name}", __package__) for name in _NAMES}
 BENCHMARKS = {name: module for name, module in _MODULES.items() if hasattr(module, "run")}
 

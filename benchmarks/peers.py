@@ -24,14 +24,14 @@ def run() -> Iterator[str]:
 def _row(table: pd.DataFrame, criterion: str, depth: int | None) -> str:
     ours = partial(grow, table, "y", Settings(criterion, max_depth=depth))
     n_leaves = ours().n_leaves
-    own = median_milliseconds(ours, 5)
+    our_time = median_milliseconds(ours, 5)
     others = [
         median_milliseconds(_xgboost(table, depth), 3),
         rpart_milliseconds(table, criterion, depth),
         median_milliseconds(_lightgbm(table, depth, n_leaves), 3),
     ]
-    cells = [f"{time:,.0f} ms, {time / own:.1f}x" if time else "not timed" for time in others]
-    return f"| {criterion}, depth {depth or 'full'} | {own:,.0f} ms | {' | '.join(cells)} |"
+    cells = [f"{time:,.0f} ms, {time / our_time:.1f}x" if time else "not timed" for time in others]
+    return f"| {criterion}, depth {depth or 'full'} | {our_time:,.0f} ms | {' | '.join(cells)} |"
 
 
 def _xgboost(table: pd.DataFrame, depth: int | None) -> Call:

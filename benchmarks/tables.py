@@ -53,7 +53,7 @@ def many_blanks(n_rows: int) -> pd.DataFrame:
 
 
 def many_categories(n_rows: int) -> pd.DataFrame:
-    """Two features each with 4, 12, 50, 500 and 5,000 levels, which are shuffled quantiles."""
+    """Two features each with 4, 12, 50, 500 and 5,000 categories, which are shuffled quantiles."""
     table, random = clusters(n_rows), np.random.default_rng(7)
     columns = {
         name: random.permutation(n_categories)[pd.qcut(table[name], n_categories, labels=False)]

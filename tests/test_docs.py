@@ -1,5 +1,6 @@
 """The manual's code runs, and its links lead somewhere."""
 
+import pkgutil
 import re
 
 import pytest
@@ -35,3 +36,10 @@ def test_each_link_of_the_lecture_plan_opens(link):
     app = App(link)
     assert not re.search("will not do|cannot be|not the place", app.text)
     assert link.partition("?")[2].split("&")[0] in app.query
+
+
+def test_each_function_in_the_map_of_the_grow_screen_exists():
+    text = (ROOT / "docs" / "architecture.md").read_text()
+    section = text.split("## From the Grow screen to the code")[1].split("\n## ")[0]
+    names = re.findall(r"`(\w+\.[\w.]+)`", section)
+    assert len(names) > 12 and all(callable(pkgutil.resolve_name(f"core.{name}")) for name in names)

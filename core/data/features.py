@@ -77,11 +77,11 @@ class Feature:
 
     def _codes(self, column: pd.Series) -> np.ndarray:
         # Categories match by their text, so that 1, 1.0 and "1" in a new table are one category.
-        place = {level: code for code, level in enumerate(self.categories)}
+        place = {category: code for code, category in enumerate(self.categories)}
         codes, distinct = _factorize(column)
         known = [place.get(label(value), UNSEEN) for value in distinct]
         if UNSEEN in known:  # a new table may have typed "01" as 1, or "TRUE" as True
-            by_value = {_as_number(level): code for level, code in place.items()}
+            by_value = {_as_number(category): code for category, code in place.items()}
             for at in np.flatnonzero(np.isinf(known)):
                 known[at] = by_value.get(_as_number(label(distinct[at])), UNSEEN)
         return np.take([*known, np.nan], codes)  # pandas gives a missing value the code -1

@@ -33,7 +33,11 @@ PRESETS: dict[str, dict[str, Any]] = {
 def presets_for(task: Task) -> dict[str, dict[str, Any]]:
     """The methods that can predict this kind of target. For a number, CART uses MSE."""
     presets = PRESETS | {"cart": {"criterion": "mse"}} if task == "regression" else PRESETS
-    return {name: own for name, own in presets.items() if task in CRITERIA[own["criterion"]].tasks}
+    return {
+        name: fields
+        for name, fields in presets.items()
+        if task in CRITERIA[fields["criterion"]].tasks
+    }
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,10 @@ function loadPlotly(address) {
   loading ??= new Promise((resolve, reject) => {
     const script = Object.assign(document.createElement("script"), { src: address });
     script.onload = resolve;
-    script.onerror = () => reject(new Error(`Could not load ${address}`));
+    script.onerror = () => {
+      loading = undefined; // the next chart tries again
+      reject(new Error(`Could not load ${address}`));
+    };
     document.head.append(script);
   });
   return loading;

@@ -89,22 +89,22 @@ def _set_kind(work: Work, source: Source, place: int, kind: str) -> None:
 def _choose_order(work: Work, place: int) -> None:
     """The order takes effect whenever the list is complete."""
     source, column = work.source, work.source.table.iloc[:, place]
-    levels = [label(value) for value in column.cat.categories[: MOST_TO_ORDER + 1].tolist()]
-    if len(levels) > MOST_TO_ORDER:
-        say(f"In order: {', '.join(levels[:4])} and so on. Too many to arrange by hand.")
+    categories = [label(value) for value in column.cat.categories[: MOST_TO_ORDER + 1].tolist()]
+    if len(categories) > MOST_TO_ORDER:
+        say(f"In order: {', '.join(categories[:4])} and so on. Too many to arrange by hand.")
         return
-    picked = work.memo("order so far", (source.version.token, place), levels.copy, AT_ONCE)
+    picked = work.memo("order so far", (source.version.token, place), categories.copy, AT_ONCE)
 
     def change(order: list[str]) -> None:
-        if sorted(order) == sorted(levels) and order != levels:
-            picked[:] = levels
+        if sorted(order) == sorted(categories) and order != categories:
+            picked[:] = categories
             work.edit(
                 source, {"column": column.name, "order": order}, f"ordered column {place + 1}"
             )
         else:
-            picked[:] = [level for level in order if level in levels]
+            picked[:] = [category for category in order if category in categories]
 
     hint = "Order, lowest first. Remove one and pick it again to put it last."
-    multiselect(hint, Binding(f"order-{place}", picked.copy(), change), levels)
-    if rest := [level for level in levels if level not in picked]:
+    multiselect(hint, Binding(f"order-{place}", picked.copy(), change), categories)
+    if rest := [category for category in categories if category not in picked]:
         say(f"Pick {series(rest)} to finish the new order.", "caution")

@@ -26,8 +26,8 @@ def edited(table: pd.DataFrame, edit: Values) -> Version:
             dialogue = Dialogue(kept | _SETTLED)
             table[name] = with_kind(table[name], kind, dialogue)
         case {"column": str(name), "order": order}:
-            levels = {label(level): level for level in table[name].cat.categories.tolist()}
-            table[name] = with_order(table[name], [levels[text] for text in order])
+            categories = {label(value): value for value in table[name].cat.categories.tolist()}
+            table[name] = with_order(table[name], [categories[text] for text in order])
         case _:
             changed = {int(row): cells for row, cells in edit.get("changed", {}).items()}
             rows = Edits(changed, edit.get("added", []), edit.get("deleted", []))
