@@ -12,25 +12,26 @@ from ..induction.tree import ROOT, Tree
 
 
 def building_sentence(
-    last: NodeCandidates | None, own: Tree, greedy: Tree, test: Dataset, is_finished: bool
+    last: NodeCandidates | None, built: Tree, greedy: Tree, test: Dataset, is_finished: bool
 ) -> str:
     """`last` is for the node that was split last by hand."""
-    if is_finished or not (own.stop == Stop.UNSPLIT).any():
-        return _result(own, greedy, test)
+    if is_finished or not (built.stop == Stop.UNSPLIT).any():
+        return _result(built, greedy, test)
     if last is None:
         return (
-            f"All {count(own.data.n_rows, 'training row')} are in one leaf ({contents(own, ROOT)})."
-            " Pick a feature, look for the split that gains most, and press Split."
+            f"All {count(built.data.n_rows, 'training row')} are in one leaf "
+            f"({contents(built, ROOT)}). Pick a feature, look for the split that gains most, and "
+            "press Split."
         )
-    gain, top = _gain(own, last.node), last.gains.max()
+    gain, top = _gain(built, last.node), last.gains.max()
     verdict = "The algorithm finds nothing better there."
     if last.winner < 0:
         verdict = "The algorithm could not have: the least rows in a leaf blocks every split."
     elif gain < top - last.tolerance:
-        verdict = f"The algorithm would have gained {gain_text(own, last.node, top)}."
+        verdict = f"The algorithm would have gained {gain_text(built, last.node, top)}."
     return (
-        f"You split {node_name(last.node)} on {first_question(own, last.node)}, and gained "
-        f"{gain_text(own, last.node, gain)}. {verdict} Click any leaf to split it next."
+        f"You split {node_name(last.node)} on {first_question(built, last.node)}, and gained "
+        f"{gain_text(built, last.node, gain)}. {verdict} Click any leaf to split it next."
     )
 
 
@@ -48,28 +49,31 @@ def built_node_sentence(found: NodeCandidates, by_hand: bool, can_split: bool) -
     return f"It holds {contents(tree, node)}, with {impurity_text(tree, node)}{weighted}.{stuck}"
 
 
-def standings(own: Tree, greedy: Tree, test: Dataset) -> list[tuple[str, list[tuple[str, str]]]]:
+def standings(built: Tree, greedy: Tree, test: Dataset) -> list[tuple[str, list[tuple[str, str]]]]:
     """(who, [(what, its figure)]) for each tree."""
     measure = "RMSE" if test.is_regression else "accuracy"
-    rows = {f"training {measure}": own.data} | ({"test": test} if test.n_rows else {})
+    rows = {f"training {measure}": built.data} | ({"test": test} if test.n_rows else {})
     return [
         (
             f"{name}, {leaves(tree.n_leaves)}",
             [(what, _score(tree, data)) for what, data in rows.items()],
         )
-        for name, tree in (("Yours", own), (f"Greedy by {greedy.criterion.impurity_name}", greedy))
+        for name, tree in (
+            ("Yours", built),
+            (f"Greedy by {greedy.criterion.impurity_name}", greedy),
+        )
     ]
 
 
-def _result(own: Tree, greedy: Tree, test: Dataset) -> str:
-    size = leaves(own.n_leaves)
+def _result(built: Tree, greedy: Tree, test: Dataset) -> str:
+    size = leaves(built.n_leaves)
     sizes = f"Your tree is finished with {size}, and the greedy one has {greedy.n_leaves:,}."
-    rows, name = (test, "test") if test.n_rows else (own.data, "training")
-    mine, other = _score(own, rows), _score(greedy, rows)
+    rows, name = (test, "test") if test.n_rows else (built.data, "training")
+    mine, other = _score(built, rows), _score(greedy, rows)
     measure = f"{name} {'RMSE' if test.is_regression else 'accuracy'}"
     if mine == other:
         return f"{sizes} Both have a {measure} of {mine}."
-    is_better = (score(own, rows) < score(greedy, rows)) == test.is_regression
+    is_better = (score(built, rows) < score(greedy, rows)) == test.is_regression
     return f"{sizes} Yours is {'ahead' if is_better else 'behind'} on {measure}: {mine} to {other}."
 
 

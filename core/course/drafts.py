@@ -64,9 +64,11 @@ def cut_at(found: NodeCandidates, feature: int, threshold: float) -> Draft:
 
 def _cuts(found: NodeCandidates, feature: int) -> np.ndarray:
     """One candidate for each gap: the one with the blanks on the side that scores better."""
-    own = found.of_feature(feature)
-    gaps = own.scored.codes // 2
-    ranked = np.lexsort((-own.scored.scores, np.arange(len(own)) != own.best, gaps))
+    candidates = found.of_feature(feature)
+    gaps = candidates.scored.codes // 2
+    ranked = np.lexsort(
+        (-candidates.scored.scores, np.arange(len(candidates)) != candidates.best, gaps)
+    )
     return np.asarray(ranked[np.diff(gaps[ranked], prepend=-1) > 0])
 
 
@@ -100,11 +102,11 @@ def split_of(found: NodeCandidates, draft: Draft) -> Split | None:
     """None while one of the two groups is empty."""
     if draft.place is not None:
         return found.split(draft.feature, draft.place)
-    levels = found.crosstab(draft.feature).categories
-    branches = np.arange(len(levels))
+    categories = found.crosstab(draft.feature).categories
+    branches = np.arange(len(categories))
     if draft.left is not None:
         branches = 1 - np.isin(branches, draft.left)
-    return split_categories(draft.feature, levels, branches) if np.ptp(branches) else None
+    return split_categories(draft.feature, categories, branches) if np.ptp(branches) else None
 
 
 def outcome_of(found: NodeCandidates, split: Split) -> Outcome:
@@ -113,18 +115,18 @@ def outcome_of(found: NodeCandidates, split: Split) -> Outcome:
     return Outcome(split, conditions(split, feature, MOST_CATEGORIES), branches, float(gain))
 
 
-def hint(found: NodeCandidates, own: Outcome | None) -> str:
+def hint(found: NodeCandidates, tried: Outcome | None) -> str:
     """Which way to look, short of the answer."""
-    tree, best = found.tree, best_draft(found, own.split.feature if own else None)
+    tree, best = found.tree, best_draft(found, tried.split.feature if tried else None)
     if best is None:
         return "Every split here leaves a branch under the least rows in a leaf."
     top, name = found.gains[best.feature], tree.data.features[best.feature].name
-    if own and own.gain >= top - found.tolerance:
+    if tried and tried.gain >= top - found.tolerance:
         return "The algorithm finds no better split here."
     start = f"The best split here gains {gain_text(tree, found.node, top)}."
-    if own is None or own.split.feature != best.feature:
+    if tried is None or tried.split.feature != best.feature:
         return f"{start} Try {name}."
     if best.place is None:
         return f"{start} It is on {name} too, in other groups."
     wanted = found.split(best.feature, best.place).keys[0]
-    return f"{start} It is on {name} too, {'lower' if wanted < own.split.keys[0] else 'higher'}."
+    return f"{start} It is on {name} too, {'lower' if wanted < tried.split.keys[0] else 'higher'}."

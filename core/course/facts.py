@@ -44,7 +44,7 @@ class Subject:
         for facts, names in ((OF_A_FEATURE, features), (OF_A_CLASS, self.subtree.data.class_names)):
             if name in facts and about in names:
                 return facts[name](self, names.index(about))
-        known = [*FACTS, *self.extras, *(f"{own}:…" for own in OF_A_FEATURE | OF_A_CLASS)]
+        known = [*FACTS, *self.extras, *(f"{fact}:…" for fact in OF_A_FEATURE | OF_A_CLASS)]
         asked = name if about is None else f"{name}:{about}"
         raise ValueError(f"There is no figure “{asked}” here. There are: {', '.join(known)}.")
 
@@ -57,42 +57,48 @@ def _share(share: float) -> str:
     return "undefined" if np.isnan(share) else percent(share)
 
 
-def _decision_node(own: Subject) -> int:
-    if not own.whole.children(own.node):
-        raise ValueError(f"Node {own.node} is a leaf, so it has no split to tell of.")
-    return own.node
+def _decision_node(subject: Subject) -> int:
+    if not subject.whole.children(subject.node):
+        raise ValueError(f"Node {subject.node} is a leaf, so it has no split to tell of.")
+    return subject.node
 
 
 FACTS: dict[str, Callable[[Subject], str]] = {
-    "training_rows": lambda own: f"{own.subtree.data.n_rows:,}",
-    "test_rows": lambda own: f"{own.test.n_rows:,}",
-    "leaves": lambda own: f"{own.subtree.n_leaves:,}",
-    "size": lambda own: leaves(own.subtree.n_leaves),
-    "decision_nodes": lambda own: f"{len(own.subtree.inner):,}",
-    "depth": lambda own: f"{own.subtree.max_depth}",
-    "training": lambda own: _score(scorecard(own.subtree, own.subtree.data)),
-    "test": lambda own: _score(scorecard(own.subtree, own.judged)),
-    "baseline": lambda own: _score(baseline(own.subtree.data, own.judged)),
-    "highest_prediction": lambda own: figure(own.subtree.outcome[own.subtree.leaves].max()),
-    "highest_target": lambda own: figure(own.judged.target.max()),
-    "rows": lambda own: f"{own.whole.summary.n_rows[own.node]:,}",
-    "contents": lambda own: contents(own.whole, own.node),
-    "impurity": lambda own: figure(own.whole.summary.impurity[own.node]),
-    "prediction": lambda own: answer_text(own.whole, own.whole.outcome[own.node]),
-    "winner": lambda own: own.whole.data.features[own.found.winner].name,
-    "best_score": lambda own: score_text(own.whole, own.node, own.found.scores.max()),
-    "question": lambda own: first_question(own.whole, _decision_node(own)),
-    "branches": lambda own: f"{len(own.whole.children(_decision_node(own))):,}",
-    "impurity_after": lambda own: figure(
-        leaf_impurity(own.whole, own.whole.children(_decision_node(own)))
+    "training_rows": lambda subject: f"{subject.subtree.data.n_rows:,}",
+    "test_rows": lambda subject: f"{subject.test.n_rows:,}",
+    "leaves": lambda subject: f"{subject.subtree.n_leaves:,}",
+    "size": lambda subject: leaves(subject.subtree.n_leaves),
+    "decision_nodes": lambda subject: f"{len(subject.subtree.inner):,}",
+    "depth": lambda subject: f"{subject.subtree.max_depth}",
+    "training": lambda subject: _score(scorecard(subject.subtree, subject.subtree.data)),
+    "test": lambda subject: _score(scorecard(subject.subtree, subject.judged)),
+    "baseline": lambda subject: _score(baseline(subject.subtree.data, subject.judged)),
+    "highest_prediction": lambda subject: figure(
+        subject.subtree.outcome[subject.subtree.leaves].max()
+    ),
+    "highest_target": lambda subject: figure(subject.judged.target.max()),
+    "rows": lambda subject: f"{subject.whole.summary.n_rows[subject.node]:,}",
+    "contents": lambda subject: contents(subject.whole, subject.node),
+    "impurity": lambda subject: figure(subject.whole.summary.impurity[subject.node]),
+    "prediction": lambda subject: answer_text(subject.whole, subject.whole.outcome[subject.node]),
+    "winner": lambda subject: subject.whole.data.features[subject.found.winner].name,
+    "best_score": lambda subject: score_text(
+        subject.whole, subject.node, subject.found.scores.max()
+    ),
+    "question": lambda subject: first_question(subject.whole, _decision_node(subject)),
+    "branches": lambda subject: f"{len(subject.whole.children(_decision_node(subject))):,}",
+    "impurity_after": lambda subject: figure(
+        leaf_impurity(subject.whole, subject.whole.children(_decision_node(subject)))
     ),
 }
 OF_A_FEATURE: dict[str, Callable[[Subject, int], str]] = {
-    "score": lambda own, at: score_text(own.whole, own.node, own.found.scores[at]),
-    "candidates": lambda own, at: f"{len(own.found.of_feature(at)):,}",
+    "score": lambda subject, at: score_text(subject.whole, subject.node, subject.found.scores[at]),
+    "candidates": lambda subject, at: f"{len(subject.found.of_feature(at)):,}",
 }
 OF_A_CLASS: dict[str, Callable[[Subject, int], str]] = {
-    "share": lambda own, at: percent(np.mean(own.subtree.data.target == at)),
-    "recall": lambda own, at: _share(scorecard(own.subtree, own.judged).recall[at]),
-    "precision": lambda own, at: _share(scorecard(own.subtree, own.judged).precision[at]),
+    "share": lambda subject, at: percent(np.mean(subject.subtree.data.target == at)),
+    "recall": lambda subject, at: _share(scorecard(subject.subtree, subject.judged).recall[at]),
+    "precision": lambda subject, at: _share(
+        scorecard(subject.subtree, subject.judged).precision[at]
+    ),
 }

@@ -40,10 +40,10 @@ def find_terms(text: str) -> list[tuple[str, Term | None]]:
 
 @cache
 def _by_word() -> dict[str, Term]:
-    return {word.lower(): own for own in glossary().values() for word in (own.name, *own.also)}
+    return {word.lower(): term for term in glossary().values() for word in (term.name, *term.also)}
 
 
 @cache
 def _technical_words() -> re.Pattern[str]:
-    words = sorted((word for word, own in _by_word().items() if not own.is_plain), key=len)
+    words = sorted((word for word, term in _by_word().items() if not term.is_plain), key=len)
     return re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, words[::-1]))})(?![\w-])", re.I | re.A)

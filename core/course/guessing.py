@@ -24,11 +24,11 @@ def guess_sentence(found: NodeCandidates, guess: Guess, so_far: Collection[Guess
         how = "out here" if score == NO_SPLIT else named_score(found.tree, found.node, score)
         return f"{found.tree.data.features[feature].name} ({how})"
 
-    own, winner = scored(guess.feature), scored(found.winner)
+    picked, winner = scored(guess.feature), scored(found.winner)
     if not guess.is_right:
-        verdict = f"✕ You picked {own}, but {winner} wins."
+        verdict = f"✕ You picked {picked}, but {winner} wins."
     elif guess.feature == found.winner:
-        verdict = f"✓ Right: {own} wins."
+        verdict = f"✓ Right: {picked} wins."
     else:
-        verdict = f"✓ Right: {own} ties with {winner}, which the tree takes."
+        verdict = f"✓ Right: {picked} ties with {winner}, which the tree takes."
     return f"{verdict} {sum(other.is_right for other in so_far)} of {len(so_far)} right so far."

@@ -83,7 +83,9 @@ def number_question(
     def around(centre: float, units: float = TOLERANCE) -> list[Span]:
         return [Span(centre - units / 10**decimals, centre + units / 10**decimals)]
 
-    spans = {slip: around(own) for slip, own in slips.items()} | {"rounding": around(value, CLOSE)}
+    spans = {slip: around(wrong_value) for slip, wrong_value in slips.items()} | {
+        "rounding": around(value, CLOSE)
+    }
     return Question(text, key or f"{value:.{decimals}f}", around(value), slips=spans)
 
 
@@ -100,9 +102,9 @@ def choice_question(
     """A slip keeps only the wrong answers that no earlier slip explains."""
     taken, kept = set(right), {}
     for slip, answers in slips.items():
-        if own := [answer for answer in answers if answer not in taken]:
-            kept[slip] = own
-            taken.update(own)
+        if unexplained := [answer for answer in answers if answer not in taken]:
+            kept[slip] = unexplained
+            taken.update(unexplained)
     return Question(text, " or ".join(right), right, options, kept)
 
 
@@ -125,4 +127,4 @@ def read_number(typed: str) -> float | None:
 def _is_among(answer: float | str, answers: Answers) -> bool:
     if isinstance(answer, str):
         return answer in answers
-    return any(isinstance(own, Span) and own.low <= answer < own.high for own in answers)
+    return any(isinstance(span, Span) and span.low <= answer < span.high for span in answers)

@@ -93,9 +93,9 @@ def cuts_chart(
     pointer = {"x": [place[chosen]] * 2, "y": [-top, 2 * top], "hoverinfo": "skip"}
     traces.append(_GAINS | pointer | {"line": {"color": ACCENT, "width": 2, "dash": "dot"}})
     for missing_low in (False, True):
-        if own := [entry for entry in entries if entry.missing_low == missing_low]:
+        if sweep := [entry for entry in entries if entry.missing_low == missing_low]:
             line = {"color": NEUTRAL, "width": 2, "dash": "dot" if missing_low else "solid"}
-            traces.append(_gains(own, place) | {"line": line})
+            traces.append(_gains(sweep, place) | {"line": line})
     traces.append(_gain_marks(entries, place))
     pad = (high - low) / 40
     return make_figure(
@@ -112,15 +112,15 @@ def cuts_chart(
 
 
 def category_chart(bars: Bars, feature: Feature, classes: list[str]) -> Figure:
-    """Each level's rows, with a band behind the levels that share a branch."""
+    """Each category's rows, with a band behind those that share a branch."""
     assert bars.groups is not None
     top = float(bars.counts.sum(axis=1).max()) * 1.18
     groups = [bars.positions[np.equal(bars.groups, group)] for group in sorted(set(bars.groups))]
     bands = {
         "type": "bar",
-        "x": [float(own.mean()) for own in groups],
+        "x": [float(positions.mean()) for positions in groups],
         "y": [top] * len(groups),
-        "width": [len(own) + 0.2 for own in groups],
+        "width": [len(positions) + 0.2 for positions in groups],
         "base": 0,  # keeps it out of the stack
         "marker": {"color": faded(NEUTRAL, 0.16), "line": {"width": 0}},
         "hoverinfo": "skip",

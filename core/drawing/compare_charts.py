@@ -16,18 +16,18 @@ GAP = "#E0311D"  # the scale for numbers has purple in it, but no red
 
 
 def disagreement_map(
-    rows: Dataset, grid: Grid, own: np.ndarray, other: np.ndarray, is_solid: np.ndarray
+    rows: Dataset, grid: Grid, answers: np.ndarray, other: np.ndarray, is_solid: np.ndarray
 ) -> Figure:
     """One tree's answers in the cells, marked where the other's differ."""
     if is_curve(rows, grid):
         dotted = {"color": ACCENT, "width": 2, "dash": "dot"}
         under = [
-            outline(rows, grid, [own], line={"width": 3}),
+            outline(rows, grid, [answers], line={"width": 3}),
             outline(rows, grid, [other], line=dotted),
         ]
     else:
-        differs = differ(own, other)
-        gap = np.abs(own - other) * differs if rows.is_regression else differs.astype(float)
+        differs = differ(answers, other)
+        gap = np.abs(answers - other) * differs if rows.is_regression else differs.astype(float)
         colour = GAP if rows.is_regression else ACCENT
         scale = [[0, faded(colour, 0)], [1, faded(colour, 0.6)]]
         marks = cells(
@@ -38,11 +38,11 @@ def disagreement_map(
             zmax=1,
         )
         under = [
-            fill(rows, grid, own, lead=0.55),
+            fill(rows, grid, answers, lead=0.55),
             marks,
-            outline(rows, grid, [own], line={"width": 1.5}),
+            outline(rows, grid, [answers], line={"width": 1.5}),
         ]
-    return light_map(rows, grid.regions(own), is_solid, under)
+    return light_map(rows, grid.regions(answers), is_solid, under)
 
 
 def disagreement_note(rows: Dataset, grid: Grid) -> str:
@@ -53,20 +53,25 @@ def disagreement_note(rows: Dataset, grid: Grid) -> str:
 
 def folds_chart(scored_trees: dict[str, ScoredTree], data: Dataset) -> Figure:
     """A dot for each fold, joined to the same fold of the next tree, and a diamond for the mean."""
-    names, errors = list(scored_trees), np.array([own.fold_errors for own in scored_trees.values()])
+    names, errors = (
+        list(scored_trees),
+        np.array([scored_tree.fold_errors for scored_tree in scored_trees.values()]),
+    )
     n_folds, places = errors.shape[1], np.arange(len(names))
     traces: list[Trace] = [
         {
             "type": "scatter",
             "mode": "lines+markers",
-            "x": own.tolist(),
+            "x": fold_errors.tolist(),
             "y": (places + 0.4 * (fold / (n_folds - 1) - 0.5)).tolist(),
             "line": {"color": faded(NEUTRAL, 0.35), "width": 1},
             "marker": {"color": NEUTRAL, "size": 10},
-            "hovertext": [f"fold {fold + 1}: {error_text(e, data.is_regression)}" for e in own],
+            "hovertext": [
+                f"fold {fold + 1}: {error_text(e, data.is_regression)}" for e in fold_errors
+            ],
             "hoverinfo": "text",
         }
-        for fold, own in enumerate(errors.T)
+        for fold, fold_errors in enumerate(errors.T)
     ]
     means = {"x": errors.mean(axis=1).tolist(), "y": places.tolist(), "hoverinfo": "skip"}
     diamond = {"symbol": "diamond", "size": 20, "color": ACCENT}

@@ -21,7 +21,7 @@ def curves_chart(curves: Curves) -> Figure:
         rings = {"symbol": "circle-open", "size": 13, "line": {"width": 2.5}}
         chord = {"line": {"width": 2, "dash": "dot"}, "marker": rings}
         traces.append(_trace(curves.branches, curves.in_use, "lines+markers") | chord)
-    heights = [own[0] for own in curves.node.heights.values()]
+    heights = [at_node[0] for at_node in curves.node.heights.values()]
     plain = {"type": "scatter", "hoverinfo": "skip"}
     node = {"x": [share] * 4, "y": [*heights, 0], "mode": "lines+markers", "line": {"width": 1}}
     traces.append(plain | node | {"marker": {"size": [13, 13, 13, 0], "opacity": 1}})

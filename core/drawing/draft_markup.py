@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..course.drafts import Draft, Outcome, outcome_of
-from ..explain.growth.chaid_working import level_names
+from ..explain.growth.chaid_working import category_names
 from ..explain.growth.node_text import gain_text
 from ..explain.growth.profiles import Bars, histogram
 from ..explain.wording import count, figure
@@ -29,23 +29,23 @@ def cutter(found: NodeCandidates, feature: int, places: list[int]) -> dict[str, 
         "stops": [
             {
                 "value": place,
-                "at": round(min(float((own.split.keys[0] - low) / span), 1), 4),
-                "name": own.names[0],
-                "html": outcome_html(found, own),
+                "at": round(min(float((outcome.split.keys[0] - low) / span), 1), 4),
+                "name": outcome.names[0],
+                "html": outcome_html(found, outcome),
             }
-            for place, own in zip(places, outcomes, strict=True)
+            for place, outcome in zip(places, outcomes, strict=True)
         ],
     }
 
 
 def groups_html(found: NodeCandidates, draft: Draft) -> str:
-    """Each level as a button that moves it to the other group. Of very many, the largest."""
+    """Each category as a button that moves it to the other group. Of very many, the largest."""
     assert draft.left is not None
     tree, table = found.tree, found.crosstab(draft.feature)
     shown = np.sort((-table.n_rows).argsort(kind="stable")[:MOST_CHIPS]).tolist()
     sides = ["", ""]
     for at, name in zip(
-        shown, level_names(found, draft.feature, table.categories[shown]), strict=True
+        shown, category_names(found, draft.feature, table.categories[shown]), strict=True
     ):
         mean = found.frontier.nodes.mean[0] + table.totals[at, 0] / table.weight[at]
         sides[at not in draft.left] += (

@@ -31,8 +31,10 @@ def error_chart(trial: EnsembleTrial, step: int) -> Figure:
     """The errors up to this step, on axes that fit every step. A click reports a step."""
     is_regression, n_trees = trial.data.is_regression, len(trial.ensemble)
     steps, (rows, single) = list(range(1, step + 1)), trial.single_error
-    level = _line(f"single tree, {rows}", [0, n_trees + 1], [single] * 2, COLOURS[rows], "dash")
-    traces = [level | {"hoverinfo": "skip"}]
+    single_line = _line(
+        f"single tree, {rows}", [0, n_trees + 1], [single] * 2, COLOURS[rows], "dash"
+    )
+    traces = [single_line | {"hoverinfo": "skip"}]
     for name, errors in trial.errors.items():
         line = _line(name, steps or [None], with_gaps(errors[:step]) or [None], COLOURS[name])
         traces.append(

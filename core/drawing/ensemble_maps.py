@@ -155,13 +155,13 @@ def cells(grid: Grid, of_cells: np.ndarray, **colours: Any) -> Trace:
 def outline(data: Dataset, grid: Grid, answers: list[np.ndarray], **style: Any) -> Trace:
     """One trace with the boundary, or the step curve, of each of `answers`."""
     gap, parts = np.full((1, 2), np.nan), [np.empty((0, 2))]
-    for own in answers:
+    for of_cells in answers:
         if is_curve(data, grid):
-            starts = np.flatnonzero(np.diff(own, prepend=np.nan) != 0)
-            x = grid.x.edges[np.append(starts, len(own))].repeat(2)[1:-1]
-            parts += [np.column_stack([x, own[starts].repeat(2)]), gap]
+            starts = np.flatnonzero(np.diff(of_cells, prepend=np.nan) != 0)
+            x = grid.x.edges[np.append(starts, len(of_cells))].repeat(2)[1:-1]
+            parts += [np.column_stack([x, of_cells[starts].repeat(2)]), gap]
         else:
-            parts.append(_strokes(grid.boundary(own)))
+            parts.append(_strokes(grid.boundary(of_cells)))
     x, y = (with_gaps(rounded(column)) for column in np.concatenate(parts).T)
     return {"type": "scatter", "mode": "lines", "x": x, "y": y, "hoverinfo": "skip"} | style
 

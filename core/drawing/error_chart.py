@@ -23,7 +23,8 @@ SYMBOLS = {"★": "star", "◆": "diamond-open"}
 def error_chart(trial: Trial, number: int) -> Figure:
     sizes, steps = trial.path.n_leaves, _steps_shown(trial)
     traces = [
-        _curve(trial, name, steps[~np.isnan(own[steps])]) for name, own in trial.errors.items()
+        _curve(trial, name, steps[~np.isnan(errors[steps])])
+        for name, errors in trial.errors.items()
     ]
     top = 1.22 * max(np.nanmax(errors) for errors in trial.errors.values()) or 1
     plain = {"type": "scatter", "mode": "lines", "hoverinfo": "skip", "showlegend": False}

@@ -32,21 +32,21 @@ class Window:
         return [self.top, *(child for _, shown in self.children for child in shown)]
 
 
-def window_on(view: Tree, tree: Tree, node: int, room: Room = LEGIBLE) -> Window:
-    """The highest window that shows `node` and, if `view` has split it, its children.
+def window_on(subtree: Tree, tree: Tree, node: int, room: Room = LEGIBLE) -> Window:
+    """The highest window that shows `node` and, if `subtree` has split it, its children.
 
     It depends on the whole tree, not on the step, so nodes stay put while it is in use.
     """
-    path, level = tree.path(node), 0
+    path, depth = tree.path(node), 0
     while True:
-        window = _window_from(tree, path[max(level - ANCESTORS, 0) : level + 1], room)
+        window = _window_from(tree, path[max(depth - ANCESTORS, 0) : depth + 1], room)
         drawn, unfolded = set(window.nodes), dict(window.children)
-        if node in drawn and (view.split_of[node] < 0 or node in unfolded):
+        if node in drawn and (subtree.split_of[node] < 0 or node in unfolded):
             return window
-        while level + 1 < len(path) and path[level + 1] in drawn:
-            level += 1
+        while depth + 1 < len(path) and path[depth + 1] in drawn:
+            depth += 1
         # An unfolded node that does not show the next one on the path has it on another page.
-        level += path[level] in unfolded
+        depth += path[depth] in unfolded
 
 
 def needs_folding(tree: Tree) -> bool:
@@ -57,16 +57,16 @@ def _window_from(tree: Tree, path: list[int], room: Room) -> Window:
     """A short path for context, then from its end down: by level, larger nodes first."""
     children = {parent: _page(tree, parent, child) for parent, child in pairwise(path)}
     spare = room.nodes - 1 - sum(map(len, children.values()))
-    level = path[-1:]
+    parents = path[-1:]
     for _ in range(room.levels - len(path)):
         below: list[int] = []
-        for node in sorted(level, key=lambda node: -tree.summary.n_rows[node]):
+        for node in sorted(parents, key=lambda node: -tree.summary.n_rows[node]):
             shown = tree.children(node)[:MOST_CHILDREN]
             fits = len(shown) <= min(spare, room.per_level - len(below))
             if shown and (fits or node == path[-1]):
                 children[node], spare = shown, spare - len(shown)
                 below += shown
-        level = below
+        parents = below
     return Window(path[0], tuple(sorted(children.items())))
 
 

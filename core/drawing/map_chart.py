@@ -74,32 +74,34 @@ def map_chart(
     )
 
 
-def _places(data: Dataset, own: Axis, rows: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def _places(
+    data: Dataset, grid_axis: Axis, rows: np.ndarray, random: np.random.Generator
+) -> np.ndarray:
     """Where the rows stand on an axis. Rows that would pile up are spread within their cell."""
-    values, spread = data.values[own.feature, rows], random.uniform(-0.38, 0.38, len(rows))
-    if data.features[own.feature].is_category:
+    values, spread = data.values[grid_axis.feature, rows], random.uniform(-0.38, 0.38, len(rows))
+    if data.features[grid_axis.feature].is_category:
         values = values + spread
-    elif own.filler is not None:
+    elif grid_axis.filler is not None:
         pass  # spreading could carry a row across a slanted border
     elif 1 < len(distinct := np.unique(values[~np.isnan(values)])) <= FEW_VALUES < len(rows) / 4:
-        cell = own.edges[1:].searchsorted(np.nan_to_num(values, nan=distinct[0]))
+        cell = grid_axis.edges[1:].searchsorted(np.nan_to_num(values, nan=distinct[0]))
         reach = 0.3 * np.diff(distinct).min()
-        low = np.maximum(values - reach, own.edges[cell])
-        high = np.minimum(values + reach, own.edges[cell + 1])
+        low = np.maximum(values - reach, grid_axis.edges[cell])
+        high = np.minimum(values + reach, grid_axis.edges[cell + 1])
         values = low + (high - low) * (0.5 + spread)
-    blank = own.centres[-1] + spread * (own.edges[-1] - own.edges[-2])
+    blank = grid_axis.centres[-1] + spread * (grid_axis.edges[-1] - grid_axis.edges[-2])
     return np.asarray(np.where(np.isnan(values), blank, values))
 
 
-def _axis(data: Dataset, own: Axis) -> dict[str, Any]:
-    feature = data.features[own.feature]
-    low, high = own.edges[0], own.edges[-1 - own.has_missing]
+def _axis(data: Dataset, grid_axis: Axis) -> dict[str, Any]:
+    feature = data.features[grid_axis.feature]
+    low, high = grid_axis.edges[0], grid_axis.edges[-1 - grid_axis.has_missing]
     ticks = feature_ticks(feature, low, high)
-    if own.has_missing:
+    if grid_axis.has_missing:
         ticks = ticks or _round_ticks(low, high)
-        ticks["tickvals"].append(float(own.centres[-1]))
+        ticks["tickvals"].append(float(grid_axis.centres[-1]))
         ticks["ticktext"].append(feature.missing_label)
-    return axis(feature.name, range=own.edges[[0, -1]].tolist(), **ticks)
+    return axis(feature.name, range=grid_axis.edges[[0, -1]].tolist(), **ticks)
 
 
 def _round_ticks(low: float, high: float) -> dict[str, Any]:
@@ -189,27 +191,27 @@ def _points(
     size = 11 if len(rows) < 50 else 7 if len(rows) < 500 else 5
     for k in range(max(len(data.classes), 1)):
         for opacity, part in ((0.2, ~inside), (0.95, inside)):
-            own = part if data.is_regression else part & (target == k)
+            in_trace = part if data.is_regression else part & (target == k)
             marker: dict[str, Any] = {"size": size, "opacity": opacity}
             if sizes is not None:
                 marker |= {
-                    "size": (size * sizes[rows[own]]).round(1).tolist(),
+                    "size": (size * sizes[rows[in_trace]]).round(1).tolist(),
                     "line": {"width": 0},
                 }
             if not data.is_regression:
-                marker["color"], names = class_colour(k), [data.class_names[k]] * own.sum()
+                marker["color"], names = class_colour(k), [data.class_names[k]] * in_trace.sum()
             else:
-                marker["color"], names = NUMBER, [figure(value) for value in target[own]]
+                marker["color"], names = NUMBER, [figure(value) for value in target[in_trace]]
             if data.is_regression and not plain:
-                marker |= {"color": target[own].tolist(), "colorscale": NUMBER_SCALE}
+                marker |= {"color": target[in_trace].tolist(), "colorscale": NUMBER_SCALE}
                 marker |= target_range(data, "c") | {"showscale": opacity > 0.5}
                 marker["colorbar"] = {"thickness": 10, "outlinewidth": 0}
-            numbers = (data.positions[rows[own]] + 1).tolist()
+            numbers = (data.positions[rows[in_trace]] + 1).tolist()
             text = [for_plotly(f"row {n}: {name}") for n, name in zip(numbers, names, strict=True)]
-            if own.any():
+            if in_trace.any():
                 traces.append(
                     {"type": "scatter", "mode": "markers", "marker": marker, "hoverinfo": "text"}
-                    | {"x": x[own].tolist(), "y": y[own].tolist(), "hovertext": text}
-                    | {"customdata": rows[own].tolist()}
+                    | {"x": x[in_trace].tolist(), "y": y[in_trace].tolist(), "hovertext": text}
+                    | {"customdata": rows[in_trace].tolist()}
                 )
     return traces

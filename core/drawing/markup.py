@@ -99,16 +99,16 @@ def links_html(links: list[tuple[int, str]]) -> str:
     )
 
 
-def key_html(view: Tree, is_pruning: bool = False) -> str:
+def key_html(subtree: Tree, is_pruning: bool = False) -> str:
     """The class colours, and the names of a tree's parts with this tree's figures."""
-    data = view.data
+    data = subtree.data
     swatches = [(class_colour(k), name) for k, name in enumerate(data.class_names)]
     classes = "".join(
         f'<span title="{for_html(name)}"><i style="background:{colour}"></i>'
         f"{for_html(shorten(name, 24))}</span>"
         for colour, name in swatches or [(NUMBER, "mean, low to high")]
     )
-    widths = np.unique(view.splits.n_branches[view.split_of[view.split_of >= 0]]).tolist()
+    widths = np.unique(subtree.splits.n_branches[subtree.split_of[subtree.split_of >= 0]]).tolist()
     factor = "–".join(map(str, dict.fromkeys(widths[:1] + widths[-1:]))) or "none yet"
     terms = {
         "root": ("root", "root"),
@@ -116,7 +116,7 @@ def key_html(view: Tree, is_pruning: bool = False) -> str:
         "open": ("open", "open node"),
         "leaf": ("leaf", "leaf"),
         "branch": ("branch", "branch"),
-        "level": (f"level {'0–' * (view.max_depth > 0)}{view.max_depth}", "level"),
+        "level": (f"level {'0–' * (subtree.max_depth > 0)}{subtree.max_depth}", "level"),
         "factor": (f"branching factor {factor}", "branching factor"),
     }
     if is_pruning:
@@ -127,9 +127,8 @@ def key_html(view: Tree, is_pruning: bool = False) -> str:
         for icon, (text, term) in terms.items()
     )
     target = for_html(shorten(data.target_name, 30))
-    weights = "<small>Counts are rows. Bars and impurities use the weights.</small>" * is_weighted(
-        view
-    )
+    weights = "<small>Counts are rows. Bars and impurities use the weights.</small>"
+    weights *= is_weighted(subtree)
     colours = f'<div class="ts-key"><b>{target}</b>{classes}{weights}</div>'
     return f'{colours}<div class="ts-key ts-terms">{parts}</div>'
 

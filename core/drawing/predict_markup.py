@@ -51,8 +51,8 @@ def changes_html(tree: Tree, row: Row, changes: list[Counterfactual]) -> str:
     if not changes:
         return paragraph("No change of one feature alone would change the answer.", "change")
     first, *others = (
-        f"{change_text(row, own)} gives {answer_text(tree, tree.outcome[own.leaf])}."
-        for own in changes[:MOST_CHANGES]
+        f"{change_text(row, change)} gives {answer_text(tree, tree.outcome[change.leaf])}."
+        for change in changes[:MOST_CHANGES]
     )
     lead = "Smallest change" if changes[0].size < 1 or not others else "One change is enough"
     lines = [paragraph(f"Or {text}", "note") for text in others]
@@ -73,7 +73,7 @@ def bars_html(bars: Iterable[tuple[str, float, str]]) -> str:
 def metrics_html(scored: Mapping[str, tuple[Scorecard, Scorecard]], guess: str) -> str:
     """`scored` has the tree's card and the baseline's, for the training rows and the test rows."""
     is_regression = next(iter(scored.values()))[0].n_classes == 0
-    header = ["", *(f"{name} ({len(own.actual):,})" for name, (own, _) in scored.items())]
+    header = ["", *(f"{name} ({len(card.actual):,})" for name, (card, _) in scored.items())]
     always = f"always {shorten(guess, 24)}"
     lines = [("Accuracy", "accuracy", 0), (f"Baseline: {always}", "accuracy", 1)]
     if is_regression:

@@ -20,7 +20,9 @@ def pruning_cards(trial: Trial, number: int, window: Window) -> dict[int, Card]:
     coming = trial.coming(number)
     stays = trial.step(number + 1).tree.is_present if coming else tree.is_present
     footers, unfolded = node_footers(trial, number, window.nodes), dict(window.children)
-    above_the_living = {own for n in window.nodes if tree.is_present[n] for own in whole.path(n)}
+    above_the_living = {
+        ancestor for n in window.nodes if tree.is_present[n] for ancestor in whole.path(n)
+    }
     cards = {}
     for node in window.nodes:
         if not tree.is_present[node]:

@@ -75,7 +75,7 @@ def best_feature(setting: Setting) -> Exercise | None:
         f"The feature with the largest {found.tree.criterion.gain_name}",
         names.tolist(),
         right,
-        {slip: own.tolist() for slip, own in slips.items()},
+        {slip: picked.tolist() for slip, picked in slips.items()},
     )
     return Exercise(
         f"A tree for {data.target_name} gives each value of a feature its own branch. Which "
@@ -89,8 +89,8 @@ def best_feature(setting: Setting) -> Exercise | None:
 def best_threshold(setting: Setting) -> Exercise | None:
     data = setting.draw_rows([setting.number], int(setting.random.integers(7, 10)), noise=0.7)
     found, name = setting.root(data), setting.number.name
-    own, values = found.of_feature(0), np.sort(data.values[0]).tolist()
-    gains, places = own.scored.scores, list(range(len(own)))
+    candidates, values = found.of_feature(0), np.sort(data.values[0]).tolist()
+    gains, places = candidates.scored.scores, list(range(len(candidates)))
     if not has_clear_best(gains) or gains.max() > found.frontier.nodes.impurity[0] - LEAST_LEAD:
         return None
 
@@ -100,20 +100,24 @@ def best_threshold(setting: Setting) -> Exercise | None:
 
     cuts = [f"{name} ≤ {split.keys[0]:g}" for split in found.splits(0, places)]
     unweighted = np.array([_unweighted_gain(found, 0, place) for place in places])
-    slips = {"unweighted": spans(_tops(unweighted) & ~own.tied)}
+    slips = {"unweighted": spans(_tops(unweighted) & ~candidates.tied)}
     key = " or ".join(
         f"{cuts[at]} (any t from {values[at]:g} to under {values[at + 1]:g})"
-        for at in np.flatnonzero(own.tied)
+        for at in np.flatnonzero(candidates.tied)
     )
     scores = [[cut, gain_text(found.tree, ROOT, gains[at], DIGITS)] for at, cut in enumerate(cuts)]
     note = f"Sort the rows by {name}, and cut halfway between neighbours. The best is {key}."
     asked = f"The threshold t with the largest {found.tree.criterion.gain_name}"
     return Exercise(
         f"These rows are to be split at {name} ≤ t, to predict {data.target_name}.",
-        [Question(asked, key, spans(own.tied), slips={s: at for s, at in slips.items() if at})],
+        [
+            Question(
+                asked, key, spans(candidates.tied), slips={s: at for s, at in slips.items() if at}
+            )
+        ],
         [
             Section("Score every cut", note, [["cut", "gain"], *scores]),
-            *gain_working(found, 0, own.best),
+            *gain_working(found, 0, candidates.best),
         ],
         rows_table(data),
     )
@@ -133,13 +137,15 @@ def chi_square_test(setting: Setting) -> Exercise | None:
     }
     if counts.sum() % 10 or expected.min() < 5 or not are_apart([value, *slips.values()], 2):
         return None
-    levels, labels = np.indices(counts.shape).reshape(2, -1).repeat(counts.ravel().astype(int), 1)
-    data = setting.dataset([feature], levels[None], labels, classes)
+    categories, labels = (
+        np.indices(counts.shape).reshape(2, -1).repeat(counts.ravel().astype(int), 1)
+    )
+    data = setting.dataset([feature], categories[None], labels, classes)
     found = setting.root(data, criterion="chaid", merging=False)
     cells = {"cells for df": [Span(counts.size, counts.size + 1e-9)]}
     rows = [
-        [name, *(f"{n:.0f}" for n in own)]
-        for name, own in zip(feature.categories, counts, strict=True)
+        [name, *(f"{n:.0f}" for n in class_counts)]
+        for name, class_counts in zip(feature.categories, counts, strict=True)
     ]
     return Exercise(
         f"{data.n_rows} rows are counted by {feature.name} and by {data.target_name}. CHAID tests "

@@ -50,7 +50,7 @@ def classify(setting: Setting) -> Exercise | None:
         return None
     features, number = tree.data.features, len(tree.data.features) - 1
     values = setting.draw_rows(features, 1, noise=0).values[:, 0]
-    cuts = [own.keys[0] for own in map(tree.split, tree.inner) if own.feature == number]
+    cuts = [split.keys[0] for split in map(tree.split, tree.inner) if split.feature == number]
     if cuts and setting.random.random() < 0.5:
         values[number] = setting.random.choice(cuts)
     turns, row = trace(tree, values), Row("The row", features, values)
@@ -110,18 +110,18 @@ def _node_question(setting: Setting, data: Dataset, path: list[str]) -> Question
     if found.gains.max() < np.delete(found.gains, best).max(initial=0) + LEAST_LEAD:
         return None
     for feature in best:
-        column, own = data.values[feature], data.features[feature]
+        column, asked = data.values[feature], data.features[feature]
         below = [
             _node_question(
                 setting,
-                data.take(np.flatnonzero(column == level)),
-                [*path, f"{own.name} = {own.show(level)}"],
+                data.take(np.flatnonzero(column == category)),
+                [*path, f"{asked.name} = {asked.show(category)}"],
             )
-            for level in np.unique(column)
+            for category in np.unique(column)
         ]
         if None in below:
             return None
-        then[own.name] = list(filter(None, below))
+        then[asked.name] = list(filter(None, below))
     question = choice_question(_place(path), names + leaves, list(then), {"not a leaf": leaves})
     return replace(question, then=then)
 

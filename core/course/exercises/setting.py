@@ -30,7 +30,7 @@ class Exercise:
 
 class Theme(NamedTuple):
     target: str
-    categories: dict[str, str]  # each with its levels
+    categories: dict[str, str]  # each with its categories
     number: str
     span: range
 
@@ -66,8 +66,11 @@ class Setting(NamedTuple):
 
     @property
     def categories(self) -> list[Feature]:
-        own = self.theme.categories
-        return [Feature(name, "nominal", tuple(levels.split())) for name, levels in own.items()]
+        by_feature = self.theme.categories
+        return [
+            Feature(name, "nominal", tuple(categories.split()))
+            for name, categories in by_feature.items()
+        ]
 
     @property
     def number(self) -> Feature:
@@ -100,8 +103,8 @@ class Setting(NamedTuple):
         return Dataset(*columns, classes, labels.astype(float), np.ones(n_rows), np.arange(n_rows))
 
     def grow(self, data: Dataset, **changes: Any) -> Tree:
-        own: dict[str, Any] = {"criterion": self.criterion, "categories": "each_value"}
-        return grow_tree(data, Settings(**own | changes))
+        defaults: dict[str, Any] = {"criterion": self.criterion, "categories": "each_value"}
+        return grow_tree(data, Settings(**defaults | changes))
 
     def root(self, data: Dataset, **changes: Any) -> NodeCandidates:
         return NodeCandidates(self.grow(data, max_depth=0, **changes), ROOT)

@@ -53,7 +53,7 @@ class LessonStep:
         if not self.question:
             return None
         text, answer, *options = (
-            fill(own, subject_of) for own in (self.question, self.answer, *self.options)
+            fill(template, subject_of) for template in (self.question, self.answer, *self.options)
         )
         if options and answer in options:
             return choice_question(text, options, [answer], {})
@@ -77,7 +77,7 @@ def lesson_files(*folders: Path) -> dict[str, Path]:
 def read_lesson(path: Path) -> Lesson:
     try:
         content = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        steps = [_step(**own) for own in content["step"]]
+        steps = [_step(**entries) for entries in content["step"]]
         if not steps:
             raise KeyError("step")
         return Lesson(str(content["title"]), steps)
@@ -97,7 +97,9 @@ def _step(slider: Mapping[str, Any] | None = None, **entries: Any) -> LessonStep
         k: str(entries[k]) for k in ("title", "text", "link", "answer") if k in entries
     }
     options = [str(option) for option in entries.get("options", ())]
-    own = Slider(**slider) if slider else None
-    if own and not (0 <= own.start < len(own.values) and len(own.names) in (0, len(own.values))):
+    control = Slider(**slider) if slider else None
+    if control and not (
+        0 <= control.start < len(control.values) and len(control.names) in (0, len(control.values))
+    ):
         raise ValueError("A slider needs values, a start among them, and a name for each or none.")
-    return replace(LessonStep(**entries | texts), options=options, slider=own)
+    return replace(LessonStep(**entries | texts), options=options, slider=control)

@@ -29,18 +29,22 @@ def divergence_sentence(
     letters: Sequence[str], found: Pair, divergence: Divergence, is_first: bool
 ) -> str:
     """`found` has the candidates of the two nodes of `divergence`."""
-    a, b = (own.node for own in found)
+    a, b = (candidates.node for candidates in found)
     where = node_name(a) if a == b else f"{letters[0]}'s node {a} and {letters[1]}'s node {b}"
     where = f"They {'first' if is_first else 'also'} part at {where}"
     sides = list(zip(letters, found, strict=True))
-    splitting = [(letter, own) for letter, own in sides if own.tree.split_of[own.node] >= 0]
-    asks = [f"{letter} asks {_question(own)}" for letter, own in splitting]
+    splitting = [
+        (letter, candidates)
+        for letter, candidates in sides
+        if candidates.tree.split_of[candidates.node] >= 0
+    ]
+    asks = [f"{letter} asks {_question(candidates)}" for letter, candidates in splitting]
     if len(splitting) == 1:
-        letter, own = next(side for side in sides if side not in splitting)
-        return f"{where}: {asks[0]}, and {letter} stops. {stop_reason(own)}"
+        letter, candidates = next(side for side in sides if side not in splitting)
+        return f"{where}: {asks[0]}, and {letter} stops. {stop_reason(candidates)}"
     rank = _rank_split if divergence.on_same_feature else _rank_feature
     ranks = [rank(*sides[side], found[1 - side]) for side in (0, 1)]
-    if divergence.on_same_feature and all(own.endswith(NEVER_TRIED) for own in ranks):
+    if divergence.on_same_feature and all(ranking.endswith(NEVER_TRIED) for ranking in ranks):
         ranks = ["Neither has the other's split among its candidates"]
     return f"{where}: {' and '.join(asks)}. {'; '.join(ranks)}."
 
@@ -64,7 +68,9 @@ def disagreement_sentence(
         return f"{they} give every row the same answer."
     parts = {"test": differs[:n_test], "training": differs[n_test:]}
     counts = [
-        f"{own.sum():,} of {count(len(own), f'{n} row')}" for n, own in parts.items() if len(own)
+        f"{part.sum():,} of {count(len(part), f'{n} row')}"
+        for n, part in parts.items()
+        if len(part)
     ]
     sentence = f"{they} disagree on {' and '.join(counts)}"
     if rows.is_regression:
@@ -80,11 +86,17 @@ def disagreement_table(
     if rows.is_regression:
         differing = differing[(-np.abs(both[0] - both[1])[differing]).argsort(kind="stable")]
     features = [rows.features[feature] for feature in shown]
-    table = [["Row", *(own.name for own in features), "Truly", *(f"{n} says" for n in letters)]]
+    table = [
+        ["Row", *(feature.name for feature in features), "Truly", *(f"{n} says" for n in letters)]
+    ]
     for row in differing[:MOST_LISTED].tolist():
         name = f"{rows.positions[row] + 1:,} ({'test' if row < n_test else 'training'})"
-        values = [own.show(rows.values[f, row]) for f, own in zip(shown, features, strict=True)]
-        table.append([name, *values, *(_value(rows, own[row]) for own in (rows.target, *both))])
+        values = [
+            feature.show(rows.values[f, row]) for f, feature in zip(shown, features, strict=True)
+        ]
+        table.append(
+            [name, *values, *(_value(rows, column[row]) for column in (rows.target, *both))]
+        )
     which = "largest gaps" if rows.is_regression else "first rows"
     note = f"The {MOST_LISTED} {which} of {len(differing):,}." * (len(differing) > MOST_LISTED)
     return table if len(differing) else [], note
@@ -131,14 +143,17 @@ def _change_note(variant: Variant, data: Dataset) -> str:
 
 
 def verdict(letters: Sequence[str], pair: Sequence[ScoredTree], data: Dataset) -> str:
-    gap, n_folds = gap_over_folds(*(own.fold_errors for own in pair)), len(pair[0].fold_errors)
+    gap, n_folds = (
+        gap_over_folds(*(scored_tree.fold_errors for scored_tree in pair)),
+        len(pair[0].fold_errors),
+    )
     name = error_name(data)
-    if gap.mean == 0 or math.isclose(*(own.fold_errors.mean() for own in pair)):
+    if gap.mean == 0 or math.isclose(*(scored_tree.fold_errors.mean() for scored_tree in pair)):
         return f"Over {n_folds} folds their mean {name} is the same."
     ahead = letters[gap.mean > 0]
     size, noise = (
-        figure(own) if data.is_regression else f"{100 * own:.1f} points"
-        for own in (abs(gap.mean), 2 * gap.standard_error)
+        figure(amount) if data.is_regression else f"{100 * amount:.1f} points"
+        for amount in (abs(gap.mean), 2 * gap.standard_error)
     )
     ending = "more than noise" if gap.is_clear else "so call it a draw"
     return (
@@ -149,7 +164,9 @@ def verdict(letters: Sequence[str], pair: Sequence[ScoredTree], data: Dataset) -
 
 def spread_text(errors: np.ndarray, is_regression: bool) -> str:
     """The mean and the standard deviation of the folds' errors."""
-    return " ± ".join(error_text(own, is_regression) for own in (errors.mean(), errors.std(ddof=1)))
+    return " ± ".join(
+        error_text(error, is_regression) for error in (errors.mean(), errors.std(ddof=1))
+    )
 
 
 def score_table(
@@ -158,10 +175,14 @@ def score_table(
     name, parts = error_name(training), {"Training": training, "Test": test}
     parts = {title: rows for title, rows in parts.items() if rows.n_rows}
     table = [["Tree", "Leaves", "Depth", *(f"{title} {name}" for title in parts), "Folds ± SD"]]
-    for title, own in scored_trees.items():
-        errors = [error_text(mean_loss(own.tree, r), r.is_regression) for r in parts.values()]
-        sizes = (f"{own.tree.n_leaves:,}", f"{own.tree.max_depth}")
-        table.append([title, *sizes, *errors, spread_text(own.fold_errors, training.is_regression)])
+    for title, scored_tree in scored_trees.items():
+        errors = [
+            error_text(mean_loss(scored_tree.tree, r), r.is_regression) for r in parts.values()
+        ]
+        sizes = (f"{scored_tree.tree.n_leaves:,}", f"{scored_tree.tree.max_depth}")
+        table.append(
+            [title, *sizes, *errors, spread_text(scored_tree.fold_errors, training.is_regression)]
+        )
     return table
 
 
@@ -182,18 +203,18 @@ def _rank_split(letter: str, found: NodeCandidates, other: NodeCandidates) -> st
     split = other.tree.split(other.node)
     if (place := place_of(found, split)) is None:
         return f"{letter} {NEVER_TRIED}"
-    own = found.of_feature(split.feature)
-    if own.blocked[place]:
+    candidates = found.of_feature(split.feature)
+    if candidates.blocked[place]:
         return f"{letter}'s leaf minimum blocks the other split"
-    if own.tied[place]:
+    if candidates.tied[place]:
         return f"{letter} scores the other split the same"
-    shown = named_candidate_score(found.tree, found.node, own.scored.scores[place])
+    shown = named_candidate_score(found.tree, found.node, candidates.scored.scores[place])
     return f"{letter} gives the other split {shown}"
 
 
 def _rank_feature(letter: str, found: NodeCandidates, other: NodeCandidates) -> str:
     """How one tree sees the other's choice."""
-    own, rival = (side.tree.split(side.node) for side in (found, other))
+    chosen, rival = (side.tree.split(side.node) for side in (found, other))
     feature = rival.feature
     name, score = found.tree.data.features[feature].name, found.scores[feature]
     if found.tree.stop[found.node] == Stop.RAISED:
@@ -202,7 +223,7 @@ def _rank_feature(letter: str, found: NodeCandidates, other: NodeCandidates) -> 
         return f"{letter} picks its feature at random"
     if rival.is_oblique and not found.tree.settings.slanted:
         return f"{letter} tries no slanted split"
-    if own.is_oblique and not rival.is_oblique:
+    if chosen.is_oblique and not rival.is_oblique:
         return f"{letter}'s slanted split beats every cut of {name}"
     if not found.drawn[feature]:
         return f"{letter} did not draw {name}"

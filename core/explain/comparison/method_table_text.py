@@ -16,18 +16,18 @@ Results = dict[str, Result]
 
 def method_table(data: Dataset, plain: Results, upset: Results) -> list[list[str]]:
     name, is_regression = error_name(data), data.is_regression
-    has_test = not any(math.isnan(own.test_error) for own in plain.values())
+    has_test = not any(math.isnan(result.test_error) for result in plain.values())
     header = ["Method", f"Folds' {name} ± SD", *[f"Test {name}"] * has_test]
     header += ["To learn", "To answer a fold"]
     moved = "Answers move by" if is_regression else "Answers changed"
     table = [header + [f"Folds' {name} after", moved] * bool(upset)]
-    for method, own in plain.items():
-        row = [method, spread_text(own.fold_errors, is_regression)]
-        row += [error_text(own.test_error, is_regression)] if has_test else []
-        row += [_time(own.seconds_to_learn), _time(own.seconds_to_answer)]
+    for method, result in plain.items():
+        row = [method, spread_text(result.fold_errors, is_regression)]
+        row += [error_text(result.test_error, is_regression)] if has_test else []
+        row += [_time(result.seconds_to_learn), _time(result.seconds_to_answer)]
         if after := upset.get(method):
             row.append(error_text(after.fold_errors.mean(), is_regression))
-            row.append(_shift_text(data, _shift(data, own, after)))
+            row.append(_shift_text(data, _shift(data, result, after)))
         table.append(row)
     return table
 
@@ -35,7 +35,11 @@ def method_table(data: Dataset, plain: Results, upset: Results) -> list[list[str
 def method_table_sentence(data: Dataset, results: Results) -> str:
     best, *others = sorted(results, key=lambda method: results[method].fold_errors.mean())
     errors = results[best].fold_errors
-    close = [own for own in others if not gap_over_folds(errors, results[own].fold_errors).is_clear]
+    close = [
+        method
+        for method in others
+        if not gap_over_folds(errors, results[method].fold_errors).is_clear
+    ]
     lead = f"Over {len(errors)} folds, the lowest {error_name(data)} is that of {best}."
     if not close:
         return f"{lead} Its lead over every other method is more than noise."
@@ -49,8 +53,10 @@ def upset_sentence(data: Dataset, upset: Upset, plain: Results, after: Results) 
         if upset.kind == "rescale"
         else f"The largest {name} among the training rows is moved up by {FAR} times its range."
     )
-    shifts = {method: _shift(data, plain[method], own) for method, own in after.items()}
-    moved = sorted((method for method in shifts if shifts[method]), key=lambda own: -shifts[own])
+    shifts = {method: _shift(data, plain[method], result) for method, result in after.items()}
+    moved = sorted(
+        (method for method in shifts if shifts[method]), key=lambda method: -shifts[method]
+    )
     if not moved:
         return f"{done} No method changes a single answer."
     most = [f"{method} ({_shift_text(data, shifts[method])})" for method in moved[:2]]

@@ -13,16 +13,18 @@ def adaboost_sentence(boost: AdaBoost, step: int) -> str:
             f"AdaBoost starts with all {count(boost.data.n_rows, 'training row')} at the same "
             "weight. Next grows a small tree, then adds weight to the rows that it gets wrong."
         )
-    own = boost.rounds[step - 1]
+    this_round = boost.rounds[step - 1]
     tree = f"Tree {step} " + (
-        f"asks {first_question(own.tree)} and" if own.tree.n_leaves > 1 else "does not split, and"
+        f"asks {first_question(this_round.tree)} and"
+        if this_round.tree.n_leaves > 1
+        else "does not split, and"
     )
-    if own.error == 0:
+    if this_round.error == 0:
         return f"{tree} gets every row right. No weight can grow, so boosting ends here."
     sentence = (
-        f"{tree} gets {count(own.is_wrong.sum(), 'row')} wrong, {percent(own.error)} of the "
-        f"weight. Its say is {figure(own.say)}, and those rows grow to "
-        f"{percent(own.after[own.is_wrong].sum())} of the weight."
+        f"{tree} gets {count(this_round.is_wrong.sum(), 'row')} wrong, "
+        f"{percent(this_round.error)} of the weight. Its say is {figure(this_round.say)}, and "
+        f"those rows grow to {percent(this_round.after[this_round.is_wrong].sum())} of the weight."
     )
     is_end = boost.gave_up and step == len(boost)
     return sentence + " The next tree does no better than guessing, so boosting ends." * is_end
@@ -33,11 +35,13 @@ def adaboost_working(boost: AdaBoost, step: int) -> list[Section]:
         n_rows = boost.data.n_rows
         line = f"w = 1 / {n_rows:,} = {figure(1 / n_rows, DIGITS)}"
         return [Section("Every row's weight", lines=[("", line)])]
-    own = boost.rounds[step - 1]
-    error, say, total = (figure(value, DIGITS) for value in (own.error, own.say, own.total))
-    wrong = f"ε = Σ w over {count(own.is_wrong.sum(), 'wrong row')} = {error}"
+    this_round = boost.rounds[step - 1]
+    error, say, total = (
+        figure(value, DIGITS) for value in (this_round.error, this_round.say, this_round.total)
+    )
+    wrong = f"ε = Σ w over {count(this_round.is_wrong.sum(), 'wrong row')} = {error}"
     sections = [Section("Weighted error", lines=[("", wrong)])]
-    if own.error == 0:
+    if this_round.error == 0:
         note = "ln((1 − ε) / ε) is infinite at ε = 0. As in scikit-learn, the say is set to 1."
         return [*sections, Section("The tree's say", note)]
     odds = f"ln((1 − {error}) / {error})"
@@ -45,8 +49,10 @@ def adaboost_working(boost: AdaBoost, step: int) -> list[Section]:
         odds += f" + ln({boost.n_classes} − 1)"
     if boost.rate != 1:
         odds = f"{boost.rate:g} × ({odds})"
-    growth = figure(own.after[own.is_wrong].sum() / own.error * own.total, DIGITS)
-    right = figure(1 - own.error, DIGITS)
+    growth = figure(
+        this_round.after[this_round.is_wrong].sum() / this_round.error * this_round.total, DIGITS
+    )
+    right = figure(1 - this_round.error, DIGITS)
     return [
         *sections,
         Section("The tree's say", lines=[("", f"\N{GREEK SMALL LETTER ALPHA} = {odds} = {say}")]),

@@ -37,8 +37,10 @@ def error_lines(
     rows, error = trial.single_error
     lines = [("Single tree", [(f"{rows} {name}", error_text(error, is_regression))])]
     if step and each and trial.test.n_rows:
-        own = trial.own_errors[:step]
-        ends = dict.fromkeys(error_text(end, is_regression) for end in (own.min(), own.max()))
+        tree_errors = trial.own_errors[:step]
+        ends = dict.fromkeys(
+            error_text(end, is_regression) for end in (tree_errors.min(), tree_errors.max())
+        )
         lines.insert(0, (count(step, "regrown tree"), [(f"test {name}", " to ".join(ends))]))
     elif step and not each:
         so_far = [
@@ -79,11 +81,14 @@ def bagging_sentence(trial: EnsembleTrial, step: int, member: Tree) -> str:
         return f"{grown} No row has been left out yet, so none can judge it."
     if step == 1:
         return f"{grown} So far it is the whole {joint}. Watch the map as more trees join."
-    own, other = (error_text(e, data.is_regression) for e in (error, single))
-    verdict = "the same as" if own == other else f"{'below' if error < single else 'above'} the"
+    joint_error, other = (error_text(e, data.is_regression) for e in (error, single))
+    verdict = (
+        "the same as" if joint_error == other else f"{'below' if error < single else 'above'} the"
+    )
     return (
         f"{grown} The {joint} of {step} trees has {'a' if rows == 'test' else 'an'} {rows} "
-        f"{error_name(data)} of {own}, {verdict}{f' {other} of' * (own != other)} a single tree."
+        f"{error_name(data)} of {joint_error}, "
+        f"{verdict}{f' {other} of' * (joint_error != other)} a single tree."
     )
 
 

@@ -28,7 +28,7 @@ OUTCOMES = {
 def chaid_working(found: NodeCandidates, feature: int) -> list[Section]:
     problem, settings = found.search.problem, found.tree.settings
     merged = found.merging(feature)
-    names = level_names(found, feature, merged.table.categories)
+    names = category_names(found, feature, merged.table.categories)
     is_binned = not found.tree.data.features[feature].is_category
     n_bins = N_BINS[settings.cut_rule]
     rule = "neighbours" if problem.is_ordered[feature] else "pair"
@@ -70,21 +70,23 @@ def two_way_working(found: NodeCandidates, feature: int, place: int) -> list[Sec
     ]
 
 
-def level_names(found: NodeCandidates, feature: int, levels: np.ndarray) -> list[str]:
+def category_names(found: NodeCandidates, feature: int, categories: np.ndarray) -> list[str]:
     """Categories by name, and bins by the values that this node has in them."""
-    return [_group_name(found, feature, levels, [at]) for at in range(len(levels))]
+    return [_group_name(found, feature, categories, [at]) for at in range(len(categories))]
 
 
-def _group_name(found: NodeCandidates, feature: int, levels: np.ndarray, members: list[int]) -> str:
-    own, tops = found.tree.data.features[feature], levels[members]
+def _group_name(
+    found: NodeCandidates, feature: int, categories: np.ndarray, members: list[int]
+) -> str:
+    column, tops = found.tree.data.features[feature], categories[members]
     known = tops[~np.isnan(tops)]
-    if own.is_category or len(known) == 0:
-        return listing([own.show(level) for level in tops], MOST_CATEGORIES)
+    if column.is_category or len(known) == 0:
+        return listing([column.show(category) for category in tops], MOST_CATEGORIES)
     rows = found.frontier.rows(0, feature)
     binned, values = found.search.problem.values[feature, rows], found.tree.data.values[feature]
     first, last = binned.searchsorted(known[0]), binned.searchsorted(known[-1], side="right") - 1
-    span = " to ".join(dict.fromkeys(own.show(values[rows[at]]) for at in (first, last)))
-    return span if len(known) == len(tops) else f"{span}, {own.missing_label}"
+    span = " to ".join(dict.fromkeys(column.show(values[rows[at]]) for at in (first, last)))
+    return span if len(known) == len(tops) else f"{span}, {column.missing_label}"
 
 
 def _table(
@@ -123,8 +125,8 @@ def _count_table(
 def _rounds_table(
     found: NodeCandidates, feature: int, merging: chaid.Merging, start: int
 ) -> list[list[str]]:
-    levels, alpha = merging.table.categories, found.tree.settings.alpha_merge
-    members = [[at] for at in range(len(levels))]
+    categories, alpha = merging.table.categories, found.tree.settings.alpha_merge
+    members = [[at] for at in range(len(categories))]
     of_means = found.tree.data.is_regression
     first_df = "1,\u00a0" * of_means
     table = [["groups", "F" if of_means else "χ²", "df", "p", ""]]
@@ -134,7 +136,7 @@ def _rounds_table(
     for number, (outcome, one, other, statistic, df, log_p) in enumerate(merging.rounds.tolist()):
         a, b = sorted((int(one), int(other)))
         if number >= first_shown:
-            pair = [f"{{{_group_name(found, feature, levels, members[g])}}}" for g in (a, b)]
+            pair = [f"{{{_group_name(found, feature, categories, members[g])}}}" for g in (a, b)]
             test = [figure(statistic, DIGITS), f"{first_df}{df:.0f}", p_apart(log_p, alpha)]
             table.append([" and ".join(pair), *test, OUTCOMES[outcome]])
         if outcome not in (DIFFERENT, MISSING_APART):
@@ -190,7 +192,9 @@ def _compare_means(
     log_p, shown = log_p_of_f(statistic, df, df_within), figure(statistic, DIGITS)
     centre = f"({figure(mean, DIGITS)})" if mean < 0 else figure(mean, DIGITS)
     groups = zip(sizes, mean + sums[:, 0] / sizes, strict=True)
-    terms = [f"{size:.0f} × ({figure(own, DIGITS)} − {centre})²" for size, own in groups]
+    terms = [
+        f"{size:.0f} × ({figure(group_mean, DIGITS)} − {centre})²" for size, group_mean in groups
+    ]
     ratio = f"({figure(between, DIGITS)} / {df}) / ({figure(within, DIGITS)} / {df_within:.0f})"
     note = "F sets the spread between the groups' means against the spread within the groups."
     if statistic == 0:

@@ -35,7 +35,9 @@ class Curves:
 
 def measure_at(shares: list[float]) -> Points:
     mixes = [np.array([share, 1 - share]) for share in shares]
-    heights = {name: [max(float(own(mix)), 0) for mix in mixes] for name, own in MEASURES.items()}
+    heights = {
+        name: [max(float(impurity(mix)), 0) for mix in mixes] for name, impurity in MEASURES.items()
+    }
     return Points(shares, heights)
 
 
@@ -44,7 +46,9 @@ def impurity_curves(found: NodeCandidates, feature: int, place: int) -> Curves:
     tree, totals = found.tree, found.frontier.nodes.totals[0]
     plotted = 1 if len(totals) == 2 else int(tree.outcome[found.node])
     name, node = class_name(tree, plotted), measure_at([float(totals[plotted] / totals.sum())])
-    values = series([f"{measure} {figure(own[0])}" for measure, own in node.heights.items()])
+    values = series(
+        [f"{measure} {figure(heights[0])}" for measure, heights in node.heights.items()]
+    )
     share = f"{percent(node.shares[0])} {name}{' by weight' * is_weighted(tree)}"
     note, shares = f"This node is {share}: {values}.", []
     if (n_classes := np.count_nonzero(totals)) > 2:

@@ -55,13 +55,13 @@ _OTHERS = {
 
 @cache
 def methods_for(task: Task) -> dict[str, Settings]:
-    return {name: Settings(**own) for name, own in presets_for(task).items()}
+    return {name: Settings(**options) for name, options in presets_for(task).items()}
 
 
 def identify(settings: Settings, task: Task) -> tuple[str | None, str]:
     """The method that these settings are, or None if they are custom, and a line about them."""
-    changes = {name: _changes(settings, own) for name, own in methods_for(task).items()}
-    kin = {name: _kinship(settings, own) for name, own in methods_for(task).items()}
+    changes = {name: _changes(settings, preset) for name, preset in methods_for(task).items()}
+    kin = {name: _kinship(settings, preset) for name, preset in methods_for(task).items()}
     nearest = min(changes, key=lambda name: (-kin[name], len(changes[name])))
     if not changes[nearest]:
         return nearest, METHODS[nearest].line

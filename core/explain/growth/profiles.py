@@ -13,7 +13,7 @@ from ...induction.search.oblique import OBLIQUE
 from ...induction.search.scoring import NO_SPLIT, TOLERANCE
 from ...induction.stopping import Stop
 from ..wording import count
-from .chaid_working import level_names
+from .chaid_working import category_names
 from .methods import CUT_NAMES
 from .node_text import MOST_CATEGORIES, gain_text, named_candidate_score, score_text
 
@@ -69,24 +69,30 @@ def ranked_features(found: NodeCandidates) -> list[Entry]:
 
 def is_cut(found: NodeCandidates, feature: int) -> bool:
     """Whether a feature's candidates are shown as thresholds along it."""
-    own = found.of_feature(feature)
-    return bool(found.search.is_cut[feature]) and not (len(own) and own.is_oblique[own.best])
+    candidates = found.of_feature(feature)
+    return bool(found.search.is_cut[feature]) and not (
+        len(candidates) and candidates.is_oblique[candidates.best]
+    )
 
 
 def listed_candidates(found: NodeCandidates, feature: int) -> list[Entry]:
     """A feature's cuts from low to high, or its groupings or slanted splits from best to worst."""
-    own, entries = found.of_feature(feature), []
-    places = _places_listed(found, feature) if len(own) else []
+    candidates, entries = found.of_feature(feature), []
+    places = _places_listed(found, feature) if len(candidates) else []
     for place, split in zip(places, found.splits(feature, places), strict=True):
-        mark: Mark = "blocked" if own.blocked[place] else "tie" if own.tied[place] else ""
-        if place == own.best and mark != "blocked":
+        mark: Mark = (
+            "blocked" if candidates.blocked[place] else "tie" if candidates.tied[place] else ""
+        )
+        if place == candidates.best and mark != "blocked":
             mark = _top_mark(found, feature)
         column = subject(split, found.tree.data.features)
         if found.search.is_cut[feature]:
             name = conditions(split, column, MOST_CATEGORIES)[0]
         else:
             name = " | ".join(branch_labels(split, column, MOST_CATEGORIES)[:MOST_BARS])
-        shown = _shown(found, own.scored.scores[place], found.tree.settings.method.rates_features)
+        shown = _shown(
+            found, candidates.scored.scores[place], found.tree.settings.method.rates_features
+        )
         entries.append(Entry(place, name, *shown, mark, split.keys[0], split.missing_branch == 0))
     return entries
 
@@ -114,8 +120,8 @@ def ranking_note(found: NodeCandidates) -> str:
 
 def candidate_line(found: NodeCandidates, feature: int, place: int) -> str:
     """The selected candidate in a line."""
-    own = found.of_feature(feature)
-    if len(own) == 0:
+    candidates = found.of_feature(feature)
+    if len(candidates) == 0:
         return found.tree.data.features[feature].name
     split = found.split(feature, place)
     column = subject(split, found.tree.data.features)
@@ -125,27 +131,30 @@ def candidate_line(found: NodeCandidates, feature: int, place: int) -> str:
         name = f"{column.name}, {split.n_branches:,} branches"
     else:
         name = conditions(split, column, MOST_CATEGORIES)[0]
-    score = named_candidate_score(found.tree, found.node, own.scored.scores[place])
-    return f"{name}: {score}{', but blocked' * bool(own.blocked[place])}"
+    score = named_candidate_score(found.tree, found.node, candidates.scored.scores[place])
+    return f"{name}: {score}{', but blocked' * bool(candidates.blocked[place])}"
 
 
 def candidates_note(found: NodeCandidates, feature: int, n_listed: int) -> str:
     """What the chart of a feature leaves unsaid."""
-    own, notes = found.of_feature(feature), []
+    candidates, notes = found.of_feature(feature), []
     if len(found.rows) == 0:
         return "There are no rows here to split."
-    if len(own) == 0:
+    if len(candidates) == 0:
         return "All the rows here have the same value, so this feature cannot split them."
-    if own.is_oblique[own.best]:
-        return f"The best of {own.is_oblique.sum():,} slanted lines, and the best straight cut."
-    if n_listed < (n_straight := len(own) - own.is_oblique.sum()):
+    if candidates.is_oblique[candidates.best]:
+        return (
+            f"The best of {candidates.is_oblique.sum():,} slanted lines, and the best straight cut."
+        )
+    if n_listed < (n_straight := len(candidates) - candidates.is_oblique.sum()):
         kind = "cuts" if is_cut(found, feature) else "groupings"
         notes.append(f"All {n_straight:,} {kind} were scored; the chart shows {n_listed}.")
     if is_cut(found, feature) and (rule := found.tree.settings.cut_rule) != "midpoints":
         notes.append(f"Cut only at {CUT_NAMES[rule]}.")
-    if own.blocked.any():
+    if candidates.blocked.any():
         notes.append(
-            f"{own.blocked.sum():,} blocked: a branch would have under {own.least_rows:,} rows."
+            f"{candidates.blocked.sum():,} blocked: a branch would have under "
+            f"{candidates.least_rows:,} rows."
         )
     if is_cut(found, feature):
         n_missing = np.isnan(found.tree.data.values[feature, found.rows]).sum()
@@ -204,7 +213,7 @@ def category_bars(found: NodeCandidates, feature: int) -> Bars:
     shown = np.sort((-table.n_rows).argsort(kind="stable")[:MOST_BARS])
     shown = shown[branches[shown].argsort(kind="stable")]
     groups = np.unique(branches[shown], return_inverse=True)[1]
-    names = level_names(found, feature, table.categories[shown])
+    names = category_names(found, feature, table.categories[shown])
     positions = np.arange(len(shown)) + 0.6 * groups
     if not found.tree.data.is_regression:
         return Bars(names, positions, 0.85, table.totals[shown], None, groups.tolist())
@@ -227,22 +236,30 @@ def _why_out(found: NodeCandidates, feature: int) -> tuple[float, Mark]:
 
 
 def _places_listed(found: NodeCandidates, feature: int) -> list[int]:
-    own = found.of_feature(feature)
-    scores, straight = own.scored.scores, ~own.is_oblique
+    candidates = found.of_feature(feature)
+    scores, straight = candidates.scored.scores, ~candidates.is_oblique
     if is_cut(found, feature):
-        sides = (np.flatnonzero(straight & (own.scored.codes % 2 == side)) for side in (0, 1))
+        sides = (
+            np.flatnonzero(straight & (candidates.scored.codes % 2 == side)) for side in (0, 1)
+        )
         sweeps = [sweep for sweep in sides if len(sweep)]  # with the blanks low, and high
         peaks = [p for s in sweeps for p in _peaks(scores, s, MOST_CUTS // len(sweeps))]
-        return sorted({*peaks, own.best, *np.flatnonzero(own.tied & straight)[:MOST_CUTS].tolist()})
+        return sorted(
+            {
+                *peaks,
+                candidates.best,
+                *np.flatnonzero(candidates.tied & straight)[:MOST_CUTS].tolist(),
+            }
+        )
     ranked = (-scores).argsort(kind="stable")
-    if own.is_oblique[own.best]:
-        slanted = dict.fromkeys([own.best, *ranked[~straight[ranked]].tolist()])
+    if candidates.is_oblique[candidates.best]:
+        slanted = dict.fromkeys([candidates.best, *ranked[~straight[ranked]].tolist()])
         return [
             *list(slanted)[:MOST_SLANTS],
-            *ranked[(straight & ~own.blocked)[ranked]][:1].tolist(),
+            *ranked[(straight & ~candidates.blocked)[ranked]][:1].tolist(),
         ]
     places: list[int] = ranked[:MOST_GROUPINGS].tolist()
-    return places if own.best in places else [*places[:-1], own.best]
+    return places if candidates.best in places else [*places[:-1], candidates.best]
 
 
 def _peaks(scores: np.ndarray, places: np.ndarray, most: int) -> list[int]:

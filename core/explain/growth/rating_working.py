@@ -56,7 +56,7 @@ def _cut(found: NodeCandidates, feature: int, place: int) -> list[Section]:
 
 
 def _cut_rule(found: NodeCandidates, feature: int, threshold: float) -> tuple[str, str]:
-    rule, own = found.tree.settings.cut_rule, found.tree.data.features[feature]
+    rule, subject = found.tree.settings.cut_rule, found.tree.data.features[feature]
     rows = thresholds.known_rows(found.search.problem, found.frontier, 0, feature)
     column = found.tree.data.values[feature]
     if rule == "midpoints":
@@ -64,7 +64,7 @@ def _cut_rule(found: NodeCandidates, feature: int, threshold: float) -> tuple[st
     if rule == "random":
         with np.errstate(over="ignore"):  # the draw counts on whole numbers that wrap around
             pair = draw_two_rows(column, rows, found.frontier.seeds[0], feature)
-        low, high = (own.show(column[rows[at]]) for at in pair)
+        low, high = (subject.show(column[rows[at]]) for at in pair)
         return "Cut between two random rows", f"They have {low} and {high}: the cut is their mean."
     below = int((column[rows] <= threshold).sum())
     note = f"{below:,} of the {count(len(rows), 'known value')} are at or under it."
@@ -76,9 +76,9 @@ def _cut_rule(found: NodeCandidates, feature: int, threshold: float) -> tuple[st
 
 
 def _ratio(found: NodeCandidates, feature: int, place: int) -> list[Section]:
-    own, is_c45 = found.of_feature(feature).scored, found.tree.settings.c45_rules
-    bits, sections = own.split_info[place], []
-    gain = own.scores[place] if is_c45 else own.scores[place] * bits
+    scored, is_c45 = found.of_feature(feature).scored, found.tree.settings.c45_rules
+    bits, sections = scored.split_info[place], []
+    gain = scored.scores[place] if is_c45 else scored.scores[place] * bits
     shown = gain_text(found.tree, found.node, gain, DIGITS)
     if is_c45 and found.search.is_cut[feature]:
         sections.append(_penalty(found, feature, shown, gain))
@@ -132,17 +132,17 @@ def _filter(found: NodeCandidates, feature: int) -> Section:
 
 
 def _correlation(found: NodeCandidates, feature: int) -> Section:
-    nodes, own = found.frontier.nodes, found.tree.data.features[feature]
+    nodes, column = found.frontier.nodes, found.tree.data.features[feature]
     unit, mean, products, squares = deviation_sums(found.search.problem, found.frontier, 0, feature)
     of_target = nodes.impurity[0] * nodes.weight[0]
     title, name = "Correlate it with the target", found.tree.data.target_name
     if squares == 0 or of_target == 0:
         return Section(title, "One of the two does not vary here, so r counts as 0.")
     r = products / math.sqrt(squares * of_target)
-    unit = unit if own.kind == "number" and 1e-100 < unit < 1e100 else 1
+    unit = unit if column.kind == "number" and 1e-100 < unit < 1e100 else 1
     xy, xx, yy = (figure(s, 6) for s in (products * unit, squares * unit * unit, of_target))
-    note = f"dx and dy are a row's distances from the means of {own.name} and {name}"
-    note += f", {_shown(mean)} and {_shown(nodes.mean[0])}." if own.kind == "number" else "."
+    note = f"dx and dy are a row's distances from the means of {column.name} and {name}"
+    note += f", {_shown(mean)} and {_shown(nodes.mean[0])}." if column.kind == "number" else "."
     if np.isnan(found.tree.data.values[feature, found.rows]).any():
         note += " A blank counts as the mean."
     line = ("r = Σ dx dy / √(Σ dx² × Σ dy²)", f"{xy} / √({xx} × {yy}) = {_shown(r)}")

@@ -17,8 +17,8 @@ def place_of(found: NodeCandidates, split: Split) -> int | None:
     wanted = split.route(split.asked(values))
     sizes = np.unique(wanted, return_counts=True)[1]
     for place in np.flatnonzero(found.of_feature(split.feature).scored.smallest == sizes.min()):
-        own = found.split(split.feature, int(place))
-        branches = own.route(own.asked(values))
+        candidate = found.split(split.feature, int(place))
+        branches = candidate.route(candidate.asked(values))
         if len(set(zip(wanted, branches, strict=True))) == len(sizes) == len(set(branches)):
             return int(place)
     return None
@@ -26,12 +26,14 @@ def place_of(found: NodeCandidates, split: Split) -> int | None:
 
 def ranked_splits(found: NodeCandidates, feature: int, rival: int | None) -> list[Entry]:
     """The feature's best few splits, and the rival's however far down it is."""
-    own, entries = found.of_feature(feature), []
+    candidates, entries = found.of_feature(feature), []
     places, show = (
-        np.arange(len(own)),
+        np.arange(len(candidates)),
         gain_text if found.tree.settings.method.rates_features else score_text,
     )
-    ranked = np.lexsort((-own.scored.scores, own.blocked, places != own.best)).tolist()
+    ranked = np.lexsort(
+        (-candidates.scored.scores, candidates.blocked, places != candidates.best)
+    ).tolist()
     shown = ranked[:MOST_ENTRIES]
     for place in shown if rival is None or rival in shown else [*shown[:-1], rival]:
         split, features = found.split(feature, place), found.tree.data.features
@@ -39,15 +41,17 @@ def ranked_splits(found: NodeCandidates, feature: int, rival: int | None) -> lis
         labels = branch_labels(split, column, MOST_CATEGORIES)
         name = " | ".join(labels) if column.is_category else labels[0]
         name = f"{column.name} {name}" if split.is_oblique else name
-        mark: Mark = "blocked" if own.blocked[place] else "tie" if own.tied[place] else ""
-        score = float(own.scored.scores[place])
+        mark: Mark = (
+            "blocked" if candidates.blocked[place] else "tie" if candidates.tied[place] else ""
+        )
+        score = float(candidates.scored.scores[place])
         entries.append(
             Entry(
                 place,
                 f"{ranked.index(place) + 1}. {name}",
                 max(score, 0),
                 show(found.tree, found.node, score),
-                "winner" if place == own.best else mark,
+                "winner" if place == candidates.best else mark,
             )
         )
     return entries

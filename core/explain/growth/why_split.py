@@ -136,8 +136,8 @@ def _rivals(found: NodeCandidates) -> str:
     if found.tied_features:
         rule = "the first column wins" if tree.settings.ties == "first" else "the seed decides"
         return f", tied with {series([names[f] for f in found.tied_features], 3)} ({rule})"
-    own = found.of_feature(found.winner)
-    if (own.tied & ~own.is_oblique).sum() > 1:
+    candidates = found.of_feature(found.winner)
+    if (candidates.tied & ~candidates.is_oblique).sum() > 1:
         return ", tied with another split of the same feature (the first one wins)"
     if found.blocked_scores.max() > top + found.tolerance:
         blocked = best_of(found.blocked_scores)

@@ -160,7 +160,7 @@ def _no_candidate(found: NodeCandidates) -> str:
         )
     if tree.settings.c45_rules:
         return _fails_c45(found)
-    most = max(own.scored.smallest.max(initial=0) for own in listed)
+    most = max(candidates.scored.smallest.max(initial=0) for candidates in listed)
     return (
         f"Every split is blocked: the least rows in a leaf is "
         f"{tree.settings.rows_in_leaf(tree.data.n_rows):,}, and no split of these "
@@ -183,7 +183,11 @@ def _fails_c45(found: NodeCandidates) -> str:
             f"{gain_text(found.tree, found.node, found.gains[best])}, and C4.5's threshold penalty "
             f"takes off {figure(contest.penalty[best])}."
         )
-    least = min(own.least_rows for own in map(found.of_feature, found.order) if len(own))
+    least = min(
+        candidates.least_rows
+        for candidates in map(found.of_feature, found.order)
+        if len(candidates)
+    )
     return (
         f"No useful split: C4.5 needs two branches of {least:,} rows or more, and no split of "
         f"these {len(found.rows):,} rows gives that."

@@ -82,7 +82,11 @@ def _impurities(tree: Tree, parts: list[Part], title: str) -> Section:
     return Section(
         title,
         formula.replace("the rows", "the weight") if is_weighted(tree) else formula,
-        lines=[(name, _impurity(tree, own, at)) for name, own, at in parts if own.n_rows[at]],
+        lines=[
+            (name, _impurity(tree, summary, at))
+            for name, summary, at in parts
+            if summary.n_rows[at]
+        ],
     )
 
 
@@ -169,10 +173,11 @@ def _subtraction(found: NodeCandidates, after: float) -> Section:
 
 
 def blocked_text(found: NodeCandidates, feature: int, place: int) -> str:
-    own = found.of_feature(feature)
-    rows = count(own.scored.smallest[place], "row")
+    candidates = found.of_feature(feature)
+    rows = count(candidates.scored.smallest[place], "row")
     if found.tree.settings.c45_rules:
         return (
-            f"Blocked: two branches need {own.least_rows:,} rows each, and the second has {rows}."
+            f"Blocked: two branches need {candidates.least_rows:,} rows each, "
+            f"and the second has {rows}."
         )
-    return f"Blocked: a branch would have {rows}, and a leaf needs {own.least_rows:,}."
+    return f"Blocked: a branch would have {rows}, and a leaf needs {candidates.least_rows:,}."

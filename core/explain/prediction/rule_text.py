@@ -19,7 +19,8 @@ class Clause(NamedTuple):
 
 def clauses(tree: Tree, rule: Rule, most_categories: int | None = None) -> list[Clause]:
     return [
-        _clause(tree.subject(node), own, most_categories) for node, own in rule.conditions.items()
+        _clause(tree.subject(node), condition, most_categories)
+        for node, condition in rule.conditions.items()
     ]
 
 

@@ -105,7 +105,7 @@ def steps_table(trial: Trial, number: int) -> ChoiceTable:
 def before_and_after(trial: Trial, number: int) -> list[list[str]]:
     is_growing = isinstance(trial.path, EarlyStopPath)
     numbers, name = (0, number), error_name(trial)
-    trees = [trial.step(own).tree for own in numbers]
+    trees = [trial.step(step).tree for step in numbers]
     return [
         ["", "the root" if is_growing else "unpruned", "now"],
         ["leaves", *(f"{tree.n_leaves:,}" for tree in trees)],

@@ -49,9 +49,9 @@ def _leaves_under(tree: Tree, node: int) -> list[int]:
     found: list[int] = []
     waiting = [node]
     while waiting and len(found) < MOST_TERMS:
-        children = tree.children(own := waiting.pop())
+        children = tree.children(descendant := waiting.pop())
         waiting += reversed(children)
-        found += [own] * (not children)
+        found += [descendant] * (not children)
     return found
 
 
@@ -173,13 +173,15 @@ def _mean_loss(trial: Trial, error: float, n_rows: int) -> str:
 
 def _cross_validation(trial: Trial, folds: CrossValidation, number: int) -> list[Section]:
     n_rows, sizes = trial.path.whole.data.n_rows, trial.path.n_leaves
-    error, spread = (figure(own[number], DIGITS) for own in (folds.errors, folds.standard_errors))
+    error, spread = (
+        figure(by_step[number], DIGITS) for by_step in (folds.errors, folds.standard_errors)
+    )
     formula = f"√({error} × (1 − {error}) / {n_rows})"
     if trial.is_regression:
         deviation = figure(folds.standard_errors[number] * math.sqrt(n_rows), DIGITS)
         formula = f"{deviation}, the spread of the squared errors, / √{n_rows}"
     least, margin = (
-        figure(own[folds.best], DIGITS) for own in (folds.errors, folds.standard_errors)
+        figure(by_step[folds.best], DIGITS) for by_step in (folds.errors, folds.standard_errors)
     )
     return [
         Section(
