@@ -9,7 +9,7 @@ from ..explain.growth.node_text import MOST_CATEGORIES, gain_text
 from ..explain.growth.rival_splits import place_of
 from ..induction.branch_labels import conditions
 from ..induction.candidates import NodeCandidates
-from ..induction.criteria import CRITERIA, Summary
+from ..induction.criteria import CRITERIA, ENTROPY, Summary
 from ..induction.settings import Settings
 from ..induction.splits import Split, split_categories
 
@@ -35,7 +35,7 @@ def plain_settings(settings: Settings, task: Task) -> Settings:
     """The nearest settings under which the largest gain, at any cut of any feature, wins."""
     criterion = settings.criterion
     if CRITERIA[criterion].rating_name:
-        usual = "entropy" if criterion == "gain_ratio" else "gini"
+        usual = "entropy" if CRITERIA[criterion].measure == ENTROPY else "gini"
         criterion = "mse" if task == "regression" else usual
     extras = ("cuts", "slanted", "max_features", "pruning", "early_stop", "empty_leaves", "task")
     return settings.changed(criterion=criterion, **{n: getattr(Settings, n) for n in extras})

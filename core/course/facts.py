@@ -9,7 +9,8 @@ import numpy as np
 from ..analysis.scores import Scorecard, baseline, leaf_impurity, scorecard
 from ..data.dataset import Dataset
 from ..explain.ensembles.forest_text import first_question
-from ..explain.growth.node_text import contents, score_text
+from ..explain.growth.node_text import contents
+from ..explain.growth.scores import score_text
 from ..explain.prediction.trace_text import answer_text
 from ..explain.wording import figure, leaves, percent
 from ..induction.candidates import NodeCandidates

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ..explain.growth.node_text import named_score
+from ..explain.growth.scores import named_score
 from ..induction.candidates import NodeCandidates
 from ..induction.search.scoring import NO_SPLIT
 

@@ -14,8 +14,9 @@ from ...induction.search.scoring import NO_SPLIT
 from ...induction.stopping import Stop
 from ...pruning.costs import mean_loss
 from ..ensembles.forest_text import error_name, first_question
-from ..growth.node_text import named_candidate_score, named_score, node_name, node_title
+from ..growth.node_text import node_name, node_title
 from ..growth.rival_splits import place_of
+from ..growth.scores import candidate_words, named_candidate_score, named_score, score_words
 from ..growth.why_stopped import stop_label, stop_reason
 from ..wording import count, error_text, figure, leaves, series
 
@@ -112,11 +113,8 @@ def ranking_heading(found: NodeCandidates, is_open: bool) -> str:
 
 
 def ranking_legend(found: NodeCandidates, rival: str, of_splits: bool) -> str:
-    settings = found.tree.settings
-    score = (
-        "gain" if of_splits and settings.method.rates_features else found.tree.criterion.score_name
-    )
-    score = f"{'adjusted ' * settings.merging}p" if settings.method.uses_p_value else score
+    words = candidate_words(found.tree) if of_splits else score_words(found.tree)
+    score = words.name.format(score=found.tree.criterion.score_name)
     return (
         f"{'The best splits of the feature' if of_splits else 'Features'} by {score}."
         + f" Shaded: {rival}'s choice." * bool(rival)
@@ -194,7 +192,7 @@ def _question(found: NodeCandidates) -> str:
     tree, node = found.tree, found.node
     score = found.scores[tree.split(node).feature]
     is_scored = score > NO_SPLIT and found.winner == tree.split(node).feature
-    is_scored &= tree.settings.criterion != "random"
+    is_scored &= not score_words(tree).is_chance
     return first_question(tree, node) + f" ({named_score(tree, node, score)})" * bool(is_scored)
 
 
@@ -219,7 +217,7 @@ def _rank_feature(letter: str, found: NodeCandidates, other: NodeCandidates) -> 
     name, score = found.tree.data.features[feature].name, found.scores[feature]
     if found.tree.stop[found.node] == Stop.RAISED:
         return f"{letter}'s split was raised here by pruning"
-    if found.tree.settings.criterion == "random":
+    if score_words(found.tree).is_chance:
         return f"{letter} picks its feature at random"
     if rival.is_oblique and not found.tree.settings.slanted:
         return f"{letter} tries no slanted split"

@@ -12,6 +12,7 @@ from ...ensembles.trial import EnsembleTrial, Votes
 from ...induction.tree import ROOT, Tree
 from ..growth.node_text import MOST_CATEGORIES, class_name
 from ..growth.profiles import Entry
+from ..growth.scores import score_words
 from ..wording import count, error_text, figure, percent, series
 
 MOST_ROOTS = 8
@@ -174,7 +175,7 @@ def first_question(tree: Tree, node: int = ROOT) -> str:
 
 def _how(member: Tree) -> str:
     n_features = len(member.data.features)
-    if member.settings.criterion == "random":
+    if score_words(member).is_chance:
         return ", which draws its splits at random,"
     if (n_drawn := member.settings.features_to_draw(n_features)) < n_features:
         return f", with {n_drawn} of the {n_features} features drawn at each node,"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...data.dataset import Task
 from ...induction.criteria import CRITERIA
+from ...induction.methods import GAIN_RATIO, LARGEST_GAIN
 from ...induction.settings import LIMITS, Settings, presets_for
 from ..wording import series
 
@@ -66,19 +67,17 @@ def identify(settings: Settings, task: Task) -> tuple[str | None, str]:
     if not changes[nearest]:
         return nearest, METHODS[nearest].line
     line = f"{METHODS[nearest].title}, but with {series(changes[nearest], 9)}."
-    return None, f"{line} {C45_BLANKS}" if settings.c45_rules else line
+    return None, f"{line} {C45_BLANKS}" if settings.method.follows_c45 else line
 
 
-def _kinship(settings: Settings, method: Settings) -> int:
-    """Whether the two score splits in the same way. CART's way stands for any plain gain."""
-    if settings.criterion in ("gini", "entropy", "error", "gain_ratio") and not settings.c45_rules:
-        return method.criterion in ("gini", "entropy")
-    return (settings.criterion, settings.method.merges) == (method.criterion, method.method.merges)
+def _kinship(settings: Settings, preset: Settings) -> int:
+    """Whether the two score splits in the same way. The plain ratio counts as a gain."""
+    return preset.method == (LARGEST_GAIN if settings.method == GAIN_RATIO else settings.method)
 
 
-def _changes(settings: Settings, method: Settings) -> list[str]:
+def _changes(settings: Settings, preset: Settings) -> list[str]:
     def differ(*names: str) -> bool:
-        return any(getattr(settings, name) != getattr(method, name) for name in names)
+        return any(getattr(settings, name) != getattr(preset, name) for name in names)
 
     changes = [CRITERIA[settings.criterion].score_name] * differ("criterion")
     changes += [f"cuts at {CUT_NAMES[settings.cut_rule]}"] * differ("cut_rule")

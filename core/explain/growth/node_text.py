@@ -4,10 +4,9 @@ import numpy as np
 
 from ...induction.search.scoring import TOLERANCE
 from ...induction.tree import ROOT, Tree
-from ..wording import count, figure, p_value, percent, series
+from ..wording import count, figure, percent, series
 
 MOST_CATEGORIES = 4
-SCORE_NAMES = {"chaid": "p =", "gain_ratio": "gain ratio", "correlation": "|r| =", "random": "draw"}
 
 
 def node_name(node: int) -> str:
@@ -81,23 +80,3 @@ def impurity_text(tree: Tree, node: int) -> str:
 
 def gain_text(tree: Tree, node: int, gain: float, digits: int = 3) -> str:
     return figure(gain if gain > TOLERANCE * tree.summary.impurity[node] else 0, digits)
-
-
-def score_text(tree: Tree, node: int, score: float, digits: int = 3) -> str:
-    """What a feature competes on, as people know it: for CHAID, a p-value."""
-    if tree.settings.method.uses_p_value:
-        return p_value(-score, digits)
-    if tree.criterion.rating_name:
-        return figure(score if score > TOLERANCE else 0, digits)
-    return gain_text(tree, node, score, digits)
-
-
-def named_score(tree: Tree, node: int, score: float) -> str:
-    return f"{SCORE_NAMES.get(tree.settings.criterion, 'gain')} {score_text(tree, node, score)}"
-
-
-def named_candidate_score(tree: Tree, node: int, score: float) -> str:
-    """For one of a feature's splits. Some criteria choose among those by gain."""
-    if tree.settings.method.rates_features:
-        return f"gain {gain_text(tree, node, score)}"
-    return named_score(tree, node, score)

@@ -7,7 +7,8 @@ import numpy as np
 from ...induction.candidates import rank_features
 from ...induction.search.scoring import NO_SPLIT
 from ...induction.stopping import Stop
-from .node_text import condition, score_text
+from .node_text import condition
+from .scores import score_text
 from .steps import Step
 
 MOST_NODES = 128

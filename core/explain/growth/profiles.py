@@ -1,5 +1,6 @@
 """A node's candidates, sized for a chart. Long lists are thinned; the scores stay exact."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -12,10 +13,12 @@ from ...induction.search.groupings import MOST_CATEGORIES_EXACT
 from ...induction.search.oblique import OBLIQUE
 from ...induction.search.scoring import NO_SPLIT, TOLERANCE
 from ...induction.stopping import Stop
+from ...induction.tree import Tree
 from ..wording import count
 from .chaid_working import category_names
 from .methods import CUT_NAMES
-from .node_text import MOST_CATEGORIES, gain_text, named_candidate_score, score_text
+from .node_text import MOST_CATEGORIES
+from .scores import candidate_score_text, named_candidate_score, score_text, score_words
 
 MOST_FEATURES = 200
 MOST_CUTS = 240
@@ -63,7 +66,7 @@ def ranked_features(found: NodeCandidates) -> list[Entry]:
         name = found.tree.data.features[feature].name
         if found.ranking.rating.best.codes[0, feature] >= OBLIQUE:
             name += ", slanted"
-        entries.append(Entry(feature, name, *_shown(found, score), mark))
+        entries.append(Entry(feature, name, *_shown(found, score, score_text), mark))
     return entries
 
 
@@ -90,29 +93,19 @@ def listed_candidates(found: NodeCandidates, feature: int) -> list[Entry]:
             name = conditions(split, column, MOST_CATEGORIES)[0]
         else:
             name = " | ".join(branch_labels(split, column, MOST_CATEGORIES)[:MOST_BARS])
-        shown = _shown(
-            found, candidates.scored.scores[place], found.tree.settings.method.rates_features
-        )
+        shown = _shown(found, candidates.scored.scores[place], candidate_score_text)
         entries.append(Entry(place, name, *shown, mark, split.keys[0], split.missing_branch == 0))
     return entries
 
 
 def height_name(found: NodeCandidates) -> str:
     """What the height of a feature's candidates measures."""
-    settings = found.tree.settings
-    if settings.method.uses_p_value:
-        return "−log₁₀ p"
-    return "gain ratio" if settings.criterion == "gain_ratio" and not settings.c45_rules else "gain"
+    return score_words(found.tree).height
 
 
 def ranking_note(found: NodeCandidates) -> str:
-    settings, n_features = found.tree.settings, len(found.order)
-    score = f"{'best ' * (not settings.method.rates_features)}{found.tree.criterion.score_name}"
-    score = (
-        f"{'adjusted ' * settings.merging}p (longer is smaller)"
-        if settings.method.uses_p_value
-        else score
-    )
+    tree, n_features = found.tree, len(found.order)
+    score = score_words(tree).ranking.format(score=tree.criterion.score_name)
     top = f"The top {MOST_FEATURES} of " if n_features > MOST_FEATURES else ""
     drawn = "" if found.drawn.all() else f"; this node drew {found.drawn.sum():,}"
     return f"{top}{count(n_features, 'feature')} by {score}{drawn}. Click one."
@@ -204,7 +197,7 @@ def histogram(found: NodeCandidates, feature: int) -> Bars:
 
 
 def category_bars(found: NodeCandidates, feature: int) -> Bars:
-    """The levels of a feature with one candidate, side by side in the order of its branches."""
+    """The categories of a feature with one candidate, side by side in the order of its branches."""
     table, split = found.crosstab(feature), found.split(feature, 0)
     if found.tree.settings.method.merges:
         branches = found.merging(feature).group_of
@@ -225,7 +218,7 @@ def _why_out(found: NodeCandidates, feature: int) -> tuple[float, Mark]:
     """The score that a feature would have had, and what kept it from competing."""
     if not found.drawn[feature]:
         return found.undrawn_scores[feature], "undrawn"
-    if not found.tree.settings.c45_rules:
+    if not found.tree.settings.method.follows_c45:
         score = found.blocked_scores[feature]
         return score, "none" if score == NO_SPLIT else "blocked"
     if found.contest.usable[feature]:
@@ -275,10 +268,12 @@ def _top_mark(found: NodeCandidates, feature: int) -> Mark:
     return "winner" if feature == found.winner and has_won else "best"
 
 
-def _shown(found: NodeCandidates, score: float, is_gain: bool = False) -> tuple[float, str]:
+def _shown(
+    found: NodeCandidates, score: float, write: Callable[[Tree, int, float], str]
+) -> tuple[float, str]:
     if score == NO_SPLIT:
         return 0.0, ""
-    text = (gain_text if is_gain else score_text)(found.tree, found.node, score)
+    text = write(found.tree, found.node, score)
     if found.tree.settings.method.uses_p_value:
         return float(score / np.log(10) if score > TOLERANCE else 0), text
     return float(0 if text == "0" else score), text

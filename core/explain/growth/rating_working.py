@@ -1,9 +1,11 @@
 """The working of the methods that go beyond the gain, and the choice of a candidate's working."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
+from ...induction import methods
 from ...induction.candidates import NodeCandidates
 from ...induction.search import oblique, thresholds
 from ...induction.search.c45 import MANY_VALUES, SLACK
@@ -12,25 +14,58 @@ from ...induction.search.split_rule import gain_ratio
 from ...induction.search.threshold_rules import draw_two_rows
 from ..wording import count, figure, series
 from .chaid_working import chaid_working, two_way_working
-from .node_text import amount, gain_text, score_text
+from .node_text import amount, gain_text
+from .scores import score_text
 from .working import DIGITS, MOST_BRANCHES, Section, first_terms, gain_working
 
 
 def candidate_working(found: NodeCandidates, feature: int, place: int) -> list[Section]:
     """The whole calculation for one candidate split, whatever the method."""
-    settings, cut = found.tree.settings, _cut(found, feature, place)
-    if settings.method.merges:
-        return chaid_working(found, feature)
-    if settings.method.uses_p_value:
-        return cut + two_way_working(found, feature, place)
-    gain = cut + gain_working(found, feature, place)
-    if settings.criterion == "gain_ratio":
-        return gain + _ratio(found, feature, place)
-    if settings.criterion == "correlation" and not found.search.is_cut[feature]:
-        return [*gain, _correlation_of_groups(found, feature, place)]
-    if settings.criterion == "correlation":
-        return [_correlation(found, feature), *gain]
-    return [_lots(found), *gain] if settings.criterion == "random" else gain
+    return WORKINGS[found.tree.settings.method](found, feature, place)
+
+
+def _by_gain(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+    return _cut(found, feature, place) + gain_working(found, feature, place)
+
+
+def _by_gain_ratio(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+    scored = found.of_feature(feature).scored
+    gain = scored.scores[place] * scored.split_info[place]
+    shown = gain_text(found.tree, found.node, gain, DIGITS)
+    return [*_by_gain(found, feature, place), _ratio(found, feature, place, shown, gain)]
+
+
+def _by_c45(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+    sections, gain = _by_gain(found, feature, place), found.of_feature(feature).scored.scores[place]
+    shown = gain_text(found.tree, found.node, gain, DIGITS)
+    if found.search.is_cut[feature]:
+        sections.append(_penalty(found, feature, shown, gain))
+        gain -= found.contest.penalty[feature]
+        if gain <= 0:
+            return sections
+        shown = _shown(gain)
+    return [*sections, _ratio(found, feature, place, shown, gain), _filter(found, feature)]
+
+
+def _by_raw_p(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+    return _cut(found, feature, place) + two_way_working(found, feature, place)
+
+
+def _by_correlation(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+    if found.search.is_cut[feature]:
+        return [_correlation(found, feature), *_by_gain(found, feature, place)]
+    return [*_by_gain(found, feature, place), _correlation_of_groups(found, feature, place)]
+
+
+WORKINGS: dict[methods.Method, Callable[[NodeCandidates, int, int], list[Section]]] = {
+    methods.LARGEST_GAIN: _by_gain,
+    methods.GAIN_RATIO: _by_gain_ratio,
+    methods.C45: _by_c45,
+    methods.CHAID: lambda found, feature, place: chaid_working(found, feature),
+    methods.SIMPLE_CHAID: _by_raw_p,
+    methods.CORRELATION: _by_correlation,
+    methods.RANDOM: lambda found, feature, place: [_lots(found), *_by_gain(found, feature, place)],
+}
 
 
 def _shown(value: float) -> str:
@@ -40,7 +75,7 @@ def _shown(value: float) -> str:
 def _cut(found: NodeCandidates, feature: int, place: int) -> list[Section]:
     """Where the threshold comes from, unless it is a plain midpoint."""
     split, settings = found.split(feature, place), found.tree.settings
-    if settings.method.merges or not found.search.is_cut[feature] or len(split.keys) < 2:
+    if not found.search.is_cut[feature] or len(split.keys) < 2:
         return []
     if split.is_oblique:
         x, y = (found.tree.data.features[f].name for f in split.features)
@@ -50,7 +85,7 @@ def _cut(found: NodeCandidates, feature: int, place: int) -> list[Section]:
         )
         return [Section("Combine two numbers", note)]
     title, note = _cut_rule(found, feature, split.keys[0])
-    if settings.c45_rules:
+    if settings.method.follows_c45:
         note += " C4.5 moves the cut down to the nearest value that a training row has."
     return [Section(title, note.strip())] if note else []
 
@@ -75,32 +110,20 @@ def _cut_rule(found: NodeCandidates, feature: int, threshold: float) -> tuple[st
     return "Cut at the median", note
 
 
-def _ratio(found: NodeCandidates, feature: int, place: int) -> list[Section]:
-    scored, is_c45 = found.of_feature(feature).scored, found.tree.settings.c45_rules
-    bits, sections = scored.split_info[place], []
-    gain = scored.scores[place] if is_c45 else scored.scores[place] * bits
-    shown = gain_text(found.tree, found.node, gain, DIGITS)
-    if is_c45 and found.search.is_cut[feature]:
-        sections.append(_penalty(found, feature, shown, gain))
-        gain -= found.contest.penalty[feature]
-        if gain <= 0:
-            return sections
-        shown = _shown(gain)
+def _ratio(found: NodeCandidates, feature: int, place: int, shown: str, gain: float) -> Section:
+    bits = found.of_feature(feature).scored.split_info[place]
     weights = found.branches(found.split(feature, place)).weight
     shares = [f"({amount(n)}/{amount(weights.sum())})" for n in weights if n > 0]
     terms = first_terms([f"{share} log₂{share}" for share in shares])
     ratio = score_text(found.tree, found.node, gain_ratio(gain, bits), DIGITS)
-    sections.append(
-        Section(
-            "Divide by the split information: the gain ratio",
-            "That is the entropy of the branch sizes. It grows with the number of branches.",
-            lines=[
-                ("split information", f"−{' − '.join(terms)} = {_shown(bits)}"),
-                ("gain ratio", f"{shown} / {_shown(bits)} = {ratio}"),
-            ],
-        )
+    return Section(
+        "Divide by the split information: the gain ratio",
+        "That is the entropy of the branch sizes. It grows with the number of branches.",
+        lines=[
+            ("split information", f"−{' − '.join(terms)} = {_shown(bits)}"),
+            ("gain ratio", f"{shown} / {_shown(bits)} = {ratio}"),
+        ],
     )
-    return [*sections, _filter(found, feature)] if is_c45 else sections
 
 
 def _penalty(found: NodeCandidates, feature: int, shown: str, gain: float) -> Section:

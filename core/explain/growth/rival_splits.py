@@ -5,8 +5,9 @@ import numpy as np
 from ...induction.branch_labels import branch_labels, subject
 from ...induction.candidates import NodeCandidates
 from ...induction.splits import Split
-from .node_text import MOST_CATEGORIES, gain_text, score_text
+from .node_text import MOST_CATEGORIES
 from .profiles import Entry, Mark
+from .scores import candidate_score_text
 
 MOST_ENTRIES = 4
 
@@ -27,10 +28,7 @@ def place_of(found: NodeCandidates, split: Split) -> int | None:
 def ranked_splits(found: NodeCandidates, feature: int, rival: int | None) -> list[Entry]:
     """The feature's best few splits, and the rival's however far down it is."""
     candidates, entries = found.of_feature(feature), []
-    places, show = (
-        np.arange(len(candidates)),
-        gain_text if found.tree.settings.method.rates_features else score_text,
-    )
+    places = np.arange(len(candidates))
     ranked = np.lexsort(
         (-candidates.scored.scores, candidates.blocked, places != candidates.best)
     ).tolist()
@@ -50,7 +48,7 @@ def ranked_splits(found: NodeCandidates, feature: int, rival: int | None) -> lis
                 place,
                 f"{ranked.index(place) + 1}. {name}",
                 max(score, 0),
-                show(found.tree, found.node, score),
+                candidate_score_text(found.tree, found.node, score),
                 "winner" if place == candidates.best else mark,
             )
         )

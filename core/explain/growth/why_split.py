@@ -5,22 +5,15 @@ from collections.abc import Callable
 import numpy as np
 
 from ...analysis.scores import leaf_impurity
+from ...induction import methods
 from ...induction.candidates import NodeCandidates
 from ...induction.search.scoring import NO_SPLIT, TOLERANCE
 from ...induction.stopping import Stop
 from ...induction.tree import ROOT, Tree
 from ..wording import count, figure, series
 from .methods import CUT_NAMES
-from .node_text import (
-    class_name,
-    contents,
-    gain_text,
-    impurity_text,
-    is_weighted,
-    named_score,
-    node_name,
-    score_text,
-)
+from .node_text import class_name, contents, gain_text, impurity_text, is_weighted, node_name
+from .scores import named_score, score_text, score_words
 from .steps import Step
 from .why_stopped import stop_reason, why_stopped
 
@@ -56,11 +49,7 @@ def node_sentence(step: Step, found: NodeCandidates) -> str:
 
 
 def _aim(tree: Tree) -> str:
-    if tree.settings.method.uses_p_value:
-        return "smallest adjusted p" if tree.settings.merging else "smallest p"
-    most = "highest" if tree.settings.criterion == "random" else "largest"
-    among = " (given at least average gain)" * tree.settings.c45_rules
-    return f"{most} {tree.criterion.score_name}{among}"
+    return score_words(tree).aim.format(score=tree.criterion.score_name)
 
 
 def _victory(found: NodeCandidates) -> str:
@@ -73,30 +62,56 @@ def _victory(found: NodeCandidates) -> str:
         )
     asks_a_cut = not asked.is_category and len(tree.children(node)) == 2
     question = tree.conditions(node)[0] if asks_a_cut else asked.name
-    if tree.settings.criterion == "random":
-        how = f"chance chose the feature{_cut_at(found)}"
-        return f"{question} is drawn at {node_name(node)}: {how}; {_drop(found)}"
-    ending = f"{_effect(found)}{_rivals(found)}{_same_answer(found)}"
-    return f"{question} wins at {node_name(node)}: {ending}"
+    reason = REASONS[tree.settings.method](found)
+    if score_words(tree).is_chance:
+        return f"{question} is drawn at {node_name(node)}: {reason}"
+    return f"{question} wins at {node_name(node)}: {reason}{_rivals(found)}{_same_answer(found)}"
 
 
-def _effect(found: NodeCandidates) -> str:
-    tree, node, settings = found.tree, found.node, found.tree.settings
-    score = named_score(tree, node, found.scores[found.winner])
-    if settings.method.uses_p_value:
-        return f"{'adjusted ' * settings.merging}{score} is within alpha = {settings.alpha_split:g}"
-    if settings.criterion == "correlation":
-        return f"it is the most correlated with {tree.data.target_name} ({score}){_cut_at(found)}"
+def _by_gain(found: NodeCandidates) -> str:
+    return f"{_drop(found)} ({_top_score(found)})" if _has_gain(found) else _without_gain(found)
+
+
+def _by_ratio(found: NodeCandidates, gains: np.ndarray) -> str:
+    """`gains` has what each feature's split information divides."""
     if not _has_gain(found):
-        return f"{_drop(found)}, but splits with no gain are allowed"
-    if settings.criterion != "gain_ratio":
-        return f"{_drop(found)} ({score})"
-    gains = found.contest.gains if settings.c45_rules else found.gains
+        return _without_gain(found)
+    tree, node = found.tree, found.node
     gain = gain_text(tree, node, gains[found.winner])
     gain += " after the penalty" * bool(gains[found.winner] < found.gains[found.winner])
     bits = figure(found.ranking.rating.best.split_info[0, found.winner])
     ratio = score_text(tree, node, found.scores[found.winner])
     return f"its gain of {gain} over its split information of {bits} is a gain ratio of {ratio}"
+
+
+def _by_p(found: NodeCandidates) -> str:
+    tree = found.tree
+    p = score_text(tree, found.node, found.scores[found.winner])
+    return f"{score_words(tree).name} = {p} is within alpha = {tree.settings.alpha_split:g}"
+
+
+def _by_correlation(found: NodeCandidates) -> str:
+    target = found.tree.data.target_name
+    return f"it is the most correlated with {target} ({_top_score(found)}){_cut_at(found)}"
+
+
+REASONS: dict[methods.Method, Callable[[NodeCandidates], str]] = {
+    methods.LARGEST_GAIN: _by_gain,
+    methods.GAIN_RATIO: lambda found: _by_ratio(found, found.gains),
+    methods.C45: lambda found: _by_ratio(found, found.contest.gains),
+    methods.CHAID: _by_p,
+    methods.SIMPLE_CHAID: _by_p,
+    methods.CORRELATION: _by_correlation,
+    methods.RANDOM: lambda found: f"chance chose the feature{_cut_at(found)}; {_drop(found)}",
+}
+
+
+def _top_score(found: NodeCandidates) -> str:
+    return named_score(found.tree, found.node, found.scores[found.winner])
+
+
+def _without_gain(found: NodeCandidates) -> str:
+    return f"{_drop(found)}, but splits with no gain are allowed"
 
 
 def _has_gain(found: NodeCandidates) -> bool:
@@ -144,11 +159,11 @@ def _rivals(found: NodeCandidates) -> str:
         return f", while a better split of {blocked} is blocked by the leaf minimum"
     if found.undrawn_scores.max() > top + found.tolerance:
         return f", while {best_of(found.undrawn_scores)} was not among the features drawn"
-    if tree.settings.c45_rules and found.contest.ratios.max() > top + found.tolerance:
+    if tree.settings.method.follows_c45 and found.contest.ratios.max() > top + found.tolerance:
         return f", while {best_of(found.contest.ratios)} is out for its below-average gain"
     if len(names) > 1 and found.scores[second := found.order[1]] > NO_SPLIT:
         return f", ahead of {names[second]} ({named_score(tree, found.node, found.scores[second])})"
-    if tree.settings.c45_rules:
+    if tree.settings.method.follows_c45:
         return ", and no other feature passes C4.5's tests"
     return f", and no other feature {'can split it' if found.drawn.all() else 'that it drew can'}"
 
@@ -168,9 +183,8 @@ def _same_answer(found: NodeCandidates) -> str:
 def _level_summary(step: Step, named: list[NodeCandidates]) -> str:
     tree, parts = step.tree, []
     for found in named:
-        score = named_score(tree, found.node, found.scores[found.winner])
-        tie = ", a tie" if found.tied_features else ""
-        why = "raised by pruning" if tree.stop[found.node] == Stop.RAISED else score + tie
+        score = _top_score(found) + ", a tie" * bool(found.tied_features)
+        why = "raised by pruning" if tree.stop[found.node] == Stop.RAISED else score
         asked = tree.subject(found.node).name
         parts.append(f"node {found.node} on {asked} ({why})")
     if (unnamed := len(step.just_split) - len(named)) > 0:

@@ -12,7 +12,8 @@ from ...induction.tree import CutBack, Tree
 from ...pruning.charge import charge
 from ...pruning.pessimistic import MARGIN
 from ..wording import count, error_text, figure, figure_apart, p_apart, series
-from .node_text import amount, gain_text, impurity_text, is_weighted, named_score, prediction
+from .node_text import amount, gain_text, impurity_text, is_weighted, prediction
+from .scores import named_score, score_words
 
 
 def stop_label(tree: Tree, node: int) -> str:
@@ -28,7 +29,7 @@ def stop_label(tree: Tree, node: int) -> str:
         Stop.PURE: "pure",
         Stop.DEPTH: "max depth",
         Stop.ROWS_TO_SPLIT: f"under {settings.rows_to_split(n_rows):,} rows",
-        Stop.NO_CANDIDATE: "no useful split" if settings.c45_rules else no_candidate,
+        Stop.NO_CANDIDATE: "no useful split" if settings.method.follows_c45 else no_candidate,
         Stop.NO_GAIN: "no gain",
         Stop.LEAST_GAIN: "gain too small",
         Stop.NOT_SIGNIFICANT: "not significant",
@@ -158,7 +159,7 @@ def _no_candidate(found: NodeCandidates) -> str:
             f"Rows alike: its {count(len(found.rows), 'row')} {alike} every feature, so no "
             "question can tell them apart. It would take another feature."
         )
-    if tree.settings.c45_rules:
+    if tree.settings.method.follows_c45:
         return _fails_c45(found)
     most = max(candidates.scored.smallest.max(initial=0) for candidates in listed)
     return (
@@ -231,9 +232,9 @@ def _worth(found: NodeCandidates) -> tuple[str, float]:
 
 def _not_significant(found: NodeCandidates) -> str:
     (name, score), alpha = _best(found), found.tree.settings.alpha_split
-    enough, adjusted = alpha_that_splits(found), "adjusted " * found.tree.settings.merging
+    enough, p_name = alpha_that_splits(found), score_words(found.tree).name
     return (
-        f"Not significant: the best feature, {name}, has {adjusted}p = {p_apart(-score, alpha)}, "
+        f"Not significant: the best feature, {name}, has {p_name} = {p_apart(-score, alpha)}, "
         f"above alpha = {alpha:g}, so with {count(len(found.rows), 'row')} its pattern could be "
         "chance." + (f" It would split at alpha = {enough:g}." if enough else "")
     )

@@ -175,7 +175,7 @@ def _subtraction(found: NodeCandidates, after: float) -> Section:
 def blocked_text(found: NodeCandidates, feature: int, place: int) -> str:
     candidates = found.of_feature(feature)
     rows = count(candidates.scored.smallest[place], "row")
-    if found.tree.settings.c45_rules:
+    if found.tree.settings.method.follows_c45:
         return (
             f"Blocked: two branches need {candidates.least_rows:,} rows each, "
             f"and the second has {rows}."
