@@ -1,5 +1,6 @@
 """A node's candidates, sized for a chart. Long lists are thinned; the scores stay exact."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -12,10 +13,12 @@ from ...induction.search.groupings import MOST_CATEGORIES_EXACT
 from ...induction.search.oblique import OBLIQUE
 from ...induction.search.scoring import NO_SPLIT, TOLERANCE
 from ...induction.stopping import Stop
+from ...induction.tree import Tree
 from ..wording import count
-from .chaid_working import level_names
+from .chaid_working import category_names
 from .methods import CUT_NAMES
-from .node_text import MOST_CATEGORIES, gain_text, named_candidate_score, score_text
+from .node_text import MOST_CATEGORIES
+from .scores import candidate_score_text, named_candidate_score, score_text, score_words
 
 MOST_FEATURES = 200
 MOST_CUTS = 240
@@ -63,50 +66,46 @@ def ranked_features(found: NodeCandidates) -> list[Entry]:
         name = found.tree.data.features[feature].name
         if found.ranking.rating.best.codes[0, feature] >= OBLIQUE:
             name += ", slanted"
-        entries.append(Entry(feature, name, *_shown(found, score), mark))
+        entries.append(Entry(feature, name, *_shown(found, score, score_text), mark))
     return entries
 
 
 def is_cut(found: NodeCandidates, feature: int) -> bool:
     """Whether a feature's candidates are shown as thresholds along it."""
-    own = found.of_feature(feature)
-    return bool(found.search.is_cut[feature]) and not (len(own) and own.is_oblique[own.best])
+    candidates = found.of_feature(feature)
+    return bool(found.search.is_cut[feature]) and not (
+        len(candidates) and candidates.is_oblique[candidates.best]
+    )
 
 
 def listed_candidates(found: NodeCandidates, feature: int) -> list[Entry]:
     """A feature's cuts from low to high, or its groupings or slanted splits from best to worst."""
-    own, entries = found.of_feature(feature), []
-    places = _places_listed(found, feature) if len(own) else []
+    candidates, entries = found.of_feature(feature), []
+    places = _places_listed(found, feature) if len(candidates) else []
     for place, split in zip(places, found.splits(feature, places), strict=True):
-        mark: Mark = "blocked" if own.blocked[place] else "tie" if own.tied[place] else ""
-        if place == own.best and mark != "blocked":
+        mark: Mark = (
+            "blocked" if candidates.blocked[place] else "tie" if candidates.tied[place] else ""
+        )
+        if place == candidates.best and mark != "blocked":
             mark = _top_mark(found, feature)
         column = subject(split, found.tree.data.features)
         if found.search.is_cut[feature]:
             name = conditions(split, column, MOST_CATEGORIES)[0]
         else:
             name = " | ".join(branch_labels(split, column, MOST_CATEGORIES)[:MOST_BARS])
-        shown = _shown(found, own.scored.scores[place], found.tree.settings.method.rates_features)
+        shown = _shown(found, candidates.scored.scores[place], candidate_score_text)
         entries.append(Entry(place, name, *shown, mark, split.keys[0], split.missing_branch == 0))
     return entries
 
 
 def height_name(found: NodeCandidates) -> str:
     """What the height of a feature's candidates measures."""
-    settings = found.tree.settings
-    if settings.method.uses_p_value:
-        return "−log₁₀ p"
-    return "gain ratio" if settings.criterion == "gain_ratio" and not settings.c45_rules else "gain"
+    return score_words(found.tree).height
 
 
 def ranking_note(found: NodeCandidates) -> str:
-    settings, n_features = found.tree.settings, len(found.order)
-    score = f"{'best ' * (not settings.method.rates_features)}{found.tree.criterion.score_name}"
-    score = (
-        f"{'adjusted ' * settings.merging}p (longer is smaller)"
-        if settings.method.uses_p_value
-        else score
-    )
+    tree, n_features = found.tree, len(found.order)
+    score = score_words(tree).ranking.format(score=tree.criterion.score_name)
     top = f"The top {MOST_FEATURES} of " if n_features > MOST_FEATURES else ""
     drawn = "" if found.drawn.all() else f"; this node drew {found.drawn.sum():,}"
     return f"{top}{count(n_features, 'feature')} by {score}{drawn}. Click one."
@@ -114,8 +113,8 @@ def ranking_note(found: NodeCandidates) -> str:
 
 def candidate_line(found: NodeCandidates, feature: int, place: int) -> str:
     """The selected candidate in a line."""
-    own = found.of_feature(feature)
-    if len(own) == 0:
+    candidates = found.of_feature(feature)
+    if len(candidates) == 0:
         return found.tree.data.features[feature].name
     split = found.split(feature, place)
     column = subject(split, found.tree.data.features)
@@ -125,27 +124,30 @@ def candidate_line(found: NodeCandidates, feature: int, place: int) -> str:
         name = f"{column.name}, {split.n_branches:,} branches"
     else:
         name = conditions(split, column, MOST_CATEGORIES)[0]
-    score = named_candidate_score(found.tree, found.node, own.scored.scores[place])
-    return f"{name}: {score}{', but blocked' * bool(own.blocked[place])}"
+    score = named_candidate_score(found.tree, found.node, candidates.scored.scores[place])
+    return f"{name}: {score}{', but blocked' * bool(candidates.blocked[place])}"
 
 
 def candidates_note(found: NodeCandidates, feature: int, n_listed: int) -> str:
     """What the chart of a feature leaves unsaid."""
-    own, notes = found.of_feature(feature), []
+    candidates, notes = found.of_feature(feature), []
     if len(found.rows) == 0:
         return "There are no rows here to split."
-    if len(own) == 0:
+    if len(candidates) == 0:
         return "All the rows here have the same value, so this feature cannot split them."
-    if own.is_oblique[own.best]:
-        return f"The best of {own.is_oblique.sum():,} slanted lines, and the best straight cut."
-    if n_listed < (n_straight := len(own) - own.is_oblique.sum()):
+    if candidates.is_oblique[candidates.best]:
+        return (
+            f"The best of {candidates.is_oblique.sum():,} slanted lines, and the best straight cut."
+        )
+    if n_listed < (n_straight := len(candidates) - candidates.is_oblique.sum()):
         kind = "cuts" if is_cut(found, feature) else "groupings"
         notes.append(f"All {n_straight:,} {kind} were scored; the chart shows {n_listed}.")
     if is_cut(found, feature) and (rule := found.tree.settings.cut_rule) != "midpoints":
         notes.append(f"Cut only at {CUT_NAMES[rule]}.")
-    if own.blocked.any():
+    if candidates.blocked.any():
         notes.append(
-            f"{own.blocked.sum():,} blocked: a branch would have under {own.least_rows:,} rows."
+            f"{candidates.blocked.sum():,} blocked: a branch would have under "
+            f"{candidates.least_rows:,} rows."
         )
     if is_cut(found, feature):
         n_missing = np.isnan(found.tree.data.values[feature, found.rows]).sum()
@@ -195,7 +197,7 @@ def histogram(found: NodeCandidates, feature: int) -> Bars:
 
 
 def category_bars(found: NodeCandidates, feature: int) -> Bars:
-    """The levels of a feature with one candidate, side by side in the order of its branches."""
+    """The categories of a feature with one candidate, side by side in the order of its branches."""
     table, split = found.crosstab(feature), found.split(feature, 0)
     if found.tree.settings.method.merges:
         branches = found.merging(feature).group_of
@@ -204,7 +206,7 @@ def category_bars(found: NodeCandidates, feature: int) -> Bars:
     shown = np.sort((-table.n_rows).argsort(kind="stable")[:MOST_BARS])
     shown = shown[branches[shown].argsort(kind="stable")]
     groups = np.unique(branches[shown], return_inverse=True)[1]
-    names = level_names(found, feature, table.categories[shown])
+    names = category_names(found, feature, table.categories[shown])
     positions = np.arange(len(shown)) + 0.6 * groups
     if not found.tree.data.is_regression:
         return Bars(names, positions, 0.85, table.totals[shown], None, groups.tolist())
@@ -216,7 +218,7 @@ def _why_out(found: NodeCandidates, feature: int) -> tuple[float, Mark]:
     """The score that a feature would have had, and what kept it from competing."""
     if not found.drawn[feature]:
         return found.undrawn_scores[feature], "undrawn"
-    if not found.tree.settings.c45_rules:
+    if not found.tree.settings.method.follows_c45:
         score = found.blocked_scores[feature]
         return score, "none" if score == NO_SPLIT else "blocked"
     if found.contest.usable[feature]:
@@ -227,22 +229,30 @@ def _why_out(found: NodeCandidates, feature: int) -> tuple[float, Mark]:
 
 
 def _places_listed(found: NodeCandidates, feature: int) -> list[int]:
-    own = found.of_feature(feature)
-    scores, straight = own.scored.scores, ~own.is_oblique
+    candidates = found.of_feature(feature)
+    scores, straight = candidates.scored.scores, ~candidates.is_oblique
     if is_cut(found, feature):
-        sides = (np.flatnonzero(straight & (own.scored.codes % 2 == side)) for side in (0, 1))
+        sides = (
+            np.flatnonzero(straight & (candidates.scored.codes % 2 == side)) for side in (0, 1)
+        )
         sweeps = [sweep for sweep in sides if len(sweep)]  # with the blanks low, and high
         peaks = [p for s in sweeps for p in _peaks(scores, s, MOST_CUTS // len(sweeps))]
-        return sorted({*peaks, own.best, *np.flatnonzero(own.tied & straight)[:MOST_CUTS].tolist()})
+        return sorted(
+            {
+                *peaks,
+                candidates.best,
+                *np.flatnonzero(candidates.tied & straight)[:MOST_CUTS].tolist(),
+            }
+        )
     ranked = (-scores).argsort(kind="stable")
-    if own.is_oblique[own.best]:
-        slanted = dict.fromkeys([own.best, *ranked[~straight[ranked]].tolist()])
+    if candidates.is_oblique[candidates.best]:
+        slanted = dict.fromkeys([candidates.best, *ranked[~straight[ranked]].tolist()])
         return [
             *list(slanted)[:MOST_SLANTS],
-            *ranked[(straight & ~own.blocked)[ranked]][:1].tolist(),
+            *ranked[(straight & ~candidates.blocked)[ranked]][:1].tolist(),
         ]
     places: list[int] = ranked[:MOST_GROUPINGS].tolist()
-    return places if own.best in places else [*places[:-1], own.best]
+    return places if candidates.best in places else [*places[:-1], candidates.best]
 
 
 def _peaks(scores: np.ndarray, places: np.ndarray, most: int) -> list[int]:
@@ -258,10 +268,12 @@ def _top_mark(found: NodeCandidates, feature: int) -> Mark:
     return "winner" if feature == found.winner and has_won else "best"
 
 
-def _shown(found: NodeCandidates, score: float, is_gain: bool = False) -> tuple[float, str]:
+def _shown(
+    found: NodeCandidates, score: float, write: Callable[[Tree, int, float], str]
+) -> tuple[float, str]:
     if score == NO_SPLIT:
         return 0.0, ""
-    text = (gain_text if is_gain else score_text)(found.tree, found.node, score)
+    text = write(found.tree, found.node, score)
     if found.tree.settings.method.uses_p_value:
         return float(score / np.log(10) if score > TOLERANCE else 0), text
     return float(0 if text == "0" else score), text
