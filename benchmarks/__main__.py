@@ -8,6 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
 
+from core.warm_up import warm_up
+
 from .harness import find_chromium
 
 _NAMES = [
@@ -16,6 +18,7 @@ _NAMES = [
 _MODULES = {name: import_module(f".{name}", __package__) for name in _NAMES}
 BENCHMARKS = {name: module for name, module in _MODULES.items() if hasattr(module, "run")}
 
+warm_up()  # so that no server compiles while it is timed
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:
         sys.exit(f"There is no benchmark {name!r}. Choose from: {', '.join(BENCHMARKS)}.")

@@ -17,7 +17,7 @@ def run() -> Iterator[str]:
     yield f"| {N_UPLOADS} uploads of 100,000 x 20 | The server's memory |\n|---|--:|"
     with server_process() as (address, pid), chromium() as browser:
         with with_large_upload(browser, address):
-            time.sleep(20)  # a new server compiles in the background at first
+            time.sleep(5)  # a new server is still loading its compiled code
             yield f"| With the first | {(peak := megabytes(pid)):,} MB |"
         for _ in range(N_UPLOADS - 1):
             with_large_upload(browser, address).close()

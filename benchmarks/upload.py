@@ -31,7 +31,7 @@ def run() -> Iterator[str]:
         path = Path(folder, "table")
         for name, (raw, words) in files.items():
             path.write_bytes(raw)
-            # The first round is left out: a new server compiles in the background at first.
+            # The first round is left out: a new server is still loading its compiled code.
             times = [_wait(browser, address, path, words) for _ in range(1 + ROUNDS)][1:]
             until = "the first tree" if words == tree else "the refusal"
             yield f"| {name} | {until} | {median(times):,.0f} ms |"

@@ -12,7 +12,7 @@ from tables import dataset, expected, question, with_counts
 
 from core import Settings, grow
 from core.induction.candidates import NodeCandidates
-from core.induction.search.chi_square import bonferroni, log_p_value
+from core.induction.search.chi_square import bonferroni, log_p_value, most_log_p
 from core.induction.search.merging import ALIKE, DIFFERENT
 from core.induction.stopping import Stop
 
@@ -159,3 +159,9 @@ def test_a_quantity_is_not_taken_for_classes_unasked():
     table = pd.DataFrame({"x": range(40), "y": np.arange(40) // 2})
     assert grow(table, "y", Settings("chaid")).data.is_regression
     assert len(grow(table, "y", Settings("chaid", task="classification")).classes) == 20
+
+
+@pytest.mark.parametrize("df", [0, 1, 2, 3, 4, 9, 40, 99])
+def test_the_quick_limit_on_a_p_value_holds(df):
+    for statistic in [0, *np.geomspace(1e-12, 1e4, 200)]:
+        assert most_log_p(statistic, df) >= log_p_value(statistic, df) - 1e-14

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -20,14 +21,10 @@ def subject(split: Split, features: Sequence[Feature] | Mapping[int, Feature]) -
 
 def branch_labels(split: Split, feature: Feature, most_categories: int | None = None) -> list[str]:
     """What leads down each branch: "≤ 9.5 or missing", "Rain, Sunny"."""
-    known = _groups(split, feature) if feature.is_category else None
+    groups = _groups(split, feature, most_categories) if feature.is_category else None
     labels = []
     for branch in range(split.n_branches):
-        text = (
-            _interval(split, feature, branch)
-            if known is None
-            else listing(known[branch], most_categories)
-        )
+        text = _interval(split, feature, branch) if groups is None else groups[branch]
         if branch == split.missing_branch:
             text = f"{text} or {feature.missing_label}" if text else feature.missing_label
         labels.append(text)
@@ -48,14 +45,19 @@ def listing(names: list[str], most: int | None = None) -> str:
     return f"{', '.join(names[: most - 1])} and {len(names) - most + 1:,} more"
 
 
-def _groups(split: Split, feature: Feature) -> list[list[str]]:
+def _groups(split: Split, feature: Feature, most: int | None) -> list[str]:
     codes = split.keys if split.by_category else range(len(feature.categories))
     branches = split.branches if split.by_category else split.route(np.array(codes)).tolist()
-    groups: list[list[str]] = [[] for _ in range(split.n_branches)]
+    groups: list[list[Any]] = [[] for _ in range(split.n_branches)]
     for code, branch in zip(codes, branches, strict=True):
-        name = feature.show(code)
-        groups[branch].append(f"“{name}”" if ", " in name or not name.strip() else name)
-    return groups
+        groups[branch].append(code)
+    for group in groups:  # of thousands, only those that are listed need their names
+        group[:most] = [_quoted(feature.show(code)) for code in group[:most]]
+    return [listing(group, most) for group in groups]
+
+
+def _quoted(name: str) -> str:
+    return f"“{name}”" if ", " in name or not name.strip() else name
 
 
 def _interval(split: Split, feature: Feature, branch: int) -> str:

@@ -12,6 +12,8 @@ import streamlit as st
 from core.export.link import Link
 from core.reading.files import load
 
+from ..components.controls import kept_place
+from ..components.progress import progress_bar
 from ..components.session import Session, current_session, start_session
 from ..components.slots import Slot, component, show
 from ..components.streamlit_internals import release_after_leaving
@@ -35,8 +37,10 @@ def greet(page: str) -> Session:
         while time.monotonic() < deadline and "session" not in st.session_state:
             time.sleep(0.005)  # looking at the session's state lets the next run begin
         st.stop()
-    if is_new:
-        _begin(page, **answer or {"pieces": {}, "link": ""})
+    with kept_place("opening"):
+        if is_new:
+            with progress_bar("Opening this view"):
+                _begin(page, **answer or {"pieces": {}, "link": ""})
     return current_session()
 
 

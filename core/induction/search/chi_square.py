@@ -55,6 +55,34 @@ def log_p_value(statistic: float, df: int) -> float:
     return min(log_p, 0.0)
 
 
+@helper
+def pair_chi_square(counts: np.ndarray, sizes: np.ndarray, a: int, b: int) -> tuple[float, int]:
+    """`chi_square` for two groups, in its short form. Merging asks for millions of these."""
+    squares, n_classes = 0.0, 0
+    for k in range(counts.shape[1]):
+        in_class, gap = (
+            counts[a, k] + counts[b, k],
+            counts[a, k] * sizes[b] - counts[b, k] * sizes[a],
+        )
+        squares += gap * gap / max(in_class, 1e-300)
+        n_classes += in_class > 0
+    return squares / (sizes[a] * sizes[b]), n_classes - 1
+
+
+@helper
+def most_log_p(statistic: float, df: int) -> float:
+    """A quick upper limit on `log_p_value`.
+
+    1 - p is at least x^a e^-x / a!, with a rounded up, and grows with x. And ln p ≤ p - 1.
+    """
+    a = (df + 1) // 2
+    x = min(statistic / 2, a / (a + 1))
+    least = 1 - x
+    for factor in range(1, a + 1):
+        least *= x / factor
+    return -least if df > 0 else 0.0
+
+
 @lru_cache(maxsize=4096)
 def bonferroni(c: int, r: int, ordered: bool, has_missing: bool) -> int:
     """In how many ways c categories, missing included, can become r groups (Kass 1980)."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...compiled import any_bool, any_int, helper
-from .chi_square import chi_square, log_p_value
+from .chi_square import chi_square, log_p_value, most_log_p, pair_chi_square
 from .crosstab import Crosstab
 from .f_test import f_statistic, log_p_of_f, sums_of_squares
 
@@ -182,7 +182,11 @@ def _pair_test(groups: Groups, a: int, b: int, to_beat: float) -> tuple[float, f
 
 @helper
 def _pair_log_p(groups: Groups, a: int, b: int, to_beat: float) -> float:
-    return _pair_test(groups, a, b, to_beat)[2]
+    """It may be -inf where it is plainly under `to_beat`."""
+    if groups.of_means:
+        return _pair_test(groups, a, b, to_beat)[2]
+    statistic, df = pair_chi_square(groups.table.totals, groups.table.weight, a, b)
+    return -np.inf if most_log_p(statistic, df) < to_beat - 2 * _TIE else log_p_value(statistic, df)
 
 
 @helper
