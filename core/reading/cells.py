@@ -38,7 +38,7 @@ def make_grid(rows: pa.ChunkedArray) -> CellGrid:
     check_shape(int((lengths > 1).sum()), width, ROWS_AROUND)
     flat, starts = pc.list_flatten(rows).combine_chunks(), lengths.cumsum() - lengths
     places = (pa.array(starts + place, mask=lengths <= place) for place in range(width))
-    return CellGrid([trimmed(flat.take(own)) for own in places], lengths)
+    return CellGrid([trimmed(flat.take(cell_places)) for cell_places in places], lengths)
 
 
 def trimmed(cells: pa.Array) -> pa.Array:

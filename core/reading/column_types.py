@@ -54,36 +54,40 @@ def type_columns(cells: Cells, dialogue: Dialogue) -> pd.DataFrame:
         if column.dtype == "str" and hints.get(str(name)) != "text"
     }
     readings = {
-        name: _numeric_readings(own, hints.get(name), dialogue) for name, own in text.items()
+        name: _numeric_readings(column, hints.get(name), dialogue) for name, column in text.items()
     }
     # A column that reads only one way settles the decimal mark for those that read both ways.
-    proven = {mark for own in readings.values() if len(own) == 1 for mark in own} - {_ANY_MARK}
+    proven = {mark for marks in readings.values() if len(marks) == 1 for mark in marks} - {
+        _ANY_MARK
+    }
     if len(proven) == 1:
         dialogue.used["decimal"] = next(iter(proven))
     columns = dict(table.items())
     for name, column in text.items():
-        if own := readings[name]:
-            typed = _numbers(column, own[_decimal_mark(column, own, proven, dialogue)], dialogue)
+        if by_mark := readings[name]:
+            typed = _numbers(
+                column, by_mark[_decimal_mark(column, by_mark, proven, dialogue)], dialogue
+            )
         else:
             typed = _moments(column, hints.get(name), dialogue)
         if typed is None or not _accept_strays(column, typed, hints.get(name), dialogue):
             typed = read_labels(column, dialogue)
         columns[name] = typed
-    return pd.DataFrame({name: own.array for name, own in columns.items()}, copy=False)
+    return pd.DataFrame({name: column.array for name, column in columns.items()}, copy=False)
 
 
 def type_like(features: Sequence[Feature], cells: Cells, dialogue: Dialogue) -> pd.DataFrame:
     """A column named like one of the features becomes its kind. The others stay text."""
     hints: dict[str, Hint] = dict.fromkeys(cells.table.columns, "text")
     present = [feature for feature in features if feature.name in hints]
-    for own in present:
-        if own.kind != "nominal" and own.kind != "ordinal":
-            is_stored = own.kind == "number" and cells.hints.get(own.name) == "stored"
-            hints[own.name] = "stored" if is_stored else own.kind
+    for feature in present:
+        if feature.kind != "nominal" and feature.kind != "ordinal":
+            is_stored = feature.kind == "number" and cells.hints.get(feature.name) == "stored"
+            hints[feature.name] = "stored" if is_stored else feature.kind
     table = type_columns(cells._replace(hints=hints), dialogue)
-    for own in present:
-        if own.is_category and table[own.name].dtype == "str":
-            table[own.name] = match_labels(table[own.name], own.categories, dialogue)
+    for feature in present:
+        if feature.is_category and table[feature.name].dtype == "str":
+            table[feature.name] = match_labels(table[feature.name], feature.categories, dialogue)
     return table
 
 

@@ -61,7 +61,9 @@ def _day_comes_first(dates: pd.Series, dialogue: Dialogue) -> bool:
     parts = days.str.extract("([0-9]+).([0-9]+)").astype(int)
     first_is_day, second_is_day = parts[0] > 12, parts[1] > 12
     if first_is_day.any() and second_is_day.any():
-        one, other = (dates.loc[own[own].index].iloc[0] for own in (first_is_day, second_is_day))
+        one, other = (
+            dates.loc[is_day[is_day].index].iloc[0] for is_day in (first_is_day, second_is_day)
+        )
         raise ValueError(
             f"Column “{dates.name}” has the day first in {quote(one)} and the month first in "
             f"{quote(other)}. Write all its dates one way, such as 2024-03-31."

@@ -34,18 +34,20 @@ def read_arff(text: str) -> Cells:
         raise ValueError("The ARFF file has no @data line, so it seems to be cut off.")
     header, body = text[: start.start()], text[start.end() :]
     found = _ATTRIBUTE.findall(header)
-    names = usable_names(["".join(own[:3]).replace("\\'", "'") for own in found])
+    names = usable_names(["".join(attribute[:3]).replace("\\'", "'") for attribute in found])
     check_shape(body.count("\n"), len(names), ROWS_AROUND)
-    for name, own in zip(names, found, strict=True):
-        if own[6].lower() not in _ARFF_HINTS:
-            raise ValueError(f"Attribute {quote(name)} is {own[6]}, which a table cannot hold.")
-    zeros = ["".join(own[3:6]) or "0" for own in found]  # what a sparse row leaves out
+    for name, attribute in zip(names, found, strict=True):
+        if attribute[6].lower() not in _ARFF_HINTS:
+            raise ValueError(
+                f"Attribute {quote(name)} is {attribute[6]}, which a table cannot hold."
+            )
+    zeros = ["".join(attribute[3:6]) or "0" for attribute in found]  # what a sparse row leaves out
     rows = _arff_rows(body, zeros, header.count("\n"))
     columns = [
-        as_text(trimmed(pa.array(own, pa.large_string()))) for own in zip(*rows, strict=True)
+        as_text(trimmed(pa.array(cells, pa.large_string()))) for cells in zip(*rows, strict=True)
     ]
     table = pd.DataFrame(dict(zip(names, columns, strict=False)), pd.RangeIndex(1, len(rows) + 1))
-    hints = [_ARFF_HINTS[own[6].lower()] for own in found]
+    hints = [_ARFF_HINTS[attribute[6].lower()] for attribute in found]
     return Cells(table, dict(zip(names, hints, strict=True)))
 
 
@@ -100,7 +102,7 @@ def _text_size(column: pa.ChunkedArray) -> int:
     if not pa.types.is_dictionary(column.type) or "string" not in str(column.type):
         return 0
     sizes = (pc.binary_length(lot.dictionary).take(lot.indices) for lot in column.chunks)
-    return sum(pc.sum(own, min_count=0).as_py() for own in sizes)
+    return sum(pc.sum(cell_sizes, min_count=0).as_py() for cell_sizes in sizes)
 
 
 def _from_arrow(column: pa.Array) -> pd.Series:

@@ -48,10 +48,10 @@ def as_typed(column: pd.Series) -> pd.Series:
     """Each cell as text that reads back as the same value."""
     codes, values = pd.factorize(column)
     if column.dtype.kind == "m":
-        text = [label(own) for own in pd.TimedeltaIndex(values).to_pytimedelta()]
-        text = [re.sub(r"(\d+) days?, (\d+)", _in_hours, own) for own in text]
+        text = [label(duration) for duration in pd.TimedeltaIndex(values).to_pytimedelta()]
+        text = [re.sub(r"(\d+) days?, (\d+)", _in_hours, cell) for cell in text]
     else:
-        text = [label(own) for own in values.tolist()]
+        text = [label(value) for value in values.tolist()]
     cells = pd.array(text, dtype="str").take(codes, allow_fill=True)
     return pd.Series(cells, column.index, name=column.name)
 
@@ -61,8 +61,8 @@ def apply_edits(table: pd.DataFrame, edits: Edits) -> pd.DataFrame:
     n_rows, columns = len(table), {}
     new_rows = dict(enumerate(edits.added, n_rows))
     for name in table.columns:
-        typed = {row: own[name] for row, own in edits.changed.items() if name in own}
-        typed |= {row: own.get(name) for row, own in new_rows.items()}
+        typed = {row: cells[name] for row, cells in edits.changed.items() if name in cells}
+        typed |= {row: cells.get(name) for row, cells in new_rows.items()}
         column = table[name]
         if typed or edits.deleted:
             places = np.arange(n_rows + len(new_rows))
@@ -98,7 +98,7 @@ def likely_order(values: list[object]) -> list[object]:
     if not all(isinstance(value, str) for value in values):
         return values
     words = {value: str(value).lower().replace("_", " ") for value in values}
-    for scale in (own.split("|") for own in _SCALES):
+    for scale in (written.split("|") for written in _SCALES):
         if set(words.values()) <= set(scale):
             return sorted(values, key=lambda value: scale.index(words[value]))
 
@@ -125,7 +125,7 @@ def _extended(column: pd.Series, text: pd.Series) -> pd.Series:
         _read(lot, Feature(column.name, kind), Dialogue({})).set_axis(lot.index) for _, lot in lots
     ]
     if column.dtype.kind in "iu" and column.abs().max() > EXACT_UP_TO:  # floats would lose digits
-        parts = [own.convert_dtypes() for own in (column, *parts)]
+        parts = [part.convert_dtypes() for part in (column, *parts)]
         column = parts.pop(0)
     return pd.Series(pd.concat([column, pd.concat(parts).loc[text.index]]))
 
@@ -133,13 +133,13 @@ def _extended(column: pd.Series, text: pd.Series) -> pd.Series:
 def _with_labels(column: pd.Series, text: pd.Series) -> pd.Series:
     known = {label(value): value for value in column.cat.categories.tolist()}
     labels = _read(text, Feature(column.name, "nominal", tuple(known)), Dialogue({})).astype(object)
-    if new := [own for own in labels.dropna().unique() if own not in known]:
+    if new := [category for category in labels.dropna().unique() if category not in known]:
         numbers = pd.to_numeric(pd.Series(new), errors="coerce")
         if column.cat.categories.dtype.kind in "iuf" and numbers.notna().all():
             known |= dict(zip(new, numbers.tolist(), strict=True))
         else:
             column = column.cat.rename_categories(list(known))
-            known = {own: own for own in (*known, *new)}
+            known = {category: category for category in (*known, *new)}
         column = column.cat.set_categories(list(dict.fromkeys(known.values())))
     return pd.Series(pd.concat([column, labels.map(known).astype(column.dtype)]))
 

@@ -45,7 +45,9 @@ def read_table(
     if isinstance(raw, str):
         raw, encoding = raw.encode(), "utf-8"
     answers |= {"encoding": encoding} if encoding else {}
-    return read_bytes(raw, Dialogue({k: str(own) for k, own in answers.items()}), features).table
+    return read_bytes(
+        raw, Dialogue({k: str(answer) for k, answer in answers.items()}), features
+    ).table
 
 
 def load(path: Path) -> bytes:
@@ -103,7 +105,9 @@ def _unpacked(raw: bytes, depth: int = 0) -> bytes:
 def _only_file(raw: bytes) -> bytes:
     archive = zipfile.ZipFile(io.BytesIO(raw))
     limits.check_size(sum(member.file_size for member in archive.infolist()), unpacked=True)
-    names = [own for own in archive.namelist() if not own.endswith("/") and "__MACOSX" not in own]
+    names = [
+        path for path in archive.namelist() if not path.endswith("/") and "__MACOSX" not in path
+    ]
     if {"[Content_Types].xml", "content.xml"} & set(names):
         check_spans(archive)
         return raw

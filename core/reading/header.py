@@ -120,7 +120,7 @@ def _heads_values(cell: str, column: tuple[str, ...]) -> bool:
     """A word above numbers or dates is a name, unless it comes again among them."""
     if cell.upper() in ("", *NO_VALUE) or _is_value(cell) or cell in column:
         return False
-    known = [own for own in column if own.upper() not in ("", *NO_VALUE)]
+    known = [other for other in column if other.upper() not in ("", *NO_VALUE)]
     return sum(map(_is_value, known)) > len(known) / 2
 
 

@@ -26,31 +26,31 @@ def read_labels(column: pd.Series, dialogue: Dialogue) -> pd.Series:
         return typed
     counts = np.bincount(typed.cat.codes.to_numpy(np.int64) + 1, minlength=len(written) + 1)[1:]
     spellings: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for own in written[np.argsort(-counts, kind="stable")].tolist():
-        tidy = _tidy(own)
-        spellings[_folded(tidy)][tidy].append(own)
+    for spelling in written[np.argsort(-counts, kind="stable")].tolist():
+        tidy = _tidy(spelling)
+        spellings[_folded(tidy)][tidy].append(spelling)
     label_of = {}
     for folded, forms in spellings.items():
         merge = len(forms) > 1 and _same_label(folded, list(forms), str(column.name), dialogue)
         for tidy, written_forms in forms.items():
             label_of.update(dict.fromkeys(written_forms, next(iter(forms)) if merge else tidy))
-    is_changed = any(own != label for own, label in label_of.items())
+    is_changed = any(spelling != label for spelling, label in label_of.items())
     return column.map(label_of).astype("category") if is_changed else typed
 
 
-def match_labels(column: pd.Series, levels: Sequence[str], dialogue: Dialogue) -> pd.Series:
+def match_labels(column: pd.Series, categories: Sequence[str], dialogue: Dialogue) -> pd.Series:
     """Each cell as the known level that it spells, if there is just one. The rest are new."""
-    known, alike = set(levels), defaultdict(list)
-    for level in levels:
-        alike[_folded(_tidy(level))].append(level)
+    known, alike = set(categories), defaultdict(list)
+    for category in categories:
+        alike[_folded(_tidy(category))].append(category)
     label_of = {}
-    for own in column.dropna().unique().tolist():
-        tidy = label_of[own] = own if own in known else _tidy(own)
+    for spelling in column.dropna().unique().tolist():
+        tidy = label_of[spelling] = spelling if spelling in known else _tidy(spelling)
         folded = _folded(tidy)
         if tidy not in known and len(alike[folded]) == 1 and not _GENOTYPE.fullmatch(folded):
-            label_of[own] = alike[folded][0]
+            label_of[spelling] = alike[folded][0]
             dialogue.notes.append(
-                f"In “{column.name}”, read {quote(own)} as {quote(label_of[own])}."
+                f"In “{column.name}”, read {quote(spelling)} as {quote(label_of[spelling])}."
             )
     return column.map(label_of).astype("category")
 

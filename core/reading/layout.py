@@ -29,7 +29,7 @@ def find_table(grid: CellGrid, dialogue: Dialogue, names: Collection[str] = ()) 
         raise ValueError("Every cell in the file is blank.")
     rows, has_names = _from_the_top(grid, rows, dialogue, names)
     rows = _with_right_lengths(grid, rows, dialogue)
-    used = [place for place, own in enumerate(grid.columns) if _is_filled(own)[rows].any()]
+    used = [place for place, column in enumerate(grid.columns) if _is_filled(column)[rows].any()]
     columns = [grid.columns[place] for place in used]
     if has_names is None:
         has_names = not is_data(_cells(columns, rows[:SAMPLE]), dialogue)
@@ -46,7 +46,9 @@ def find_table(grid: CellGrid, dialogue: Dialogue, names: Collection[str] = ()) 
         blanks = np.flatnonzero(is_blank_row[: rows[-1]])
         rows = np.union1d(rows, blanks[blanks >= int(dialogue.used["header_row"])])
     header = usable_names(header)
-    table = {name: as_text(_take(own, rows)) for name, own in zip(header, columns, strict=True)}
+    table = {
+        name: as_text(_take(column, rows)) for name, column in zip(header, columns, strict=True)
+    }
     hints: dict[str, Hint] = {
         name: "stored" for name, place in zip(header, used, strict=True) if place in grid.stored
     }

@@ -43,9 +43,9 @@ def read_numbers(cells: pd.Series) -> dict[str, pd.Series]:
     """Floats under each decimal mark, with NaN for each cell that is no number under it."""
     text, readings = _undecorated(cells), {}
     for decimal, thousands in (".,", ",."):
-        own = text.where(text.str.fullmatch(_NUMBER[decimal]))
-        own = own.str.replace(f"[{thousands}{_SPACES}]", "", regex=True).str.replace(",", ".")
-        readings[decimal] = pd.Series(_cast(pa.array(own)), cells.index)
+        digits = text.where(text.str.fullmatch(_NUMBER[decimal]))
+        digits = digits.str.replace(f"[{thousands}{_SPACES}]", "", regex=True).str.replace(",", ".")
+        readings[decimal] = pd.Series(_cast(pa.array(digits)), cells.index)
     return readings
 
 
@@ -91,7 +91,7 @@ def with_every_digit(numbers: np.ndarray, cells: pd.Series) -> pd.Series | None:
         whole[is_long] = np.asarray(pc.cast(pa.array(digits), pa.int64()))
         return whole if is_blank.any() else whole.astype("int64")
     pairs = zip(digits, numbers[is_long].tolist(), strict=True)
-    return typed if all(Decimal(text) == Decimal(repr(own)) for text, own in pairs) else None
+    return typed if all(Decimal(text) == Decimal(repr(number)) for text, number in pairs) else None
 
 
 def first_few(cells: pa.Array) -> list[str]:

@@ -50,7 +50,9 @@ class Dialogue:
         for key, answer in self.answers.items():
             is_option = key in OPTIONS and re.fullmatch(OPTIONS[key], answer)
             if not is_option and answer not in CHOICES.get(key.partition(":")[0], ()):
-                known = "; ".join(f"{option}: {list(own)}" for option, own in CHOICES.items())
+                known = "; ".join(
+                    f"{option}: {list(choices)}" for option, choices in CHOICES.items()
+                )
                 raise ValueError(
                     f"The reader does not know {key}={answer!r}. "
                     f"It takes {known}; and {', '.join(OPTIONS)}."

@@ -66,7 +66,7 @@ def _check_cells(lot: bytes, rest: IO[bytes]) -> None:
 
 def _span(cells: list[Any]) -> tuple[int, int]:
     """(rows, columns) up to the last of these cells, each given as its letters and its number."""
-    letters = max({column for column, _ in cells}, key=lambda own: (len(own), own), default=b"")
+    letters = max({column for column, _ in cells}, key=lambda name: (len(name), name), default=b"")
     n_columns = sum((code - 64) * 26**power for power, code in enumerate(letters[::-1]))
     return max((int(row) for _, row in cells), default=0), n_columns
 
@@ -75,9 +75,13 @@ def _choose_sheet(
     book: calamine.CalamineWorkbook, has_merges: bool, dialogue: Dialogue
 ) -> calamine.CalamineSheet:
     """The sheet that was asked for, or else the first on view that is large enough for a table."""
-    listed = [own for own in book.sheets_metadata if own.typ == calamine.SheetTypeEnum.WorkSheet]
-    listed.sort(key=lambda own: own.visible != calamine.SheetVisibleEnum.Visible)
-    names = dialogue.sheets = [own.name for own in listed]
+    listed = [
+        metadata
+        for metadata in book.sheets_metadata
+        if metadata.typ == calamine.SheetTypeEnum.WorkSheet
+    ]
+    listed.sort(key=lambda metadata: metadata.visible != calamine.SheetVisibleEnum.Visible)
+    names = dialogue.sheets = [metadata.name for metadata in listed]
     wanted = dialogue.answers.get("sheet")
     if wanted is not None and wanted not in names:
         raise ValueError(f"There is no sheet {quote(wanted)}. There is: {', '.join(names)}.")
@@ -90,7 +94,7 @@ def _choose_sheet(
     else:
         if not small:
             raise ValueError("The workbook has no sheet of cells.")
-        sheet = max(small, key=lambda own: own.height)
+        sheet = max(small, key=lambda candidate: candidate.height)
     dialogue.used["sheet"] = sheet.name
     if len(names) > 1:
         dialogue.notes.append(f"Read the sheet {quote(sheet.name)}, one of {len(names)}.")
