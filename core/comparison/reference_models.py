@@ -38,13 +38,13 @@ def _fitted(data: Dataset, model: Any, standardise: bool) -> Model:
     from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
     is_nominal = np.array([feature.kind == "nominal" for feature in data.features])
-    levels = OneHotEncoder(
+    categories = OneHotEncoder(
         handle_unknown="ignore", max_categories=MOST_CATEGORIES, sparse_output=False
     )
     numbers = make_pipeline(
         SimpleImputer(strategy="median", keep_empty_features=True),
         StandardScaler() if standardise else "passthrough",
     )
-    columns = make_column_transformer((levels, is_nominal), (numbers, ~is_nominal))
+    columns = make_column_transformer((categories, is_nominal), (numbers, ~is_nominal))
     pipeline = make_pipeline(columns, model).fit(data.values.T, data.target)
     return lambda values: np.asarray(pipeline.predict(values.T))

@@ -84,7 +84,10 @@ def most_telling_row(variant: Variant, data: Dataset) -> int:
     for row in tracked(tried):
         after = replace(variant, rows="one changed", row=row).grow(data)
         divergences = match_trees((before, after), data).divergences
-        largest = max((own.n_rows for own in divergences if not own.on_same_feature), default=0)
+        largest = max(
+            (divergence.n_rows for divergence in divergences if not divergence.on_same_feature),
+            default=0,
+        )
         n_changed = differ(answers(before, data.values), answers(after, data.values)).sum()
         effects.append((largest, int(n_changed)))
     return int(tried[effects.index(max(effects))])

@@ -113,7 +113,9 @@ def _adaboost(data: Dataset, settings: Settings, n_rounds: int, rate: float) -> 
             "The first tree does no better than guessing, so AdaBoost has nothing to build on. "
             "Allow deeper trees."
         )
-    return AdaBoost(data, np.array([own.say for own in rounds]), rounds, rate, n_classes, gave_up)
+    return AdaBoost(
+        data, np.array([round_.say for round_ in rounds]), rounds, rate, n_classes, gave_up
+    )
 
 
 def _gradient_boost(data: Dataset, settings: Settings, n_rounds: int, rate: float) -> GradientBoost:

@@ -32,8 +32,8 @@ class Tally(NamedTuple):
 
     def error(self, target: np.ndarray) -> float:
         """The mean loss of the rows that have an answer. NaN if none has."""
-        own = losses(self.outcome, target, self.totals.ndim == 1)[self.weight > 0]
-        return float(own.mean()) if len(own) else np.nan
+        row_losses = losses(self.outcome, target, self.totals.ndim == 1)[self.weight > 0]
+        return float(row_losses.mean()) if len(row_losses) else np.nan
 
 
 class Ensemble(ABC):

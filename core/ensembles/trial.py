@@ -69,8 +69,10 @@ class EnsembleTrial:
     def drift(self, place: int) -> float:
         """The mean loss of one member's answers, if the single tree's were the truth."""
         values = self.judged.values
-        own, single = self.ensemble.answer(place, values), self.single.descend(values)
-        return float(losses(own, self.single.outcome[single], self.data.is_regression).mean())
+        member_answers, single = self.ensemble.answer(place, values), self.single.descend(values)
+        return float(
+            losses(member_answers, self.single.outcome[single], self.data.is_regression).mean()
+        )
 
     @cached_property
     def most_disputed(self) -> int:

@@ -85,15 +85,15 @@ _COST, _LEAVES, _LINK, _WEAKEST = range(4)
 def _weigh(
     branches: np.ndarray, node: int, first: np.ndarray, stop: np.ndarray, cost: np.ndarray
 ) -> None:
-    own = branches[node]
-    own[_COST], own[_LEAVES], own[_LINK], own[_WEAKEST] = cost[node], 1, np.inf, node
+    branch = branches[node]
+    branch[_COST], branch[_LEAVES], branch[_LINK], branch[_WEAKEST] = cost[node], 1, np.inf, node
     if first[node] < stop[node]:
-        own[_COST] = own[_LEAVES] = 0
+        branch[_COST] = branch[_LEAVES] = 0
         for child in range(first[node], stop[node]):
-            own[_COST] += branches[child, _COST]
-            own[_LEAVES] += branches[child, _LEAVES]
-        own[_LINK] = (cost[node] - own[_COST]) / (own[_LEAVES] - 1)
+            branch[_COST] += branches[child, _COST]
+            branch[_LEAVES] += branches[child, _LEAVES]
+        branch[_LINK] = (cost[node] - branch[_COST]) / (branch[_LEAVES] - 1)
         for child in range(first[node], stop[node]):
             weakest = int(branches[child, _WEAKEST])
-            if branches[weakest, _LINK] < branches[int(own[_WEAKEST]), _LINK]:
-                own[_WEAKEST] = weakest
+            if branches[weakest, _LINK] < branches[int(branch[_WEAKEST]), _LINK]:
+                branch[_WEAKEST] = weakest

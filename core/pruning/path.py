@@ -141,9 +141,9 @@ class CutPath(Path):
     def sum_leaves(self, amounts: np.ndarray) -> np.ndarray:
         """For each step, the sum of the nodes' `amounts` over its leaves."""
         n_steps = self._leaf_until[0]
-        own = np.flatnonzero(self.whole.is_present & (self._leaf_from < self._leaf_until))
-        gained = np.bincount(self._leaf_from[own], amounts[own], n_steps + 1)
-        lost = np.bincount(self._leaf_until[own], amounts[own], n_steps + 1)
+        ever_leaves = np.flatnonzero(self.whole.is_present & (self._leaf_from < self._leaf_until))
+        gained = np.bincount(self._leaf_from[ever_leaves], amounts[ever_leaves], n_steps + 1)
+        lost = np.bincount(self._leaf_until[ever_leaves], amounts[ever_leaves], n_steps + 1)
         return np.asarray(np.maximum((gained - lost).cumsum()[:n_steps], 0))
 
 

@@ -51,21 +51,23 @@ class PessimisticPath(Path):
         super().__init__(tree)
         self.confidence = confidence
         self._log = _Pruner(tree, confidence, raising).run()
-        self.changes = [own for own in self._log.judgements if own.verdict != Verdict.KEPT]
+        self.changes = [
+            judgement for judgement in self._log.judgements if judgement.verdict != Verdict.KEPT
+        ]
         self.n_leaves = np.array(self._log.n_leaves)
         self.alphas = np.full(len(self), np.nan)
 
     def tree_at(self, number: int) -> Tree:
         tree = self.whole.subtree(self._log.undone_at > number)
-        if not (raisings := [own for own in self._log.raisings if own.step <= number]):
+        if not (raisings := [raising for raising in self._log.raisings if raising.step <= number]):
             return tree
         parent, depth, stop = tree.parent.copy(), tree.depth.copy(), tree.stop.copy()
         summary = Summary._make(column.copy() for column in tree.summary)
-        for own in raisings:
-            parent[own.nodes], depth[own.nodes] = own.parent, own.depth
-            stop[own.nodes] = np.where(own.summary.n_rows > 0, Stop.RAISED, Stop.EMPTY)
-            for column, new in zip(summary, own.summary, strict=True):
-                column[own.nodes] = new
+        for raising in raisings:
+            parent[raising.nodes], depth[raising.nodes] = raising.parent, raising.depth
+            stop[raising.nodes] = np.where(raising.summary.n_rows > 0, Stop.RAISED, Stop.EMPTY)
+            for column, new in zip(summary, raising.summary, strict=True):
+                column[raising.nodes] = new
         return replace(tree, parent=parent, depth=depth, stop=stop, summary=summary)
 
     def changed_at(self, number: int) -> list[int]:
@@ -86,7 +88,7 @@ class PessimisticPath(Path):
 
     def judgements_at(self, number: int) -> dict[int, Judgement]:
         """What has been decided about each node, up to and including the next change."""
-        void = {own.step: own.nodes.tolist() for own in self._log.raisings}
+        void = {raising.step: raising.nodes.tolist() for raising in self._log.raisings}
         latest: dict[int, Judgement] = {}
         for judgement in self._log.judgements:
             if judgement.step > number:

@@ -55,8 +55,8 @@ class LeafSizePath(Path):
         larger = [size for size in _LEAF_SIZES if least < size <= tree.data.n_rows / 2]
         self.sizes = [least, *larger] if sizes is None else list(sizes)
         settings = (replace(tree.settings, min_samples_leaf=size) for size in self.sizes[1:])
-        self.trees = [tree, *(grow_tree(tree.data, own) for own in settings)]
-        self.n_leaves = np.array([own.n_leaves for own in self.trees])
+        self.trees = [tree, *(grow_tree(tree.data, stricter) for stricter in settings)]
+        self.n_leaves = np.array([grown.n_leaves for grown in self.trees])
         self.alphas = np.full(len(self), np.nan)
 
     def tree_at(self, number: int) -> Tree:
