@@ -69,8 +69,8 @@ def _scorer(
         assert isinstance(path, CostComplexityPath)
         # A step is best from its alpha to the next. The geometric mean stands for that range.
         typical = np.append(np.sqrt(path.alphas[:-1] * path.alphas[1:]), np.inf)
-        own = CostComplexityPath(tree, path.cost)
-        return _sums(own, rows)[:, np.append(0, own.step_for(typical[1:]))]
+        fold_path = CostComplexityPath(tree, path.cost)
+        return _sums(fold_path, rows)[:, np.append(0, fold_path.step_for(typical[1:]))]
 
     def by_depth(tree: Tree, rows: Dataset) -> np.ndarray:
         assert isinstance(path, DepthPath)
@@ -79,7 +79,9 @@ def _scorer(
     def by_leaf_size(tree: Tree, rows: Dataset) -> np.ndarray:
         assert isinstance(path, LeafSizePath)
         trees = LeafSizePath(tree, path.sizes).trees
-        return np.transpose([node_losses(own, rows)[1:, own.leaves].sum(axis=1) for own in trees])
+        return np.transpose(
+            [node_losses(regrown, rows)[1:, regrown.leaves].sum(axis=1) for regrown in trees]
+        )
 
     return {CostComplexityPath: by_alpha, DepthPath: by_depth, LeafSizePath: by_leaf_size}[
         type(path)

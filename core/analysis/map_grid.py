@@ -28,17 +28,17 @@ class Grid:
 
     def regions(self, outcomes: np.ndarray) -> Regions:
         """A map with one answer for each cell, and borders where the answer changes."""
-        own = self.shaped(outcomes)
-        return Regions(self.x, self.y, own, own, own, [], False)
+        by_cell = self.shaped(outcomes)
+        return Regions(self.x, self.y, by_cell, by_cell, by_cell, [], False)
 
     def boundary(self, outcomes: np.ndarray) -> np.ndarray:
         """(n_lines, 2 ends, x and y): the straight lines between cells whose answers differ."""
-        own, x, y = self.shaped(outcomes), self.x.edges, self.y.edges
-        at, start, stop = _runs(np.diff(own, axis=0) != 0)
-        level = [[x[start], y[at + 1]], [x[stop], y[at + 1]]]
-        at, start, stop = _runs(np.diff(own, axis=1).T != 0)
-        upright = [[x[at + 1], y[start]], [x[at + 1], y[stop]]]
-        return np.asarray(np.concatenate([level, upright], axis=2).transpose(2, 0, 1))
+        by_cell, x, y = self.shaped(outcomes), self.x.edges, self.y.edges
+        at, start, stop = _runs(np.diff(by_cell, axis=0) != 0)
+        horizontal = [[x[start], y[at + 1]], [x[stop], y[at + 1]]]
+        at, start, stop = _runs(np.diff(by_cell, axis=1).T != 0)
+        vertical = [[x[at + 1], y[start]], [x[at + 1], y[stop]]]
+        return np.asarray(np.concatenate([horizontal, vertical], axis=2).transpose(2, 0, 1))
 
 
 def make_grid(data: Dataset, x: int, y: int | None, trees: Iterable[Tree] = ()) -> Grid:
@@ -85,8 +85,8 @@ def _divide(data: Dataset, whole: Axis, trees: list[Tree], most: int) -> Axis:
 
 def _cuts(tree: Tree, feature: int) -> np.ndarray:
     splits = tree.splits
-    is_own = ((splits.feature == feature) & tree.is_done).repeat(np.diff(splits.bounds))
-    return np.asarray(splits.keys[is_own & np.isfinite(splits.keys)])
+    is_on_feature = ((splits.feature == feature) & tree.is_done).repeat(np.diff(splits.bounds))
+    return np.asarray(splits.keys[is_on_feature & np.isfinite(splits.keys)])
 
 
 def _runs(marks: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -67,22 +67,24 @@ def telling_features(tree: Tree) -> list[int]:
     return [feature for feature in ranked if fits_an_axis(tree.data.features[feature])]
 
 
-def find_regions(view: Tree, x_feature: int, y_feature: int | None) -> Regions:
+def find_regions(subtree: Tree, x_feature: int, y_feature: int | None) -> Regions:
     """With no `y_feature` there is a single row of cells."""
-    inner = view.inner
-    drawn = set(inner[(-view.summary.n_rows[inner]).argsort(kind="stable")[:MOST_SPLITS]].tolist())
-    x = _axis(view, x_feature, drawn)
+    inner = subtree.inner
+    drawn = set(
+        inner[(-subtree.summary.n_rows[inner]).argsort(kind="stable")[:MOST_SPLITS]].tolist()
+    )
+    x = _axis(subtree, x_feature, drawn)
     y = (
         Axis(-1, np.array([0.0, 1.0]), np.zeros(1))
         if y_feature is None
-        else _axis(view, y_feature, drawn)
+        else _axis(subtree, y_feature, drawn)
     )
-    if any({*view.split(node).features} == {x.feature, y.feature} for node in drawn):
+    if any({*subtree.split(node).features} == {x.feature, y.feature} for node in drawn):
         x, y = _refined(x), _refined(y)
     shape = (len(y.values), len(x.values))
     low, high, identity = np.full(shape, np.inf), np.full(shape, -np.inf), np.zeros(shape, np.int64)
-    lowest, highest = _outcome_range(view)
-    marks = np.random.default_rng(0).integers(2**40, size=len(view.parent))
+    lowest, highest = _outcome_range(subtree)
+    marks = np.random.default_rng(0).integers(2**40, size=len(subtree.parent))
     waiting, slants = [(ROOT, np.ones(shape, bool))], []
     while waiting:
         node, cells = waiting.pop()
@@ -90,14 +92,17 @@ def find_regions(view: Tree, x_feature: int, y_feature: int | None) -> Regions:
             np.minimum(low, lowest[node], out=low, where=cells)
             np.maximum(high, highest[node], out=high, where=cells)
             np.add(identity, marks[node], out=identity, where=cells)
-        elif (asked := _asked_in_cells(view.split(node), x, y)) is None:
-            waiting += [(child, cells) for child in view.children(node)]
+        elif (asked := _asked_in_cells(subtree.split(node), x, y)) is None:
+            waiting += [(child, cells) for child in subtree.children(node)]
         else:
-            branches = view.branches_taken(node, asked.ravel()).reshape(asked.shape)
+            branches = subtree.branches_taken(node, asked.ravel()).reshape(asked.shape)
             for branch in np.unique(branches).tolist():
-                waiting.append((view.children(node)[branch], cells & (branches == branch)))
-            slants += _slant(view.split(node), x, y, cells)
-    used = {*view.splits.feature[view.split_of[inner]], *view.splits.partner[view.split_of[inner]]}
+                waiting.append((subtree.children(node)[branch], cells & (branches == branch)))
+            slants += _slant(subtree.split(node), x, y, cells)
+    used = {
+        *subtree.splits.feature[subtree.split_of[inner]],
+        *subtree.splits.partner[subtree.split_of[inner]],
+    }
     others = sorted(map(int, used - {x.feature, y.feature, STRAIGHT}))
     return Regions(x, y, low, high, identity, others, len(inner) > len(drawn), slants)
 
@@ -132,11 +137,11 @@ def _slant(split: Split, x: Axis, y: Axis, cells: np.ndarray) -> list[np.ndarray
     """The ends of a slanted split's line, as far as it runs through its node's cells."""
     if not split.is_oblique or len(split.keys) < 2:
         return []
-    own, partner = (x, y) if split.feature == x.feature else (y, x)
-    reach = (split.keys[0] - _known_edges(own)[[0, -1]]) / split.slope
+    split_axis, partner = (x, y) if split.feature == x.feature else (y, x)
+    reach = (split.keys[0] - _known_edges(split_axis)[[0, -1]]) / split.slope
     start, stop = np.sort(reach).clip(*_known_edges(partner)[[0, -1]])
     along = np.linspace(start, stop, 8 * FINE_CELLS)
-    points = np.array([split.keys[0] - split.slope * along, along])[:: 1 if own is x else -1]
+    points = np.array([split.keys[0] - split.slope * along, along])[:: 1 if split_axis is x else -1]
     column, row = (
         _known_edges(a)[1:-1].searchsorted(p) for a, p in zip((x, y), points, strict=True)
     )
@@ -156,31 +161,34 @@ def _refined(axis: Axis) -> Axis:
     return replace(axis, edges=edges, values=values, filler=~np.isin(edges[1:-1], axis.edges))
 
 
-def _axis(view: Tree, feature: int, drawn: set[int]) -> Axis:
-    column, levels = view.data.values[feature], view.data.features[feature].categories
+def _axis(subtree: Tree, feature: int, drawn: set[int]) -> Axis:
+    column, categories = subtree.data.values[feature], subtree.data.features[feature].categories
     known = column[~np.isnan(column)]
-    if levels:
-        edges, values = np.arange(len(levels) + 1) - 0.5, np.arange(len(levels), dtype=float)
+    if categories:
+        edges, values = (
+            np.arange(len(categories) + 1) - 0.5,
+            np.arange(len(categories), dtype=float),
+        )
     else:
         least, most = (known.min(), known.max()) if len(known) else (0.0, 0.0)
         margin = (most / 25 - least / 25) or max(abs(most) / 25, 0.5)
         if 1 < len(distinct := np.unique(known)) <= FEW_VALUES:
             margin = max(margin, np.diff(distinct).min() / 2)
-        splits = [view.split(node) for node in drawn]
+        splits = [subtree.split(node) for node in drawn]
         cuts = [key for split in splits if split.features == (feature,) for key in split.keys[:-1]]
         edges = np.array([least - margin, *sorted(set(cuts)), most + margin])
         values = edges[1:]  # a cell includes its upper edge, as a branch does
     if len(known) < len(column):
-        width = 1 if levels else edges[-1] / 10 - edges[0] / 10
+        width = 1 if categories else edges[-1] / 10 - edges[0] / 10
         edges, values = np.append(edges, edges[-1] + width), np.append(values, np.nan)
     return Axis(feature, edges, values)
 
 
-def _outcome_range(view: Tree) -> tuple[np.ndarray, np.ndarray]:
+def _outcome_range(subtree: Tree) -> tuple[np.ndarray, np.ndarray]:
     """For each node, the least and greatest outcome among the leaves under it."""
-    lowest, highest = np.full(len(view.parent), np.inf), np.full(len(view.parent), -np.inf)
-    lowest[view.leaves] = highest[view.leaves] = view.outcome[view.leaves]
-    for nodes in view.levels_upwards:
-        np.minimum.at(lowest, view.parent[nodes], lowest[nodes])
-        np.maximum.at(highest, view.parent[nodes], highest[nodes])
+    lowest, highest = np.full(len(subtree.parent), np.inf), np.full(len(subtree.parent), -np.inf)
+    lowest[subtree.leaves] = highest[subtree.leaves] = subtree.outcome[subtree.leaves]
+    for nodes in subtree.levels_upwards:
+        np.minimum.at(lowest, subtree.parent[nodes], lowest[nodes])
+        np.maximum.at(highest, subtree.parent[nodes], highest[nodes])
     return lowest, highest

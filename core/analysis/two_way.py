@@ -61,7 +61,7 @@ def two_way(tree: Tree) -> TwoWay:
                 nodes.append(
                     (number, depth + 1, half if half.branches[1:] else _whole(tree, child))
                 )
-    parent, depths, original = np.array([(*own[:2], own[2].node) for own in nodes]).T.copy()
+    parent, depths, original = np.array([(*entry[:2], entry[2].node) for entry in nodes]).T.copy()
     is_extra = (original == original[parent]) & (parent >= 0)
     nodes_made_for, first = np.unique(original, return_index=True)
     binary = _TwoWayTree(
@@ -95,9 +95,13 @@ def _halve(node: int, branches: range, split: Split) -> tuple[Split, list[_Part]
     """The question that tells the first half of some branches from the second, and those halves."""
     middle, halves = len(branches) // 2, []
     for half in (branches[:middle], branches[middle:]):
-        own = {key: b for key, b in zip(split.keys, split.branches, strict=True) if b in half}
+        branch_of = {key: b for key, b in zip(split.keys, split.branches, strict=True) if b in half}
         halves.append(
-            _Part(node, half, split._replace(keys=tuple(own), branches=tuple(own.values())))
+            _Part(
+                node,
+                half,
+                split._replace(keys=tuple(branch_of), branches=tuple(branch_of.values())),
+            )
         )
     side = {branch: int(place >= middle) for place, branch in enumerate(branches)}
     ways = {key: side[branch] for key, branch in zip(split.keys, split.branches, strict=True)}
@@ -118,11 +122,11 @@ def _summary(tree: Tree, is_extra: np.ndarray) -> Summary:
     """The extra nodes hold only some of their original's rows, so these are summed up afresh."""
     summary = Summary._make(column.copy() for column in tree.summary)
     rows = np.arange(tree.data.n_rows, dtype=np.uint32)
-    for level in tree.levels_upwards:
-        if len(nodes := level[is_extra[level]]):
+    for level_nodes in tree.levels_upwards:
+        if len(nodes := level_nodes[is_extra[level_nodes]]):
             place = np.full(len(is_extra), -1, np.int32)
             place[nodes] = np.arange(len(nodes))
-            reached = place[tree.descend(tree.data.values, ends=level)]
+            reached = place[tree.descend(tree.data.values, ends=level_nodes)]
             found = summarise(tree.search.problem.target, rows, reached, len(nodes))
             for column, new in zip(summary, found, strict=True):
                 column[nodes] = new

@@ -50,24 +50,26 @@ def _graph(step: Step, shown: dict[int, Card] | None = None) -> graphviz.Digraph
     return graph
 
 
-def _top_of(view: Tree) -> Window:
+def _top_of(subtree: Tree) -> Window:
     """Level by level, as many whole splits as fit. The root's is cut short if it must be."""
     nodes, children = [ROOT], []
     for node in nodes:
-        shown = view.children(node)[: MOST_NODES - 1]
+        shown = subtree.children(node)[: MOST_NODES - 1]
         if shown and len(nodes) + len(shown) <= MOST_NODES:
             children.append((node, shown))
             nodes += shown
     return Window(ROOT, tuple(children))
 
 
-def _key(view: Tree) -> str:
+def _key(subtree: Tree) -> str:
     """The target's name and the classes' colours, under the tree."""
     cells = [
         f'<TD BGCOLOR="{class_colour(k)}" WIDTH="14"></TD>'
         f'<TD ALIGN="LEFT">{for_dot(shorten(name, 24))}</TD>'
-        for k, name in enumerate(view.data.class_names)
+        for k, name in enumerate(subtree.data.class_names)
     ] or ["<TD>each leaf gives its mean</TD>"]
     rows = ["".join(cells[at : at + _KEY_COLUMNS]) for at in range(0, len(cells), _KEY_COLUMNS)]
-    title = f'<TD ROWSPAN="{len(rows)}"><B>{for_dot(shorten(view.data.target_name, 40))}</B></TD>'
+    title = (
+        f'<TD ROWSPAN="{len(rows)}"><B>{for_dot(shorten(subtree.data.target_name, 40))}</B></TD>'
+    )
     return f'<<TABLE BORDER="0" CELLSPACING="6"><TR>{title}{"</TR><TR>".join(rows)}</TR></TABLE>>'

@@ -62,8 +62,8 @@ def _statements(tree: Tree, node: int, depth: int, later: list[int]) -> Iterator
         yield f"{indent}return node_{node}(x)"
     else:
         ways = [
-            (own.taken, child)
-            for own, child in zip(branch_conditions(tree, node), children, strict=True)
+            (condition.taken, child)
+            for condition, child in zip(branch_conditions(tree, node), children, strict=True)
         ]
         # Unseen categories have no test that names them, so their branch is the `else`.
         *tested, (_, otherwise) = sorted(ways, key=lambda way: UNSEEN in way[0].categories)
@@ -77,7 +77,7 @@ def _statements(tree: Tree, node: int, depth: int, later: list[int]) -> Iterator
 
 def _test(tree: Tree, node: int, values: Values) -> str:
     feature, split = tree.subject(node), tree.split(node)
-    cells = [f"x[{tree.data.features[own].name!r}]" for own in split.features]
+    cells = [f"x[{tree.data.features[place].name!r}]" for place in split.features]
     value = f" {'+' if split.slope > 0 else '-'} {abs(split.slope)!r} * ".join(cells)
     if feature.is_category:
         names = [feature.show(code) for code in sorted(values.categories)] + [None] * values.missing

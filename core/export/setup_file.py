@@ -23,7 +23,9 @@ class Setup(NamedTuple):
 
 
 def write_setup(setup: Setup) -> bytes:
-    table = None if setup.table is None else [_write_column(*own) for own in setup.table.items()]
+    table = (
+        None if setup.table is None else [_write_column(*column) for column in setup.table.items()]
+    )
     content = {"format": FORMAT, "version": VERSION} | setup._asdict() | {"table": table}
     raw = json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
     if len(raw) > MOST_BYTES:
@@ -62,13 +64,13 @@ def _write_column(name: object, column: pd.Series) -> dict[str, Any]:
         times = column.to_numpy(_TIMES[entry["kind"]])
         values = times.astype(str if entry["kind"] == "date" else np.int64).astype(object)
     else:
-        own = column.astype("category").cat
-        entry["kind"] = "ordered category" if own.ordered else "category"
+        categorical = column.astype("category").cat
+        entry["kind"] = "ordered category" if categorical.ordered else "category"
         entry["levels"] = [
-            level if isinstance(level, int | float) else label(level)
-            for level in own.categories.tolist()
+            category if isinstance(category, int | float) else label(category)
+            for category in categorical.categories.tolist()
         ]
-        values = own.codes.to_numpy(object)
+        values = categorical.codes.to_numpy(object)
     return entry | {"values": np.where(column.isna(), np.array(None), values).tolist()}
 
 
@@ -82,7 +84,7 @@ def _read_table(columns: list[dict[str, Any]]) -> pd.DataFrame:
 def _read_column(column: dict[str, Any]) -> Any:
     kind, values = column["kind"], column["values"]
     if kind == "number":
-        return np.array(values, np.int64 if all(type(own) is int for own in values) else float)
+        return np.array(values, np.int64 if all(type(value) is int for value in values) else float)
     if kind in _TIMES:
         return np.array(values, _TIMES[kind])
     codes = [-1 if code is None else code for code in values]

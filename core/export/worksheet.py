@@ -51,7 +51,8 @@ def _questions(exercise: Exercise) -> str:
 
 def _answers(exercise: Exercise) -> str:
     keys = "".join(
-        f"<p>{for_html(own.text)}: <b>{for_html(own.key)}</b></p>" for own in exercise.questions
+        f"<p>{for_html(question.text)}: <b>{for_html(question.key)}</b></p>"
+        for question in exercise.questions
     )
     working = working_html(exercise.solution)
     return f'{keys}<div class="beside">{working}{_picture(exercise.solved)}</div>'
