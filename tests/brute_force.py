@@ -53,13 +53,13 @@ def partitions(column, each_value):
     is_category = not pd.api.types.is_numeric_dtype(column)
     is_ordered = not is_category or getattr(column.dtype, "ordered", False)
     values = column.dropna().drop_duplicates().sort_values()
-    levels = [(column == value).to_numpy() for value in values]
-    groups = levels + [blank] * int(blank.any())
+    value_masks = [(column == value).to_numpy() for value in values]
+    groups = value_masks + [blank] * int(blank.any())
     if is_category and each_value:
         yield from [groups] * (len(groups) > 1)
     elif is_ordered:
-        for size in range(1, len(levels) + 1):
-            low = np.any(levels[:size], axis=0)
+        for size in range(1, len(value_masks) + 1):
+            low = np.any(value_masks[:size], axis=0)
             for left in [low | blank, low] if blank.any() else [low]:
                 if not left.all():
                     yield [left, ~left]
@@ -93,7 +93,7 @@ def p_value(counts, groups):
 
 def chaid_groups(counts, ordered, floating, alpha, p_value=p_value):
     """Kass's merging, testing every allowed pair afresh in each round."""
-    groups = [[level] for level in range(len(counts) - floating)]
+    groups = [[category] for category in range(len(counts) - floating)]
     while len(groups) > 2:
         pairs = list(pairwise(groups) if ordered else combinations(groups, 2))
         a, b = max(pairs, key=lambda pair: round(np.log(p_value(counts, pair)), 9))

@@ -43,31 +43,33 @@ def parse_rules(text):
     for line in text.splitlines():
         tests, answer = re.fullmatch(r"(?:IF (.*) THEN|ALWAYS) .*? = (.*)  \[.*\]", line).groups()
         clauses = [
-            re.fullmatch(r"(.*?) (?:= |is |(?=[≤>] ))(.*)", re.sub(r" \((or .*)\)$", r" \1", own))
-            for own in (tests.split(" AND ") if tests else [])
+            re.fullmatch(r"(.*?) (?:= |is |(?=[≤>] ))(.*)", re.sub(r" \((or .*)\)$", r" \1", test))
+            for test in (tests.split(" AND ") if tests else [])
         ]
-        parsed.append(([(own[1], own[2].split(" or ")) for own in clauses], answer))
+        parsed.append(([(clause[1], clause[2].split(" or ")) for clause in clauses], answer))
     return parsed
 
 
-def run_rules(rules, row, levels):
+def run_rules(rules, row, categories):
     """The answers of all the rules that a row meets. `levels` has each category's known values."""
     return [
         answer
         for clauses, answer in rules
         if all(
-            any(_meets(_value(name, row), option, levels.get(name)) for option in options)
+            any(_meets(_value(name, row), option, categories.get(name)) for option in options)
             for name, options in clauses
         )
     ]
 
 
-def _meets(value, option, levels):
+def _meets(value, option, categories):
     if pd.isna(value) or option == "missing":
         return pd.isna(value) and option == "missing"
-    if levels:
-        return label(value) in option.split(", ") if label(value) in levels else option == "unseen"
-    limits = [] if option == "known" else [own.split(" ", 1) for own in option.split(" and ")]
+    if categories:
+        return (
+            label(value) in option.split(", ") if label(value) in categories else option == "unseen"
+        )
+    limits = [] if option == "known" else [bound.split(" ", 1) for bound in option.split(" and ")]
     return all((value <= _like(value, limit)) == (sign == "≤") for sign, limit in limits)
 
 

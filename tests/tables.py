@@ -82,11 +82,13 @@ def awkward_table():
     return pd.DataFrame(columns | {AWKWARD[0]: labels})
 
 
-def with_counts(counts, levels=None):
-    """A table with one feature x, from a levels x classes table of counts."""
+def with_counts(counts, categories=None):
+    """A table with one feature x, from a categories x classes table of counts."""
     counts = np.array(counts)
-    level, label = np.indices(counts.shape).reshape(2, -1).repeat(counts.ravel(), axis=1)
-    return pd.DataFrame({"x": level if levels is None else np.array(levels)[level], "y": label})
+    category, label = np.indices(counts.shape).reshape(2, -1).repeat(counts.ravel(), axis=1)
+    return pd.DataFrame(
+        {"x": category if categories is None else np.array(categories)[category], "y": label}
+    )
 
 
 def question(tree, node=0):

@@ -36,12 +36,12 @@ def groups_of(merged):
 
 
 def named_groups(tree, merged, feature):
-    names = [tree.data.features[feature].show(level) for level in merged.table.categories]
+    names = [tree.data.features[feature].show(category) for category in merged.table.categories]
     return [[names[at] for at in group] for group in groups_of(merged)]
 
 
 def as_text(groups):
-    return [[str(level).strip("<>") for level in group] for group in groups]
+    return [[str(category).strip("<>") for category in group] for group in groups]
 
 
 @pytest.mark.parametrize("case", KASS["multipliers"])
@@ -96,13 +96,13 @@ def test_merging_equals_testing_every_pair_afresh(seed, kind):
     n_categories = random.integers(3, 16 if kind == "nominal" else 11)
     counts = random.integers(0, (3, 12)[seed % 2], (n_categories, random.integers(2, 5)))
     counts[np.arange(n_categories), random.integers(2, size=n_categories)] += 1
-    levels = {
+    categories = {
         "nominal": [f"v{at:02}" for at in range(n_categories)],
         "ordinal": range(n_categories),
         "floating": [*range(n_categories - 1), np.nan],
     }
     alpha = (0.05, 0.4)[seed % 3 == 0]
-    tree = grow(with_counts(counts, levels[kind]), "y", Settings("chaid", alpha_merge=alpha))
+    tree = grow(with_counts(counts, categories[kind]), "y", Settings("chaid", alpha_merge=alpha))
     slow = brute_force.chaid_groups(counts, kind != "nominal", kind == "floating", alpha)
     assert groups_of(merging(tree)) == slow
 

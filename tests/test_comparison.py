@@ -34,12 +34,12 @@ def questions(tree):
         for node in tree.path(leaf):
             rows[node].add(row)
     return {
-        frozenset(own): (
+        frozenset(node_rows): (
             tree.depth[node],
             tree.split(node).feature if tree.children(node) else None,
             {frozenset(rows[child]) for child in tree.children(node)},
         )
-        for node, own in rows.items()
+        for node, node_rows in rows.items()
     }
 
 
@@ -49,16 +49,19 @@ def test_the_first_divergence_is_the_highest_node_whose_rows_are_treated_differe
     other = [Settings("entropy"), Settings(max_depth=2), Settings(min_samples_leaf=3)][seed % 3]
     trees = grow(table, "y"), grow(table, "y", other)
     a, b = map(questions, trees)
-    levels = [a[rows][0] for rows in a if rows in b and a[rows] != b[rows]]
+    depths = [a[rows][0] for rows in a if rows in b and a[rows] != b[rows]]
     divergences = match_trees(trees, trees[0].data).divergences
-    assert [trees[0].depth[own.nodes[0]] for own in divergences[:1]] == sorted(levels)[:1]
+    assert [trees[0].depth[first.nodes[0]] for first in divergences[:1]] == sorted(depths)[:1]
     assert match_trees((trees[0], trees[0]), trees[0].data).divergences == []
 
 
 def sentence(table, target, *settings):
-    trees = tuple(grow(table, target, own) for own in settings)
+    trees = tuple(grow(table, target, side_settings) for side_settings in settings)
     divergence = match_trees(trees, trees[0].data).divergences[0]
-    found = tuple(NodeCandidates(*own) for own in zip(trees, divergence.nodes, strict=True))
+    found = tuple(
+        NodeCandidates(*tree_and_node)
+        for tree_and_node in zip(trees, divergence.nodes, strict=True)
+    )
     return divergence_sentence("AB", found, divergence, True)
 
 
@@ -90,19 +93,19 @@ def test_fold_errors_equal_scikit_learns_on_the_same_folds():
 def test_no_fold_is_scored_by_a_tree_that_saw_it(rows, monkeypatch):
     data, seen = grow(random_table(4, n_rows=60), "y").data, []
 
-    def spy(own, settings):
-        seen.append(set(own.positions.tolist()))
-        return fit(own, settings)
+    def spy(training, settings):
+        seen.append(set(training.positions.tolist()))
+        return fit(training, settings)
 
     folds, target = make_folds(data, Settings()), data.target.copy()
     monkeypatch.setattr("core.comparison.variants.fit", spy)
     variant = Variant(Settings(), rows=rows, row=7)
     variant.fold_errors(data, folds)
     assert len(seen) == 10 and (data.target == target).all()
-    assert all(own.isdisjoint(np.flatnonzero(folds == k)) for k, own in enumerate(seen))
-    own = variant.grow(data).data
-    n_changed = (own.target != target[own.positions]).sum()
-    assert (own.weights.sum(), n_changed) == (
+    assert all(positions.isdisjoint(np.flatnonzero(folds == k)) for k, positions in enumerate(seen))
+    varied = variant.grow(data).data
+    n_changed = (varied.target != target[varied.positions]).sum()
+    assert (varied.weights.sum(), n_changed) == (
         60 - 3 * (rows == "few removed"),
         rows == "one changed",
     )
@@ -120,7 +123,9 @@ def test_a_gap_within_twice_its_corrected_standard_error_is_a_draw():
     assert gap_over_folds(a, b) == pytest.approx((0.05, math.sqrt(0.05 / 3 * (1 / 4 + 1 / 3))))
     data = grow(dataset("play_tennis"), "PlayTennis").data
     for other, words in ((b, "B's error is lower by 5.0 points.*draw"), (a + b, "A's.*more than")):
-        said = verdict("AB", [ScoredTree(None, None, own) for own in (a, other)], data)
+        said = verdict(
+            "AB", [ScoredTree(None, None, fold_errors) for fold_errors in (a, other)], data
+        )
         assert re.search(words, said), said
     assert "the same" in verdict("AB", [ScoredTree(None, None, a)] * 2, data)
 
@@ -129,7 +134,7 @@ def test_a_gap_within_twice_its_corrected_standard_error_is_a_draw():
 def test_any_criterion_can_replace_that_of_any_method(task):
     starts = [as_method(Settings(), name, task) for name in presets_for(task)]
     starts.append(replace(starts[0], slanted=True, min_impurity_decrease=0.1, early_stop=True))
-    criteria = [name for name, own in CRITERIA.items() if task in own.tasks]
+    criteria = [name for name, definition in CRITERIA.items() if task in definition.tasks]
     for start, criterion in product(starts, criteria):
         assert start.changed(criterion=criterion).criterion == criterion
         assert start.changed(criterion=start.criterion) == start
@@ -155,5 +160,5 @@ def test_only_distances_care_about_units_and_no_tree_about_a_far_value():
     assert {"Linear regression", "5 nearest on standard scores"} <= moved["outlier"]
     assert moved["outlier"].isdisjoint({"CART", "Pruned CART", "Bagging", "Random forest"})
     peer = KNeighborsRegressor(), table[["bmi", "bp"]], table["progression"]
-    own = try_method(methods["5 nearest neighbours"], data, no_rows, folds).answers
-    assert own == pytest.approx(cross_val_predict(*peer, cv=PredefinedSplit(folds)))
+    our_answers = try_method(methods["5 nearest neighbours"], data, no_rows, folds).answers
+    assert our_answers == pytest.approx(cross_val_predict(*peer, cv=PredefinedSplit(folds)))

@@ -25,7 +25,9 @@ def test_links_between_pages_find_their_headings():
             assert target.exists(), (name, file)
             if heading:
                 titles = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
-                assert heading in [re.sub(r"[^\w-]", "", own.replace(" ", "-")) for own in titles]
+                assert heading in [
+                    re.sub(r"[^\w-]", "", title.replace(" ", "-")) for title in titles
+                ]
 
 
 @pytest.mark.parametrize(

@@ -124,8 +124,8 @@ def test_the_map_never_contradicts_the_tree(seed, criterion):
         np.random.default_rng([seed, int(row.size + np.nansum(row) % 97)]).shuffle(row)
 
     def cells(axis):
-        own = values[axis.feature]
-        return np.where(np.isnan(own), len(axis.values) - 1, axis.edges[1:].searchsorted(own))
+        column = values[axis.feature]
+        return np.where(np.isnan(column), len(axis.values) - 1, axis.edges[1:].searchsorted(column))
 
     outcome, at = tree.outcome[tree.descend(values)], (cells(regions.y), cells(regions.x))
     assert ((regions.low[at] <= outcome) & (outcome <= regions.high[at])).all()
@@ -141,7 +141,7 @@ def test_the_map_draws_each_slanted_split_along_its_border(axes):
     assert len(regions.slants) == len(slanted) > 2
     for ends in regions.slants:
         points = ends.T[list(axes)]
-        assert any(np.allclose(own.asked(points), own.keys[0]) for own in slanted)
+        assert any(np.allclose(split.asked(points), split.keys[0]) for split in slanted)
     centres = np.array(np.meshgrid(regions.x.centres, regions.y.centres))[list(axes)]
     answers = tree.outcome[tree.descend(centres.reshape(2, -1))]
     assert regions.low.ravel().tolist() == regions.high.ravel().tolist() == answers.tolist()

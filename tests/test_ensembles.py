@@ -36,7 +36,9 @@ def test_adaboost_equals_scikit_learns(n_classes, criterion, depth, rate):
     peer = AdaBoostClassifier(stump, n_estimators=30, learning_rate=rate, random_state=0)
     peer.fit(features[:600], train["y"])
     assert ours.says == pytest.approx(peer.estimator_weights_, rel=1e-9)
-    assert [own.error for own in ours.rounds] == pytest.approx(peer.estimator_errors_, rel=1e-9)
+    assert [round_.error for round_ in ours.rounds] == pytest.approx(
+        peer.estimator_errors_, rel=1e-9
+    )
     assert (ours.predict(table) == peer.predict(features)).all()
     staged = [1 - score for score in peer.staged_score(features[:600], train["y"])]
     assert ours.errors(ours.data) == pytest.approx(staged)
@@ -68,7 +70,7 @@ def test_adaboost_ends_at_a_perfect_tree_and_refuses_a_useless_one():
 def test_adaboost_survives_weights_that_span_many_orders_of_magnitude():
     table = dataset("iris")
     ours = boost(table, "species", Settings(max_depth=3), 200)
-    assert min(own.after.min() for own in ours.rounds) < 1e-20
+    assert min(round_.after.min() for round_ in ours.rounds) < 1e-20
     assert len(ours) == 200 and (ours.predict(table) == table["species"]).all()
 
 
@@ -99,9 +101,15 @@ def test_no_out_of_bag_vote_comes_from_a_tree_that_saw_the_row(criterion):
     for tree in map(forest.member, range(12)):
         for row in set(range(60)) - set(tree.data.positions.tolist()):
             votes[row].append(tree.predict(table[row : row + 1])[0])
-        judged = [(own, truth) for own, truth in zip(votes, table["y"], strict=True) if own]
+        judged = [
+            (row_votes, truth)
+            for row_votes, truth in zip(votes, table["y"], strict=True)
+            if row_votes
+        ]
         if criterion == "mse":
-            errors.append(np.mean([(np.mean(own) - truth) ** 2 for own, truth in judged]))
+            errors.append(
+                np.mean([(np.mean(row_votes) - truth) ** 2 for row_votes, truth in judged])
+            )
         else:
             errors.append(np.mean([max(sorted(o), key=o.count) != truth for o, truth in judged]))
     assert forest.out_of_bag_errors == pytest.approx(errors)
@@ -146,8 +154,11 @@ def test_a_repeated_row_counts_as_its_copies_would():
 
 def test_a_seed_repeats_a_forest_and_more_trees_only_add_to_it():
     table = random_table(2, n_rows=80)
-    forests = [bag(table, "y", Settings(max_features=1), *own) for own in ((5, 1), (9, 1), (5, 2))]
-    five, nine, other = (np.array(list(own.answers(own.data.values))) for own in forests)
+    forests = [
+        bag(table, "y", Settings(max_features=1), *size_and_seed)
+        for size_and_seed in ((5, 1), (9, 1), (5, 2))
+    ]
+    five, nine, other = (np.array(list(forest.answers(forest.data.values))) for forest in forests)
     assert (five == nine[:5]).all() and (five != other).any()
 
 
@@ -162,10 +173,10 @@ def test_trees_grown_on_threads_equal_those_grown_alone():
 def test_a_sample_comes_sorted_as_if_it_had_been_sorted_afresh(seed):
     data = grow(random_table(seed), "y").data
     drawn = sample(data, bootstrap(data.n_rows, seed))
-    own, fresh = (
+    inherited, fresh = (
         np.take_along_axis(drawn.values, d.sorts.order, 1) for d in (drawn, replace(drawn))
     )
-    assert np.array_equal(own, fresh, equal_nan=True) and drawn.weights.sum() == data.n_rows
+    assert np.array_equal(inherited, fresh, equal_nan=True) and drawn.weights.sum() == data.n_rows
     assert (np.sort(drawn.sorts.order) == np.arange(drawn.n_rows)).all()
     assert at_most(data, data.n_rows, 0) is data
 

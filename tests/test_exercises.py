@@ -51,13 +51,15 @@ def check_choice(question, right, slips):
     """Of several slips that give one answer, the first is named."""
     assert right == set(question.key.split(" or "))
     for option in question.options:
-        named = next((slip for slip, own in slips.items() if option in own - right), "")
+        named = next(
+            (slip for slip, slip_options in slips.items() if option in slip_options - right), ""
+        )
         assert question.mark(option)[::2] == (option in right, named)
 
 
 def log_slips(bits, criterion):
-    own = {"natural logs": bits / math.log2(math.e), "base 10": bits / math.log2(10)}
-    return own if criterion == "entropy" else {}
+    slips = {"natural logs": bits / math.log2(math.e), "base 10": bits / math.log2(10)}
+    return slips if criterion == "entropy" else {}
 
 
 def check_impurity(exercise, criterion):

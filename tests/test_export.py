@@ -48,7 +48,7 @@ def new_rows(tree, table, seed):
     """The training rows, then mixtures of them with blanks, new categories and thresholds."""
     random, features = np.random.default_rng(seed), table.drop(columns=tree.data.target_name)
     mixed = pd.DataFrame(
-        {name: random.choice(own.astype(object), 50) for name, own in features.items()}
+        {name: random.choice(column.astype(object), 50) for name, column in features.items()}
     )
     mixed = mixed.astype(object)
     for place, feature in enumerate(tree.data.features):
@@ -83,8 +83,11 @@ def check_all_forms_agree(tree, table, seed=0):
     for relative in (False, True):
         array = csv_rows(to_csv(to_array(tree, relative)))
         assert [run_array(array, relative, row) for row in rows] == texts
-    rules, levels = parse_rules(to_rules(tree)), {f.name: f.categories for f in tree.data.features}
-    assert [run_rules(rules, row, levels) for row in rows] == [[text] for text in texts]
+    rules, categories = (
+        parse_rules(to_rules(tree)),
+        {f.name: f.categories for f in tree.data.features},
+    )
+    assert [run_rules(rules, row, categories) for row in rows] == [[text] for text in texts]
     assert all(len(dict(clauses)) == len(clauses) for clauses, _ in rules)  # merged
 
 
@@ -201,7 +204,9 @@ def test_a_spreadsheet_gets_no_formula_and_numbers_stay_numbers():
 
 
 def svg_texts(shown):
-    return [own.text for own in ElementTree.fromstring(to_picture(shown)).findall(".//{*}text")]
+    return [
+        element.text for element in ElementTree.fromstring(to_picture(shown)).findall(".//{*}text")
+    ]
 
 
 def test_a_picture_shows_its_step_and_gives_no_open_split_away():

@@ -24,12 +24,12 @@ def app():
 def test_the_figures_on_screen_are_those_of_the_trees(app):
     trial = app.cursor.grown.trial
     members = [trial.ensemble.member(place) for place in range(10)]
-    roots = [own.subject(0).name for own in members]
+    roots = [member.subject(0).name for member in members]
     bars = app.slots["forest_roots"]["figure"]["data"][1]
     assert bars["x"] == sorted((roots.count(name) for name in ("x1", "x2")), reverse=True)
     app.set("Ensemble", "Bagging").go_to(7)
     test = trial.test
-    votes = np.array([own.outcome[own.descend(test.values)] for own in members[:7]])
+    votes = np.array([member.outcome[member.descend(test.values)] for member in members[:7]])
     error = ((votes.mean(axis=0) > 0.5) != test.target).mean()
     assert f"7 trees: test error {percent(error)}" in app.text
     assert f"{140 - members[6].data.n_rows} left out" in app.text
@@ -49,11 +49,11 @@ def test_a_member_opens_on_the_grow_page_and_the_single_tree_stays(app):
 
 def test_adaboost_shows_its_arithmetic_and_sizes_points_by_weight(app):
     app.set("Ensemble", "Boosting").go_to(2)
-    own = app.cursor.grown.trial.ensemble.rounds[1]
-    assert f"= {figure(np.log((1 - own.error) / own.error), 4)}" in app.text
+    second_round = app.cursor.grown.trial.ensemble.rounds[1]
+    assert f"= {figure(np.log((1 - second_round.error) / second_round.error), 4)}" in app.text
     assert "grow to 50% of the weight" in app.text
     points = app.slots["forest_map"]["figure"]["data"][-1]
-    areas = np.square(points["marker"]["size"]) / own.after[points["customdata"]]
+    areas = np.square(points["marker"]["size"]) / second_round.after[points["customdata"]]
     assert areas == pytest.approx(areas[0], rel=0.06)
 
 

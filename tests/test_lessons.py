@@ -27,7 +27,7 @@ def subjects(step, slid=""):
 def test_every_step_fills_in_at_every_stop_and_takes_its_own_answer(name):
     for step in LESSONS[name].steps:
         stops = step.slider.values if step.slider else []
-        for slid in [f"{step.slider.key}={str(own).lower()}" for own in stops] or [""]:
+        for slid in [f"{step.slider.key}={str(stop).lower()}" for stop in stops] or [""]:
             text = "".join(piece for piece, _ in step.pieces(subjects(step, slid)))
             assert not re.search(r"[{}\[\]]|undefined|nan\b", text)
         if question := step.ask(subjects(step)):
@@ -63,7 +63,7 @@ def test_every_step_fills_in_at_every_stop_and_takes_its_own_answer(name):
 )
 def test_the_figures_bear_out_the_text(name, number, slid, claim):
     filled = fill(claim, subjects(LESSONS[name].steps[number - 1], slid))
-    figures = [read_number(own) for own in filled.split("<")]
+    figures = [read_number(term) for term in filled.split("<")]
     assert figures == sorted(set(figures)), filled
 
 

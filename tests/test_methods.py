@@ -236,11 +236,14 @@ def test_cuts_at_deciles_and_percentiles(cuts, n_parts, criterion):
     settings = Settings(criterion, cuts=cuts, merging=False, max_depth=2)
     for found, rows, _ in at_each_split(table, settings):
         for feature, name in enumerate(["smooth", "few"]):
-            points, own = brute_force.cut_points(rows[name], n_parts), found.of_feature(feature)
-            assert [found.split(feature, at).keys[0] for at in range(len(own))] == points
+            points, candidates = (
+                brute_force.cut_points(rows[name], n_parts),
+                found.of_feature(feature),
+            )
+            assert [found.split(feature, at).keys[0] for at in range(len(candidates))] == points
             sides = [(rows[name] <= point).to_numpy() for point in points]
             gains = [brute_force.gain(rows["y"].to_numpy(), [s, ~s], criterion) for s in sides]
-            assert own.scored.scores == approx(gains, abs=1e-9)
+            assert candidates.scored.scores == approx(gains, abs=1e-9)
 
 
 @pytest.mark.parametrize(

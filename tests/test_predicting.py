@@ -88,19 +88,21 @@ def test_no_value_on_a_fine_grid_is_a_smaller_change(settings):
         tree = grow(random_table(seed, n_rows=60), "y", settings)
         for row in tree.data.values.T[:8]:
             changes = smallest_changes(tree, row)
-            assert [own.size for own in changes] == sorted(own.size for own in changes)
+            assert [change.size for change in changes] == sorted(change.size for change in changes)
             for place, feature in enumerate(tree.data.features):
-                own = next((change for change in changes if change.feature == place), None)
+                change = next((change for change in changes if change.feature == place), None)
                 grid = range(len(feature.categories)) or np.linspace(-6, 6, 1201)
-                tried = np.array([row[place], own.value if own else np.nan, np.nan, *grid])
+                tried = np.array([row[place], change.value if change else np.nan, np.nan, *grid])
                 rows = np.repeat(row[:, None], len(tried), axis=1)
                 rows[place] = tried
                 before, *after = tree.outcome[tree.descend(rows)]
                 differs = np.array(after) != before
-                assert differs[0] if own else not differs.any()
-                if own and feature.kind == "number" and np.isfinite(own.value - row[place]):
+                assert differs[0] if change else not differs.any()
+                if change and feature.kind == "number" and np.isfinite(change.value - row[place]):
                     nearest = np.nanmin(np.abs(tried[1:][differs] - row[place]))
-                    assert abs(own.value - row[place]) <= nearest + 2e-3 * settings.slanted + 1e-12
+                    assert (
+                        abs(change.value - row[place]) <= nearest + 2e-3 * settings.slanted + 1e-12
+                    )
 
 
 def test_the_smallest_change_passes_over_a_cut_that_changes_nothing():

@@ -52,11 +52,11 @@ def test_the_path_on_errors_is_the_exact_cp_table(name):
     _, tree = rpart_tree(name)
     path, rows = pruning_path(tree), expected(name)["fits"]["unpruned"]["exact_cp_table"]
     errors = path.errors(tree.data)
-    own = [(s.alpha / errors[-1], s.n_leaves - 1, errors[s.number] / errors[-1]) for s in path]
-    own = (
-        own[1:] if path[1].alpha == 0 else own
+    cp_table = [(s.alpha / errors[-1], s.n_leaves - 1, errors[s.number] / errors[-1]) for s in path]
+    cp_table = (
+        cp_table[1:] if path[1].alpha == 0 else cp_table
     )  # the table starts after the cuts that cost nothing
-    assert own[::-1] == [approx((row["cp"], row["nsplit"], row["rel_error"])) for row in rows]
+    assert cp_table[::-1] == [approx((row["cp"], row["nsplit"], row["rel_error"])) for row in rows]
 
 
 @pytest.mark.parametrize("name", SKLEARN)
@@ -107,8 +107,8 @@ def test_cost_complexity_trees_nest_and_each_is_the_smallest_optimum(seed, crite
         for alpha in (step.alpha, (step.alpha + beyond) / 2):
             totals = [node_cost[leaves].sum() + alpha * len(leaves) for leaves in prunings]
             best = [
-                own
-                for own, total in zip(prunings, totals, strict=True)
+                leaves
+                for leaves, total in zip(prunings, totals, strict=True)
                 if total < min(totals) + 1e-11
             ]
             assert sorted(min(best, key=len)) == step.tree.leaves.tolist()
@@ -121,8 +121,8 @@ def test_reduced_error_finds_the_smallest_tree_with_the_least_validation_error(s
     tree, validation = small_tree(seed, criterion)
     path = ReducedErrorPath(tree, validation)
     scored = [
-        (round(mean_loss(pruned_to(tree, own), validation), 10), len(own), sorted(own))
-        for own in every_pruning(tree)
+        (round(mean_loss(pruned_to(tree, leaves), validation), 10), len(leaves), sorted(leaves))
+        for leaves in every_pruning(tree)
     ]
     assert path[-1].tree.leaves.tolist() == min(scored)[2]
     assert path.errors(validation) == approx([mean_loss(step.tree, validation) for step in path])
@@ -167,10 +167,12 @@ def test_leaf_pairs_go_cheapest_first_and_stop_as_told(seed, criterion):
     path, cost = LeafPairsPath(tree), training_cost(tree, "impurity") / tree.data.n_rows
     paid = []
     for before, step in pairwise(path):
-        own = before.tree
-        pairs = [node for node in own.inner if set(own.children(node)) <= set(own.leaves)]
-        paid.append(cost[step.tree.leaves].sum() - cost[own.leaves].sum())
-        assert paid[-1] == approx(min(cost[n] - cost[own.children(n)].sum() for n in pairs))
+        subtree = before.tree
+        pairs = [
+            node for node in subtree.inner if set(subtree.children(node)) <= set(subtree.leaves)
+        ]
+        paid.append(cost[step.tree.leaves].sum() - cost[subtree.leaves].sum())
+        assert paid[-1] == approx(min(cost[n] - cost[subtree.children(n)].sum() for n in pairs))
     assert path[-1].n_leaves == 1
     assert len(LeafPairsPath(tree, times=1)) == 2
     limit = max(paid) * 0.999

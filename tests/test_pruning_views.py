@@ -109,7 +109,9 @@ def test_the_three_kinds_of_rows_are_apart_and_named():
 @pytest.mark.parametrize("criterion", ["gini", "mse"])
 def test_table_chart_and_typing_agree_on_every_alpha(criterion):
     trial = trial_of(random_table(1, criterion == "mse", 80), Settings(criterion))
-    curve = next(own for own in error_chart(trial, 0)["data"] if own.get("name") == "training")
+    curve = next(
+        trace for trace in error_chart(trial, 0)["data"] if trace.get("name") == "training"
+    )
     assert curve["customdata"] == list(range(trial.last + 1))
     for number, hover in enumerate(curve["hovertext"]):
         shown = alpha_text(trial.path, number)
@@ -135,7 +137,7 @@ def test_cards_mark_what_goes_next_and_keep_the_rest_as_ghosts(method):
     trial = trial_of(random_table(13, n_rows=150), Settings(), method=method, n_folds=None)
     window = window_on(trial.path.whole, trial.path.whole, 0, UNFOLDED)
     steps = [pruning_cards(trial, number, window) for number in range(trial.last + 1)]
-    marked = [[{n for n, card in own.items() if card.mark in marks} for own in steps]
+    marked = [[{n for n, card in cards.items() if card.mark in marks} for cards in steps]
               for marks in (["doomed"], ["ghost", "bypassed"], ["bypassed"])]  # fmt: skip
     doomed, gone, bypassed = marked
     assert all(len(cards) == len(trial.path.whole.parent) for cards in steps)

@@ -39,9 +39,13 @@ def test_id3_matches_the_book_at_every_node(name):
             assert tree.outcome_text(node) == printed["prediction"]
             return
         assert question(tree, node) == printed["feature"]
-        own = {feature: gain for feature, gain in gains(tree, node).items() if gain > -np.inf}
-        assert own == approx({feature: printed["gains"][feature] for feature in own}, abs=1e-12)
-        assert all(printed["gains"][feature] == 0 for feature in printed["gains"].keys() - own)
+        our_gains = {feature: gain for feature, gain in gains(tree, node).items() if gain > -np.inf}
+        assert our_gains == approx(
+            {feature: printed["gains"][feature] for feature in our_gains}, abs=1e-12
+        )
+        assert all(
+            printed["gains"][feature] == 0 for feature in printed["gains"].keys() - our_gains
+        )
         tied = [tree.data.features[f].name for f in NodeCandidates(tree, node).tied_features]
         assert tied == printed.get("tied_features", [])[1:]
         assert tree.conditions(node) == [f"{printed['feature']} = {v}" for v in printed["children"]]
@@ -72,8 +76,8 @@ def test_every_cut_and_grouping_of_the_loan_table_matches_the_book():
     assert found.split(2, cuts.best).keys[0] == book["best_threshold"]
     for feature in (0, 1):
         printed = [s for s in book["binary_categorical_splits"] if s["feature"] == names[feature]]
-        own = 0.42 - found.of_feature(feature).scored.scores
-        assert sorted(own) == approx(sorted(split["weighted_gini"] for split in printed))
+        weighted_ginis = 0.42 - found.of_feature(feature).scored.scores
+        assert sorted(weighted_ginis) == approx(sorted(split["weighted_gini"] for split in printed))
     assert (found.winner, found.tied_features) == (1, [2])
 
 
@@ -87,8 +91,8 @@ def test_best_first_growth_gives_the_three_leaf_hitters_tree():
     ]
     for node, printed in zip([0, *tree.leaves], [book["root"], *book["leaves"]], strict=True):
         n = tree.summary.n_rows[node]
-        own = {"n": n, "mean": tree.outcome[node], "sse": n * tree.summary.impurity[node]}
-        assert own == approx({key: printed[key] for key in own})
+        ours = {"n": n, "mean": tree.outcome[node], "sse": n * tree.summary.impurity[node]}
+        assert ours == approx({key: printed[key] for key in ours})
 
 
 RPART_FITS = [(name, fit) for name in expected_names("rpart_*") for fit in expected(name)["fits"]]
@@ -169,7 +173,9 @@ def test_c45_grows_and_prunes_wekas_j48_tree(name, fit):
         n = tree.summary.n_rows[leaf]
         return path, tree.outcome_text(leaf), n, n - tree.counts[leaf].max()
 
-    leaves = [(own["path"], own["prediction"], own["n"], own["errors"]) for own in theirs["leaves"]]
+    leaves = [
+        (leaf["path"], leaf["prediction"], leaf["n"], leaf["errors"]) for leaf in theirs["leaves"]
+    ]
     assert sorted(map(described, tree.leaves)) == sorted(leaves)
     right = tree.predict(table) == table[tree.data.target_name]
     assert right.sum() == theirs["training_correct"]
@@ -182,8 +188,8 @@ def test_c45_scores_the_root_as_j48_does(name):
     tree = j48_tree(name)[1]
     contest = NodeCandidates(tree, 0).contest
     for place, feature in enumerate(tree.data.features):
-        own = contest.usable[place], contest.gains[place], contest.ratios[place]
-        assert own == approx(tuple(expected(name)["j48_root_scores"][feature.name].values()))
+        our_scores = contest.usable[place], contest.gains[place], contest.ratios[place]
+        assert our_scores == approx(tuple(expected(name)["j48_root_scores"][feature.name].values()))
 
 
 @pytest.mark.parametrize(

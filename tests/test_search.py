@@ -39,7 +39,7 @@ def test_every_node_takes_the_best_split_or_stops_for_a_true_reason(seed, criter
         assert bool(tree.children(node)) == (tree.stop[node] == Stop.NONE)
         if tree.children(node):
             children = [NodeCandidates(tree, child).rows for child in tree.children(node)]
-            parts = [np.isin(found.rows, own) for own in children]
+            parts = [np.isin(found.rows, child_rows) for child_rows in children]
             made = brute_force.gain(rows["y"].to_numpy(), parts, criterion)
             assert made == approx(max(best), abs=1e-9)
             drop = brute_force.gain(
@@ -56,15 +56,15 @@ def test_every_candidate_is_listed_with_its_true_gain(seed, criterion):
     found = NodeCandidates(grow(table, "y", Settings(criterion, min_samples_leaf=4)), 0)
     y = table["y"].to_numpy()
     for feature, name in enumerate(table.columns[:-1]):
-        own = found.of_feature(feature)
-        assert len(own) == len(list(brute_force.partitions(table[name], False)))
-        for place in range(len(own)):
+        candidates = found.of_feature(feature)
+        assert len(candidates) == len(list(brute_force.partitions(table[name], False)))
+        for place in range(len(candidates)):
             side = found.split(feature, place).route(found.tree.data.values[feature])
             parts = [side == 0, side == 1]
-            assert own.scored.scores[place] == approx(
+            assert candidates.scored.scores[place] == approx(
                 brute_force.gain(y, parts, criterion), abs=1e-9
             )
-            assert own.blocked[place] == (min(part.sum() for part in parts) < 4)
+            assert candidates.blocked[place] == (min(part.sum() for part in parts) < 4)
 
 
 @pytest.mark.parametrize("criterion", [*CRITERIA, "chaid"])
@@ -84,17 +84,17 @@ def test_what_is_shown_is_what_ran(seed, criterion):
         )
 
 
-def many_levels(seed, n_categories, n_classes):
+def many_categories(seed, n_categories, n_classes):
     random = np.random.default_rng(seed)
-    level = np.arange(150) % n_categories
+    category = np.arange(150) % n_categories
     y = (
-        random.integers(n_classes, size=n_categories)[level] + random.integers(2, size=150)
+        random.integers(n_classes, size=n_categories)[category] + random.integers(2, size=150)
     ) % n_classes
-    return pd.DataFrame({"x": [f"level {at:02}" for at in level], "y": y})
+    return pd.DataFrame({"x": [f"level {at:02}" for at in category], "y": y})
 
 
 def test_twelve_levels_and_blanks_are_searched_exactly_under_a_leaf_minimum():
-    table = many_levels(0, 13, 4).replace("level 12", None)
+    table = many_categories(0, 13, 4).replace("level 12", None)
     found = NodeCandidates(grow(table, "y", Settings(min_samples_leaf=65)), 0)
     assert len(found.of_feature(0)) == 2**12 - 1
     assert found.scores == approx(brute_force.best_gains(table, "gini", 65))
@@ -103,7 +103,7 @@ def test_twelve_levels_and_blanks_are_searched_exactly_under_a_leaf_minimum():
 
 @pytest.mark.parametrize(("criterion", "n_classes"), [("gini", 2), ("entropy", 2), ("mse", 5)])
 def test_ordering_many_levels_is_exact_for_two_classes_or_a_mean(criterion, n_classes):
-    table = many_levels(1, 13, n_classes)
+    table = many_categories(1, 13, n_classes)
     found = NodeCandidates(grow(table, "y", Settings(criterion)), 0)
     assert len(found.of_feature(0)) == 12
     assert found.scores == approx(brute_force.best_gains(table, criterion))
@@ -111,7 +111,7 @@ def test_ordering_many_levels_is_exact_for_two_classes_or_a_mean(criterion, n_cl
 
 
 def test_the_heuristic_for_many_levels_owns_up():
-    table = many_levels(2, 13, 4)
+    table = many_categories(2, 13, 4)
     found = NodeCandidates(grow(table, "y"), 0)
     best = brute_force.best_gains(table, "gini")[0]
     assert found.may_miss_best(0)
@@ -119,7 +119,7 @@ def test_the_heuristic_for_many_levels_owns_up():
 
 
 def test_an_ordered_search_owns_up_when_the_leaf_minimum_blocks_its_best():
-    table = many_levels(0, 15, 2).assign(y=lambda t: t["x"] == "level 03")
+    table = many_categories(0, 15, 2).assign(y=lambda t: t["x"] == "level 03")
     assert NodeCandidates(grow(table, "y", Settings(min_samples_leaf=20)), 0).may_miss_best(0)
 
 

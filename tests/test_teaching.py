@@ -50,8 +50,8 @@ def test_stepping_by_level_and_by_node():
 @pytest.mark.parametrize("depth", range(4))
 def test_a_step_predicts_as_a_tree_grown_to_that_depth(depth):
     table = random_table(1, n_rows=200)
-    view = Step(grow(table, "y"), "level", depth).subtree
-    assert view.to_text() == grow(table, "y", Settings(max_depth=depth)).to_text()
+    subtree = Step(grow(table, "y"), "level", depth).subtree
+    assert subtree.to_text() == grow(table, "y", Settings(max_depth=depth)).to_text()
 
 
 def test_the_sentences_of_play_tennis():
