@@ -33,8 +33,8 @@ def run() -> Iterator[str]:
             page.get_by_role("link", name="Forest", exact=True).click()
             page.get_by_text("Growing the trees").wait_for(timeout=90_000)
             page.get_by_role("radio", name="Boosting").click()
-            waited = _seconds(page.get_by_text("Learning rate").wait_for)
-            yield f"| Fifty slanted trees | Choosing Boosting | Its controls | {waited:.1f} s |"
+            waited = _seconds(lambda: page.wait_for_url(lambda url: "Boosting" in url))
+            yield f"| Fifty slanted trees | Choosing Boosting | Its page | {waited:.1f} s |"
 
 
 def _with_categories(browser: Browser, address: str, n_categories: int) -> Page:

@@ -61,7 +61,7 @@ class EnsembleTrial:
         return "training", mean_loss(self.single, data)
 
     @cached_property
-    def own_errors(self) -> np.ndarray:
+    def member_errors(self) -> np.ndarray:
         """Each tree's mean loss on the test rows, when it answers alone."""
         answers = np.array(list(self.ensemble.answers(self.test.values)))
         return np.asarray(losses(answers, self.test.target, self.data.is_regression).mean(axis=1))

@@ -170,7 +170,7 @@ def _forest(cursor: ForestCursor, go_to: Click) -> tuple[Callable[[], Subject], 
         trial, step, test = cursor.grown.trial, cursor.step, cursor.study.test
         extras = {"trees": f"{step:,}"}
         if step and test.n_rows:
-            each = trial.own_errors[:step]
+            each = trial.member_errors[:step]
             errors = {"joint": trial.errors["test"][step - 1], "single": trial.single_error[1]}
             for name, error in (errors | {"least": each.min(), "most": each.max()}).items():
                 extras[f"{name}_error"] = error_text(error, test.is_regression)

@@ -16,7 +16,7 @@ from ..components.controls import kept_place
 from ..components.progress import progress_bar
 from ..components.session import Session, current_session, start_session
 from ..components.slots import Slot, component, show
-from ..components.streamlit_internals import release_after_leaving
+from ..components.streamlit_internals import release_after_leaving, session_value
 from ..state.files import File, hold
 from ..state.links import open_link
 from ..state.tab_copy import files_in_tab, files_of, read_pieces, write_pieces
@@ -29,7 +29,9 @@ PATIENCE = 10  # seconds for which the old page stays on screen while the tab an
 def greet(page: str) -> Session:
     """The first run of a session only asks the tab what it has. The answer starts the second."""
     is_new = "session" not in st.session_state
-    data = {"asking": is_new and secrets.token_hex(4)}
+    # To ask again would bring a second answer, and with it a run that cuts this one short.
+    has_answer = bool((session_value("greeting") or {}).get("answer"))
+    data = {"asking": is_new and not has_answer and secrets.token_hex(4)}
     listeners = dict.fromkeys(("on_answer_change", "on_back_change"), lambda: None)
     answer = component("greeting")(key="greeting", data=data, **listeners).answer
     if is_new and answer is None and st.context.url:  # without an address there is no browser

@@ -183,3 +183,8 @@ def test_on_localhost_other_host_names_are_refused_unless_they_are_named(address
         connect("ws://trees.example/_stcore/stream", sock=local, proxy=None).close()
     with server([*LAUNCHER, "--allow-host", "trees.example"]) as proxied:
         assert [status_for(proxied, it) for it in ("trees.example", "other.example")] == [200, 400]
+
+
+def test_a_link_that_is_slow_to_open_does_open(open_tab, address):
+    slow = "data=checkerboard&n_rows=10000&noise=1.0&max_depth=null&slanted=true&step=1"
+    expect(step_label(open_tab(f"{address}/?{slow}"))).to_contain_text("Level 1 of")

@@ -38,7 +38,7 @@ def error_lines(
     rows, error = trial.single_error
     lines = [("Single tree", [(f"{rows} {name}", error_text(error, is_regression))])]
     if step and each and trial.test.n_rows:
-        tree_errors = trial.own_errors[:step]
+        tree_errors = trial.member_errors[:step]
         ends = dict.fromkeys(
             error_text(end, is_regression) for end in (tree_errors.min(), tree_errors.max())
         )
