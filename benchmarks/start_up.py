@@ -1,5 +1,8 @@
 """From starting the process to the first tree on screen, in a browser that is already open."""
 
+import os
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -19,6 +22,8 @@ def run() -> Iterator[str]:
     with chromium() as browser, tempfile.TemporaryDirectory() as cache:
         tree, charts = _start(browser, cache)
         yield f"| The very first time, compiling | {tree:.1f} s | {charts:.1f} s |"
+        command = [sys.executable, "-m", "core.warm_up"]
+        subprocess.run(command, env=os.environ | {"NUMBA_CACHE_DIR": cache}, check=True)
         tree, charts = map(median, zip(*(_start(browser, cache) for _ in range(5)), strict=True))
         yield f"| After that (median of 5) | {tree:.1f} s | {charts:.1f} s |"
 

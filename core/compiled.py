@@ -1,7 +1,9 @@
 """How the inner loops are compiled."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -22,16 +24,40 @@ _VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(_PATHS))
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": True}
 
 
+_is_interpreting = ContextVar("is_interpreting", default=False)
+
+
+class _Kernel:
+    def __init__(self, function: Callable[..., Any]) -> None:
+        # numba's cache misses a change in a helper from another file, so its name covers them all.
+        function.__qualname__ += f"_{_VERSION}"
+        self.compiled = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
+        self._numba_type_ = numba.typeof(self.compiled)  # what compiled code takes it for
+
+    def __call__(self, *arguments: Any) -> Any:
+        return (self.compiled.py_func if _is_interpreting.get() else self.compiled)(*arguments)
+
+
 def kernel(function: Function) -> Function:
     """Compile on first use and keep the result on disk. Runs without the GIL."""
-    # numba's cache misses a change in a helper from another file, so its name covers them all.
-    function.__qualname__ += f"_{_VERSION}"
-    return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    return cast(Function, _Kernel(function))
 
 
-def is_on_disk(compiled: Any) -> bool:
-    """Whether an earlier run has compiled this kernel."""
-    return any(Path(compiled.stats.cache_path).glob(f"*.{compiled.py_func.__qualname__}-*.nbi"))
+@contextmanager
+def interpreted() -> Iterator[None]:
+    """Run kernels as plain Python, which for a few rows is quicker than compiling them."""
+    before = _is_interpreting.set(True)
+    try:
+        with np.errstate(all="ignore"):  # as in compiled code
+            yield
+    finally:
+        _is_interpreting.reset(before)
+
+
+def is_on_disk(kernel: Any) -> bool:
+    """Whether an earlier run has compiled it."""
+    folder, name = Path(kernel.compiled.stats.cache_path), kernel.compiled.py_func.__qualname__
+    return any(folder.glob(f"*.{name}-*.nbi"))
 
 
 def routine(function: Function) -> Function:

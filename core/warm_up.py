@@ -3,18 +3,21 @@
 import atexit
 import subprocess
 import sys
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from .compiled import is_on_disk
+from .compiled import interpreted, is_on_disk
 from .fit import grow
 from .induction.candidates import NodeCandidates
 from .induction.grower import grow_compiled
 from .induction.search import tuned
 from .induction.settings import Settings
 from .pruning.cost_complexity import pruning_path
+
+MOST_CELLS_INTERPRETED = 150
 
 
 def compile_in_another_process() -> None:
@@ -30,12 +33,17 @@ def compile_in_another_process() -> None:
         tuned.is_compiling.clear()
 
 
+def without_waiting(n_cells: int) -> AbstractContextManager[None]:
+    """While the other process compiles, a textbook's table gets by without compiled code."""
+    is_worth_it = tuned.is_compiling.is_set() and n_cells <= MOST_CELLS_INTERPRETED
+    return interpreted() if is_worth_it else nullcontext()
+
+
 def warm_up() -> None:
     """The methods come in the order in which a new visitor is likely to need them."""
     rows = np.arange(60)
     table = pd.DataFrame({"number": rows, "category": (rows % 20).astype(str), "y": rows < 30})
     table["y"] = (table["y"] ^ (rows % 7 == 0)).astype(int)  # so that the tree has several levels
-    _grow_and_look(table.drop(columns="number"), "id3")
     for method in ("cart", "id3", "chaid", "c4.5", "chaid-simple", "ml4t"):
         _grow_and_look(table, method)
 

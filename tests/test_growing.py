@@ -13,7 +13,9 @@ from tables import random_settings, random_table
 
 from core import Settings, bag, boost, cross_validate, grow, progress, pruning_path
 from core.induction import grower
+from core.induction.candidates import NodeCandidates
 from core.induction.search import chaid, tuned
+from core.warm_up import without_waiting
 
 
 def mixed_table(seed, regression):
@@ -59,6 +61,20 @@ def test_a_remembered_merging_is_the_one_worked_out_afresh(seed, method, monkeyp
     monkeypatch.setattr(chaid, "MANY", 3)
     remembering = grow(table, "y", METHODS[method])
     assert remembering.search.mergings and shape_of(remembering) == shape_of(afresh)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("seed", range(4))
+def test_the_interpreter_gives_what_compiled_code_does(seed, method, monkeypatch):
+    def grown_and_explained():
+        tree = grown(method, seed, 14 + 4 * seed)
+        scores = [NodeCandidates(tree, node).scores for node in np.flatnonzero(tree.is_present)]
+        return shape_of(tree), np.concatenate(scores)
+
+    shape, scores = grown_and_explained()
+    monkeypatch.setattr(tuned.is_compiling, "is_set", lambda: True)
+    with without_waiting(n_cells=100):
+        assert grown_and_explained() == (shape, pytest.approx(scores))
 
 
 def copies(model):

@@ -5,13 +5,14 @@ it has changed something that the sidebar shows.
 """
 
 import threading
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from typing import Any
 
 import streamlit as st
 
 from core.induction.search import tuned
-from core.warm_up import warm_up
+from core.warm_up import warm_up, without_waiting
 
 from ..components.controls import kept_place
 from ..components.downloads import deliver_downloads
@@ -21,7 +22,7 @@ from ..components.slots import Slot, page_styles, show
 from ..components.stepper import address_slots
 from ..components.text import say
 from ..sidebar import sidebar, sidebar_state
-from ..state.cursor import PAGES, cursor_on
+from ..state.cursor import PAGES, Cursor, cursor_on
 from .arrival import files_on_server, greet, keep_in_tab
 from .messages import show_messages
 from .toolbar import toolbar
@@ -42,7 +43,7 @@ def run_app() -> None:
             work.take_in()
     sidebar(work, is_on_server=work.source.file in files_on_server(session))
     session.sidebar_for, session.in_sidebar = sidebar_state(work), session.drawn
-    with waiting, st.spinner(GROWING), stoppable():
+    with waiting, st.spinner(GROWING), stoppable(), without_waiting(work.source.table.size):
         work.source.study_if_any  # noqa: B018 (if there is none, the page gives the cause)
     _page(name, pages)
     if not tuned.is_compiling.is_set():
@@ -80,7 +81,7 @@ def _page(name: str, pages: dict[str, Any]) -> None:
     with kept_place("messages"):
         show_messages(session)
     toolbar(work, cursor)
-    with st.container(key=f"page_{name}"), stoppable():
+    with st.container(key=f"page_{name}"), stoppable(), _at_once(cursor):
         try:
             RENDERERS[name](cursor)
         except ValueError as error:
@@ -92,6 +93,11 @@ def _page(name: str, pages: dict[str, Any]) -> None:
     with kept_place("delivering"):
         deliver_downloads()
     session.drop_unused_listeners()
+
+
+def _at_once(cursor: Cursor) -> AbstractContextManager[None]:
+    """The page that every start opens on does not wait for the compiler."""
+    return without_waiting(cursor.source.table.size) if cursor.page == PAGES[0] else nullcontext()
 
 
 @st.cache_resource(show_spinner=False)
