@@ -29,6 +29,10 @@ def test_a_link_names_only_what_was_changed():
     assert app.query == "data=iris&criterion=entropy&max_depth=null&step=2"
 
 
+def test_an_opening_setting_gives_way_to_a_criterion_that_it_does_not_go_with():
+    assert App("grow?data=titanic&criterion=chaid").tree.settings.criterion == "chaid"
+
+
 def test_a_link_restores_the_sidebar_the_step_the_node_and_the_candidate():
     app = App().set("Data", "titanic").set("Target", "pclass").set("Features", ["age", "fare"])
     app.set("Test rows, %", 34).set("Seed", 7).set("Least rows in a leaf", 3).set("Step", "node")

@@ -95,7 +95,8 @@ def settings_in(values: Values, opening: Settings) -> Settings:
             pick(name, value, Between(0.0))
     if "preset" in values:
         return Settings.preset(str(values["preset"]), **changes)
-    return replace(opening, **changes)
+    # An opening setting gives way to the link's. Two of the link's own that clash are an error.
+    return replace(opening.changed(**changes), **changes)
 
 
 def as_text(value: object) -> str:
