@@ -1,5 +1,6 @@
 """Random actions across pages, tables and reloads, against a plain record of what was made."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -37,6 +38,7 @@ class Made:
 
 class Visit:
     def __init__(self, seed):
+        self.n_deleted = Counter()
         self.random, self.app, self.made = np.random.default_rng(seed), App(), {}
         self.look_at_an_example()
 
@@ -90,7 +92,9 @@ class Visit:
 
     def delete_a_row(self):
         if self.app.work.source.is_own:
-            self.app.open_page("data").open_tab("Table").edit_cells(deleted=[0])
+            grid = self.app.open_page("data").open_tab("Table").test.dataframe[0].proto.id
+            self.n_deleted[grid] += 1  # a grid reports every row deleted since it was drawn
+            self.app.edit_cells(deleted=range(self.n_deleted[grid]))
             self.here.table = self.here.table.iloc[1:]
 
     def split_by_hand(self):

@@ -1,15 +1,16 @@
 // Draws a Plotly figure in the page's theme and reports the `customdata` of a clicked point.
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
+const RETRY_MS = 1000;
 let loading;
 
 function loadPlotly(address) {
   if (window.Plotly) return;
-  loading ??= new Promise((resolve, reject) => {
+  loading ??= new Promise(function attempt(resolve) {
     const script = Object.assign(document.createElement("script"), { src: address });
     script.onload = resolve;
     script.onerror = () => {
-      loading = undefined; // the next chart tries again
-      reject(new Error(`Could not load ${address}`));
+      script.remove();
+      setTimeout(attempt, RETRY_MS, resolve); // the connection may come back
     };
     document.head.append(script);
   });

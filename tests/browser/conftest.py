@@ -5,6 +5,7 @@ import pytest
 from network import Network
 
 from benchmarks.harness import PROJECTOR, chromium, find_chromium, server_process, settle
+from core.warm_up import warm_up
 
 
 @pytest.fixture(scope="session")
@@ -12,6 +13,7 @@ def browser():
     if find_chromium() is None:
         reason = "No Chromium on the PATH or in TREESTEP_CHROMIUM."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    warm_up()  # or each server would start to compile
     with chromium() as running:
         yield running
 

@@ -60,7 +60,7 @@ def test_a_reload_and_the_history_buttons_keep_the_work_and_other_tabs_get_none(
     page.go_back()
     expect_work(page, sentence)
     page.go_back()
-    expect(page.locator(".ts-title")).to_contain_text("mine.csv")
+    expect(page.locator(".ts-title", has_text="mine.csv")).to_be_visible()
     page.go_forward()
     expect_work(page, sentence)
     with page.context.expect_page() as opened:
