@@ -120,7 +120,9 @@ def test_a_large_upload_outlasts_an_outage_and_a_reload_but_a_restart_says_that_
         press(page, "Back")
         page.reload()
         expect_work(page, sentence)
+        network.cut()  # or a connection that is kept alive could take the upload to the old server
         with server() as network.server_address:
+            network.mend()
             page.reload()
             expect(page.get_by_role("alert")).to_contain_text("Your table mine.csv is gone")
             upload(page, raw, "mine.csv")
