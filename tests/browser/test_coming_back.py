@@ -85,7 +85,7 @@ def test_back_to_an_address_from_before_a_page_load_keeps_the_work(open_tab, add
     page.goto(f"{address}/grow")
     sentence = make_work(page)
     page.goto("about:blank")
-    page.evaluate("history.go(-4)")
+    page.evaluate("setTimeout(() => history.go(-4))")  # later, so that this call can return
     expect_work(page, sentence)
 
 

@@ -153,5 +153,6 @@ def test_a_field_keeps_the_focus_when_its_value_is_tidied(open_tab, address):
     field = page.get_by_role("textbox", name="petal_length")
     field.fill("2.0")
     field.press("Enter")
+    settle_slowly(page)  # until the run is over, the old field may stand beside the new
     expect(field).to_have_value("2")
     expect(field).to_be_focused()
