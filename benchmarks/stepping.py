@@ -55,7 +55,7 @@ def _grow_page(page: Page, name: str) -> Iterator[str]:
         while forward.get_attribute("aria-disabled") == "false":
             steps.append(timed_click(page, forward))
         nodes.append(timed_click(page, page.locator(f"#node-{1 + number % 2}")))
-        page.get_by_role("button", name="Start", exact=True).click()
+        page.keyboard.press("Home")
         settle(page)
         criterion = page.get_by_role("radio", name=("Entropy", "Gini")[number % 2])
         settings.append(timed_click(page, criterion))

@@ -85,7 +85,7 @@ class App:
     def move(self, move):
         return self.click("step_bar", move)
 
-    def upload(self, content, name="data.csv", label="Or your own file"):
+    def upload(self, content, name="data.csv", label="Or upload a CSV, Excel or other table"):
         raw = content if isinstance(content, bytes) else content.to_csv(index=False).encode()
         box = next(box for box in self.test.file_uploader if box.label == label)
         box.set_value((name, raw, "text/csv"))

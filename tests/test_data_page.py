@@ -21,7 +21,7 @@ def features(app):
 
 def test_it_describes_the_columns_the_balance_the_ids_and_a_give_away(app):
     table = dataset("titanic").assign(rescued=lambda t: t["survived"] * 2)
-    app.upload(table).set("Target", "survived")
+    app.upload(table).set("Target (what to predict)", "survived")
     for words in (
         "1,309 rows, 12 columns",
         "0: 809 (61.8%)",

@@ -14,21 +14,21 @@ from tables import AWKWARD, awkward_table, dataset, random_table
 from core import Settings, grow
 from core.analysis.regions import find_regions
 from core.data.generators import generate
+from core.drawing.boundary_chart import boundary_chart, boundary_note
 from core.drawing.candidate_charts import category_chart, cuts_chart, overview_chart, ranking_chart
 from core.drawing.curves_chart import curves_chart
 from core.drawing.folding import LEGIBLE, window_on
-from core.drawing.map_chart import map_chart, map_note
-from core.drawing.markup import key_html, working_html
+from core.drawing.markup import calculation_html, key_html
 from core.drawing.palette import class_colour
 from core.drawing.tree_graph import cards, tree_graph
 from core.drawing.tree_svg import tree_svg
 from core.explain.growth import profiles
+from core.explain.growth.calculation import gain_calculation
 from core.explain.growth.impurity_curves import impurity_curves
 from core.explain.growth.overview import level_overview
-from core.explain.growth.rating_working import candidate_working
+from core.explain.growth.rating_calculation import candidate_calculation
 from core.explain.growth.steps import Step
 from core.explain.growth.why_split import node_sentence
-from core.explain.growth.working import gain_working
 from core.induction.candidates import NodeCandidates
 
 
@@ -45,7 +45,7 @@ def every_figure(step, node):
         yield curves_chart(impurity_curves(found, 0, found.of_feature(0).best))
     for feature, column in enumerate(tree.data.features):
         other = feature - 1 if feature else None
-        yield map_chart(tree.data, find_regions(step.subtree, feature, other), found.rows)
+        yield boundary_chart(tree.data, find_regions(step.subtree, feature, other), found.rows)
         entries, classes = profiles.listed_candidates(found, feature), tree.data.class_names
         if entries and profiles.is_cut(found, feature):
             bars = profiles.histogram(found, feature)
@@ -76,7 +76,7 @@ def test_every_view_of_every_node_draws(seed, method):
             )  # raises on anything outside Plotly's schema
         for feature in range(len(tree.data.features)):
             if (best := found.of_feature(feature).best) >= 0:
-                assert "nan" not in working_html(candidate_working(found, feature, best))
+                assert "nan" not in calculation_html(candidate_calculation(found, feature, best))
 
 
 def test_branch_width_shows_the_rows():
@@ -152,16 +152,16 @@ def test_the_map_says_when_other_features_decide():
     tree = grow(dataset("iris"), "species", Settings(max_depth=2))
     whole, partial = find_regions(tree, 2, 3), find_regions(tree, 2, 0)
     assert whole.low.tolist() == whole.high.tolist() == [[0, 1], [0, 2]]
-    assert map_note(tree.data, whole, False) == ""
+    assert boundary_note(tree.data, whole, False) == ""
     assert (partial.low.tolist(), partial.high.tolist()) == ([[0, 1]], [[0, 2]])
-    assert "also asks about petal_width. Grey areas" in map_note(tree.data, partial, False)
+    assert "also asks about petal_width. Grey areas" in boundary_note(tree.data, partial, False)
 
 
 def test_awkward_text_stays_text():
     tree = grow(awkward_table(), "R&D", Settings(categories="each_value"))
     shown = [text.text for text in picture(tree).iter("text")]
     assert all(shown.count(text.replace("\u00a0", " ")) == 2 for text in AWKWARD)
-    page = key_html(tree) + working_html(gain_working(NodeCandidates(tree, 0), 0, 0))
+    page = key_html(tree) + calculation_html(gain_calculation(NodeCandidates(tree, 0), 0, 0))
     figures = json.dumps(list(every_figure(Step(tree, "level", 1), 0)))
     assert "<b>x" not in page + figures
     assert "&lt;b&gt;x" in page

@@ -11,10 +11,10 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from tables import dataset, random_table
 
 from core import Settings, bag, boost, grow
-from core.analysis.map_grid import make_grid
+from core.analysis.boundary_grid import make_grid
 from core.data.generators import generate
 from core.data.samples import at_most, bootstrap, sample
-from core.drawing.ensemble_maps import outline
+from core.drawing.ensemble_boundaries import outline
 from core.ensembles.bias_variance import bias_and_variance
 
 

@@ -90,7 +90,7 @@ EXTREMES = {
 
 @pytest.mark.parametrize("name", EXTREMES)
 def test_size_extremes_draw_on_every_page(name):
-    app = App().upload(EXTREMES[name]).set("Target", "y")
+    app = App().upload(EXTREMES[name]).set("Target (what to predict)", "y")
     for page in PAGES:
         assert len(app.open_page(page).tree.classes) == EXTREMES[name]["y"].nunique()
 
@@ -118,3 +118,12 @@ def test_thousands_of_categories_hang_no_method(preset):
     table["y"] = (codes + (random.random(len(codes)) < 0.1)) % 3
     tree = grow(table, "y", Settings.preset(preset, max_depth=2))
     assert len(tree.predict(table)) == len(table)
+
+
+def test_each_page_opens_on_its_own_example_until_the_visitor_has_done_something():
+    app = App().open_page("prune")
+    assert (app.work.source.name, app.tree.settings.max_depth) == ("moons", None)
+    assert app.reload().open_page("grow").work.source.name == "play_tennis"
+    assert app.move("next").open_page("grow").work.source.name == "moons"
+    assert App().move("next").open_page("prune").work.source.name == "play_tennis"
+    assert App("grow?data=play_tennis").open_page("prune").work.source.name == "play_tennis"

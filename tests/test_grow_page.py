@@ -59,12 +59,12 @@ def test_chaid_on_play_tennis_offers_the_alpha_that_splits(app):
 
 
 def test_each_stopping_rule_reaches_the_tree(app):
-    app.set("Data", "iris").set("Depth limit", None)
+    app.set("Data", "iris").set("Maximum depth", None)
     chosen = {
-        "Least rows to split": ("min_samples_split", 9),
-        "Least rows in a leaf": ("min_samples_leaf", 4),
-        "Most leaves": ("max_leaf_nodes", 3),
-        "Least gain": ("min_impurity_decrease", 0.02),
+        "Minimum samples to split": ("min_samples_split", 9),
+        "Minimum samples per leaf": ("min_samples_leaf", 4),
+        "Maximum leaves": ("max_leaf_nodes", 3),
+        "Minimum impurity decrease": ("min_impurity_decrease", 0.02),
         "Allow splits with no gain": ("allow_zero_gain", True),
         "Split a category into": ("categories", "each_value"),
     }
@@ -79,28 +79,34 @@ def test_each_stopping_rule_reaches_the_tree(app):
 )
 def test_each_method_is_its_preset_and_fills_every_tab(app, data, task):
     app.set("Data", data)
+    assert app.widget("Algorithm").value == "cart"  # whatever its stopping rules
+    app.set("Algorithm", "chaid")
     for name, preset in methods_for(task).items():
-        assert app.set("Method", name).tree.settings == preset
-        assert (app.widget("Method").value, METHODS[name].line in app.text) == (name, True)
+        assert app.set("Algorithm", name).tree.settings == preset
+        assert (app.widget("Algorithm").value, METHODS[name].line in app.text) == (name, True)
         app.go_to(1)
         for tab in TABS:
             app.open_tab(tab)
 
 
-def test_a_method_reads_custom_once_a_setting_differs(app):
-    assert app.widget("Method").value == "id3"
-    app.set("Method", "c4.5").set("Prune as C4.5 does", False)
-    assert app.widget("Method").value == "custom"
-    assert "C4.5 (J48), but with no pruning. Blanks follow our rule, not C4.5's" in app.text
-    assert app.set("Prune as C4.5 does", True).widget("Method").value == "c4.5"
-    assert app.set("Method", "cart").set("Criterion", "chaid").widget("Method").value == "chaid"
-    app.set("Criterion", "entropy").set("Cut a number at", "deciles").set("Depth limit", 2)
-    assert "CART, but with information gain, cuts at deciles and other stopping rules." in app.text
+def test_an_algorithm_keeps_its_name_and_says_how_the_settings_depart_from_it(app):
+    assert app.widget("Algorithm").value == "id3"
+    app.set("Algorithm", "c4.5").set("Prune as C4.5 does", False)
+    assert app.widget("Algorithm").value == "c4.5"
+    assert "C4.5 (J48), but with no pruning. Unlike in C4.5, a row" in app.text
+    assert app.set("Prune as C4.5 does", True).widget("Algorithm").value == "c4.5"
+    assert (
+        app.set("Algorithm", "cart").set("Criterion", "chaid").widget("Algorithm").value == "chaid"
+    )
+    app.set("Criterion", "entropy").set("Try thresholds at", "deciles").set("Maximum depth", 2)
+    assert "CART, but with information gain and thresholds at deciles." in app.text
+    assert app.set("Algorithm", "error").tree.settings.criterion == "error"
+    assert (app.widget("Criterion").value, app.widget("Algorithm").value) == (None, "error")
 
 
 def test_options_that_cannot_go_together_are_not_offered(app):
-    app.set("Data", "iris").set("Balance the classes", True).set("Allow slanted splits", True)
-    app.set("Cut a number at", "median").set("Features drawn at a node", 2)
+    app.set("Data", "iris").set("Balance the classes", True).set("Allow oblique splits", True)
+    app.set("Try thresholds at", "median").set("Maximum features per node", 2)
     options = ("class_weight", "slanted", "cuts", "max_features")
     assert attrgetter(*options)(app.tree.settings) == ("balanced", True, "median", 2)
     assert attrgetter(*options)(app.set("Criterion", "chaid").tree.settings) == (
@@ -124,19 +130,22 @@ def test_the_step_survives_a_new_criterion_and_a_new_pace(app):
 
 
 def test_an_upload_opens_at_depth_four_without_its_ids(app):
-    app.upload(dataset("titanic")).set("Target", "survived")
+    app.upload(dataset("titanic")).set("Target (what to predict)", "survived")
     assert (app.tree.max_depth, app.tree.data.class_names) == (4, ["0", "1"])
     assert "name looks like an ID: 1,307 different values in 1,309" in app.text
     assert "name" in features(app.press("Bring the IDs in"))
     assert features(app.set("Features", ["fare", "sex"])) == ["sex", "fare"]
-    assert "Left out: 263 rows with no age" in app.set("Target", "age").text
+    assert "263 rows with no age are left out" in app.set("Target (what to predict)", "age").text
     assert app.tree.settings.criterion == "mse"
 
 
 def test_a_second_file_of_the_same_name_resets_everything(app):
     app.upload(dataset("iris")).set("Criterion", "entropy").go_to(2)
     app.upload(dataset("loan_default"))
-    assert (app.widget("Target").value, app.tree.settings.criterion) == ("Defaulted", "gini")
+    assert (app.widget("Target (what to predict)").value, app.tree.settings.criterion) == (
+        "Defaulted",
+        "gini",
+    )
     assert (app.slots["step_bar"]["step"], app.slots["tree_view"]["selected"]) == (0, 0)
 
 
@@ -190,8 +199,8 @@ EXTREMES = {
 @pytest.mark.parametrize("name", EXTREMES)
 @pytest.mark.parametrize("criterion", ["gini", "chaid"])
 def test_size_extremes_fill_every_tab(app, name, criterion):
-    app.upload(EXTREMES[name]).set("Target", EXTREMES[name].columns[-1])
-    app.set("Criterion", criterion).set("Depth limit", None).go_to(9)
+    app.upload(EXTREMES[name]).set("Target (what to predict)", EXTREMES[name].columns[-1])
+    app.set("Criterion", criterion).set("Maximum depth", None).go_to(9)
     assert app.work.source.title == "data.csv"
     for tab in TABS:
         assert app.slots["tree_view"]["cards"]

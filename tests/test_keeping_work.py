@@ -114,10 +114,10 @@ def test_a_file_that_gives_no_tree_does_not_take_the_place_of_one_that_did():
 
 
 def test_a_table_is_as_it_was_left_after_an_example_and_the_canvas():
-    app = App("data").upload(dataset("penguins")).set("Target", "species")
-    app.set("Kind of column 2", "ignored").set("Depth limit", 2).set("Seed", 4)
+    app = App("data").upload(dataset("penguins")).set("Target (what to predict)", "species")
+    app.set("Kind of column 2", "ignored").set("Maximum depth", 2).set("Seed", 4)
     tree = app.tree.to_text()
-    app.set("Data", "iris").set("Depth limit", 1).open_tab("Draw points")
+    app.set("Data", "iris").set("Maximum depth", 1).open_tab("Draw points")
     app.click("canvas", [1, 1, "A"]).click("canvas", [5, 5, "B"])
     assert app.set("Data", "Your file: data.csv").tree.to_text() == tree
     assert "island" not in features(app)
@@ -144,8 +144,20 @@ def test_pruning_by_hand_outlasts_another_method_and_other_settings():
 
 def test_each_sheet_keeps_its_edits_and_its_target():
     book = as_workbook({"flowers": dataset("iris"), "loans": dataset("loan_default")})
-    app = App("data").upload(book).edit_cells(deleted=[0]).set("Target", "petal_width")
-    assert len(app.set("Sheet", "loans").set("Target", "MaritalStatus").work.source.table) == 10
+    app = (
+        App("data")
+        .upload(book)
+        .edit_cells(deleted=[0])
+        .set("Target (what to predict)", "petal_width")
+    )
+    assert (
+        len(
+            app.set("Sheet", "loans")
+            .set("Target (what to predict)", "MaritalStatus")
+            .work.source.table
+        )
+        == 10
+    )
     assert len(app.set("Sheet", "flowers").work.source.table) == 149
     assert app.tree.data.target_name == "petal_width"
 
@@ -170,12 +182,15 @@ def test_a_second_edit_of_an_example_makes_a_second_copy():
 @pytest.mark.parametrize(
     ("link", "discard"),
     [
-        ("grow?data=iris&max_depth=2&min_samples_leaf=9", lambda app: app.set("Method", "chaid")),
+        (
+            "grow?data=iris&max_depth=2&min_samples_leaf=9",
+            lambda app: app.set("Algorithm", "chaid"),
+        ),
         ("grow?data=iris&guess=true&picked=1", lambda app: app.move("start")),
         ("prune?data=iris&max_depth=2", lambda app: app.press("Lift the stopping rules")),
         ("prune?data=iris&method=by_hand&cut=[2]&step=1", lambda app: app.click("tree_view", 2)),
         ('predict?data=iris&typed={"petal_length":9}', lambda app: app.set("petal_length", "1")),
-        ('compare?data=iris&b={"cuts":"deciles"}', lambda app: app.set("Depth limit", 1)),
+        ('compare?data=iris&b={"cuts":"deciles"}', lambda app: app.set("Maximum depth", 1)),
         ('practice?splits=[{"node":0,"feature":1}]', lambda app: app.press("Start again")),
         (
             "grow?data=iris&seed=3&step=1",
@@ -224,12 +239,20 @@ def test_answers_guesses_and_tallies_outlast_a_restart():
 
 
 def test_the_axes_and_the_open_tab_go_into_links_and_setups_and_across_pages():
-    app = App("grow?data=iris&step=2").open_tab("Map").set("Across", "sepal_width").set("Up", "")
+    app = (
+        App("grow?data=iris&step=2")
+        .open_tab("Map")
+        .set("Horizontal axis", "sepal_width")
+        .set("Vertical axis", "")
+    )
     before = on_screen(app)
     assert "sepal_width" in json.dumps(app.slots["map"]["figure"]["layout"]["xaxis"])
     assert on_screen(reopened(app)) == before
     assert on_screen(App().open_setup(app.save_setup())) == before
-    assert app.open_page("prune").set("Picture", "Map").widget("Across").value == "sepal_width"
+    assert (
+        app.open_page("prune").set("Picture", "Map").widget("Horizontal axis").value
+        == "sepal_width"
+    )
     assert on_screen(app.open_page("grow")) == before
 
 
@@ -257,7 +280,7 @@ def test_a_file_of_new_rows_stays_with_its_table_and_can_be_removed():
 def test_a_report_from_a_widget_that_has_been_replaced_counts_only_if_it_is_new():
     app = App("grow?data=iris")
     old = app.widget("Criterion").id
-    app.set("Method", "chaid").run(id=old, string_array_value={"data": ["Gini"]})
+    app.set("Algorithm", "chaid").run(id=old, string_array_value={"data": ["Gini"]})
     assert app.tree.settings.criterion == "chaid"
     app.run(id=old, string_array_value={"data": ["Entropy"]})
     assert app.tree.settings.criterion == app.widget("Criterion").value == "entropy"

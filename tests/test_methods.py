@@ -17,7 +17,7 @@ from tables import dataset, question, random_table, with_counts
 from core import Settings, cross_validate, grow, pruning_path
 from core.data.generators import generate
 from core.explain.growth.impurity_curves import impurity_curves
-from core.explain.growth.rating_working import candidate_working
+from core.explain.growth.rating_calculation import candidate_calculation
 from core.explain.growth.steps import Step
 from core.explain.growth.why_split import node_sentence
 from core.induction.candidates import NodeCandidates
@@ -106,7 +106,7 @@ def test_c45_says_why():
     assert "gain of 0.247 over its split information of 1.577 is a gain ratio of 0.156" in said(
         weather, 0
     )
-    penalty = candidate_working(NodeCandidates(weather, 0), 2, 3)[-1]
+    penalty = candidate_calculation(NodeCandidates(weather, 0), 2, 3)[-1]
     assert penalty.note.endswith("Nothing is left here.")
     unpruned = Settings.preset("c4.5", pruning=None)
     counts = with_counts([[9, 1], [6, 4]], ["a", "b"])
@@ -225,7 +225,7 @@ def test_the_random_tree_draws_its_feature_and_two_rows_evenly():
     assert stats.chisquare(drawn).pvalue > 0.001
     assert grow(table, "y", Settings.preset("random")).predict(table) == approx(table["y"])
     for tree in trees[:9]:
-        note = candidate_working(NodeCandidates(tree, 0), tree.split(0).feature, 0)[1].note
+        note = candidate_calculation(NodeCandidates(tree, 0), tree.split(0).feature, 0)[1].note
         assert sum(float(note.split()[at].strip(":")) for at in (2, 4)) / 2 == tree.split(0).keys[0]
 
 
@@ -277,7 +277,7 @@ def test_balanced_classes_give_scikit_learns_tree(criterion):
 
 def test_the_working_shows_the_class_weights():
     tree = grow(with_counts([[12, 1], [4, 3]]), "y", Settings(class_weight="balanced"))
-    rows, weights = candidate_working(NodeCandidates(tree, 0), 0, 0)[:2]
+    rows, weights = candidate_calculation(NodeCandidates(tree, 0), 0, 0)[:2]
     assert rows.table[1:3] == [["This node", "16", "4", "20"], ["x ≤ 0.5", "12", "1", "13"]]
     assert weights.table[1:3] == [
         ["This node", "10", "10", "20"],
@@ -332,4 +332,4 @@ def test_thousands_of_categories_hang_no_method(method):
     tree = grow(table, "y", replace(METHODS[method], max_depth=3))
     assert len(tree.parent) < 3 * len(table)
     assert said(tree, 0).endswith(".")
-    assert candidate_working(NodeCandidates(tree, 0), 4, 0)
+    assert candidate_calculation(NodeCandidates(tree, 0), 4, 0)

@@ -53,7 +53,7 @@ def test_mistakes_come_first_and_a_typed_row_outlives_slips_clicks_and_settings(
     app.cursor.click_tree(4)
     assert app.run().slots["tree_view"]["selected"] == 4
     assert app.cursor.followed.name.startswith("Test row")
-    app.set("Depth limit", 2).set("Row", TYPED)
+    app.set("Maximum depth", 2).set("Row", TYPED)
     assert [app.cursor.followed.cell(place) for place in range(3)] == ["3", "male", "3.5"]
     rows = table.iloc[test.positions]
     accuracy = (app.tree.predict(rows) == rows["survived"]).mean()
@@ -107,7 +107,7 @@ def test_every_tab_draws(app, case):
     else:
         app.set("Data", "zoo" if case == "root only" else "diabetes")
     if case == "root only":
-        app.set("Depth limit", 0)
+        app.set("Maximum depth", 0)
     elif case == "large":
         app.work.open_overgrown("diabetes")
         assert app.run().tree.n_leaves > 200

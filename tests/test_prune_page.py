@@ -11,7 +11,7 @@ from pages.grow.cursor import TABS
 
 @pytest.fixture
 def app():
-    return App("prune").press("Open data that overfits")
+    return App("prune?data=play_tennis").press("Open data that overfits")
 
 
 def use_it(app, choice="Step through it on Grow"):
@@ -34,7 +34,7 @@ def test_chosen_data_carries_over_and_its_rules_can_be_lifted():
     assert f"The stopping rules hold this tree to {app.tree.n_leaves} leaves" in app.text
     app.press("Lift the stopping rules")
     assert app.cursor.trial.path.whole.n_leaves > 100
-    assert app.widget("Depth limit").value is None
+    assert app.widget("Maximum depth").value is None
 
 
 def test_a_small_table_says_so_and_offers_what_needs_no_held_out_rows():
@@ -89,7 +89,7 @@ def test_the_slider_and_a_typed_alpha_move_the_step(app):
 
 @pytest.mark.parametrize("method", ["cost_complexity", "pessimistic", "reduced_error"])
 def test_the_pruned_tree_goes_to_the_grow_page_and_back(method):
-    app = App().upload(random_table(13, n_rows=150)).set("Depth limit", None).open_page("prune")
+    app = App().upload(random_table(13, n_rows=150)).set("Maximum depth", None).open_page("prune")
     grown, trial = app.tree, app.set("Pruning method", method).cursor.trial
     step = trial.step(trial.last - 1)
     pruned = step.tree

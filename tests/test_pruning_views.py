@@ -17,11 +17,11 @@ from core.data.holdout import hold_out
 from core.drawing.error_chart import error_chart
 from core.drawing.folding import UNFOLDED, window_on
 from core.drawing.pruning_cards import backdrop, pruning_cards
+from core.explain.pruning.calculation import pruning_calculation
 from core.explain.pruning.sentences import pruning_sentence, rows_note
 from core.explain.pruning.tables import before_and_after, options_table, steps_table
 from core.explain.pruning.terms import alpha_text, picks, step_for_typed
 from core.explain.pruning.trial import METHODS, Recipe, run_trial
-from core.explain.pruning.working import pruning_working
 from core.induction.grower import grow_tree
 from core.pruning.costs import mean_loss
 
@@ -74,7 +74,7 @@ def test_every_step_says_what_its_tree_shows(seed, method, criterion, cost):
             next_up = [node for node, row in rows.items() if row[-1].endswith(" next")]
             assert sorted(next_up) == trial.coming(number)
         for node in [*trial.coming(number), 0]:
-            for section in pruning_working(trial, number, node):
+            for section in pruning_calculation(trial, number, node):
                 for _, line in section.lines:
                     work, result = map(calculate, line.rsplit(" = ", 1))
                     if work is not None and result is not None:

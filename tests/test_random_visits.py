@@ -50,7 +50,7 @@ class Visit:
         return list(options)[self.random.integers(len(options))]
 
     def take_stock(self, table, target):
-        app = self.app.set("Test rows, %", 0).set("Method", "cart").set("Depth limit", 3)
+        app = self.app.set("Test rows, %", 0).set("Algorithm", "cart").set("Maximum depth", 3)
         settings = {"criterion": "gini", "max_depth": 3, "min_samples_leaf": 1}
         features = list(app.widget("Features").value)
         self.made[app.widget("Data").value] = Made(table, target, features, settings)
@@ -77,8 +77,8 @@ class Visit:
         label, name, values = self.pick(
             [
                 ("Criterion", "criterion", ["gini", "entropy"]),
-                ("Depth limit", "max_depth", [2, 3, None]),
-                ("Least rows in a leaf", "min_samples_leaf", [1, 2]),
+                ("Maximum depth", "max_depth", [2, 3, None]),
+                ("Minimum samples per leaf", "min_samples_leaf", [1, 2]),
             ]
         )
         self.here.settings[name] = self.pick(values)
@@ -119,7 +119,7 @@ class Visit:
         self.here.typed[name] = cell
 
     def do_and_undo(self):
-        self.app.set("Depth limit", 1).press("Undo")
+        self.app.set("Maximum depth", 1).press("Undo")
 
     def look_around(self):
         if "step_bar" in self.app.open_page(self.pick(PAGES)).slots:
@@ -144,7 +144,7 @@ class Visit:
             assert made.typed.items() <= (cursor_on("predict", source).typed or {}).items()
         app, settings = self.app, self.here.settings
         assert app.widget("Criterion").value == settings["criterion"]
-        assert app.widget("Depth limit").value == settings["max_depth"]
+        assert app.widget("Maximum depth").value == settings["max_depth"]
         if app.page in ("grow", "predict"):
             assert app.slots["tree_view"]["token"] == app.work.source.study.token
 

@@ -25,7 +25,7 @@ def test_any_value_survives_a_query():
 
 
 def test_a_link_names_only_what_was_changed():
-    app = App().set("Data", "iris").set("Criterion", "entropy").set("Depth limit", None).go_to(2)
+    app = App().set("Data", "iris").set("Criterion", "entropy").set("Maximum depth", None).go_to(2)
     assert app.query == "data=iris&criterion=entropy&max_depth=null&step=2"
 
 
@@ -34,8 +34,15 @@ def test_an_opening_setting_gives_way_to_a_criterion_that_it_does_not_go_with():
 
 
 def test_a_link_restores_the_sidebar_the_step_the_node_and_the_candidate():
-    app = App().set("Data", "titanic").set("Target", "pclass").set("Features", ["age", "fare"])
-    app.set("Test rows, %", 34).set("Seed", 7).set("Least rows in a leaf", 3).set("Step", "node")
+    app = (
+        App()
+        .set("Data", "titanic")
+        .set("Target (what to predict)", "pclass")
+        .set("Features", ["age", "fare"])
+    )
+    app.set("Test rows, %", 34).set("Seed", 7).set("Minimum samples per leaf", 3).set(
+        "Step", "node"
+    )
     other = reopened(app.go_to(3).click("tree_view", 2).click("ranking", 0).click("detail", 5))
     assert app.query.endswith("step=3&node=2&feature=0&split=5")
     assert other.tree.to_text() == app.tree.to_text()

@@ -12,13 +12,13 @@ from test_tree import XOR
 
 from core import Settings, grow
 from core.explain.growth import profiles
-from core.explain.growth.chaid_working import chaid_working
+from core.explain.growth.calculation import gain_calculation
+from core.explain.growth.chaid_calculation import chaid_calculation
 from core.explain.growth.overview import level_overview
-from core.explain.growth.rating_working import candidate_working
+from core.explain.growth.rating_calculation import candidate_calculation
 from core.explain.growth.steps import Step
 from core.explain.growth.why_split import node_sentence, step_sentence
 from core.explain.growth.why_stopped import alpha_that_splits, why_stopped
-from core.explain.growth.working import gain_working
 from core.explain.wording import figure, figure_apart, p_value, percent
 from core.induction.candidates import NodeCandidates
 
@@ -101,7 +101,7 @@ def test_the_offered_alpha_splits():
 
 
 def test_the_working_for_a_loser():
-    sections = gain_working(NodeCandidates(tennis(), 0), 3, 0)
+    sections = gain_calculation(NodeCandidates(tennis(), 0), 3, 0)
     assert sections[0].table[2:] == [
         ["Wind = Strong", "3", "3", "6"],
         ["Wind = Weak", "2", "6", "8"],
@@ -129,7 +129,7 @@ def test_each_line_of_working_is_true_arithmetic(seed, method):
     found = NodeCandidates(grown(method, seed), 0)
     for feature in range(4):
         for place in range(len(found.of_feature(feature)))[::3]:
-            lines = arithmetic(candidate_working(found, feature, place))
+            lines = arithmetic(candidate_calculation(found, feature, place))
             sums = [line for line in lines if not re.search("[A-Z…⁻]|min|sum|and", line)]
             assert sums or found.tree.settings.method.uses_p_value
             for line in sums:
@@ -140,7 +140,7 @@ def test_each_line_of_working_is_true_arithmetic(seed, method):
 
 def test_chaids_working_for_sibsp():
     tree = grow(dataset("titanic")[["sibsp", "survived"]], "survived", Settings("chaid"))
-    sections = chaid_working(NodeCandidates(tree, 0), 0)
+    sections = chaid_calculation(NodeCandidates(tree, 0), 0)
     assert [(row[0], *row[3:]) for row in sections[1].table[1:]] == [
         ("{5} and {8}", "1", "merge"),
         ("{1} and {2}", "0.475", "merge"),

@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from ..analysis.map_grid import Grid
+from ..analysis.boundary_grid import Grid
 from ..comparison.matching import differ
 from ..comparison.scored_trees import ScoredTree
 from ..data.dataset import Dataset
 from ..explain.ensembles.forest_text import error_name
 from ..explain.wording import error_text
-from .ensemble_maps import Trace, cells, fill, grid_note, is_curve, light_map, outline
+from .ensemble_boundaries import Trace, cells, fill, grid_note, is_curve, light_boundary, outline
 from .figures import Figure, axis, make_figure, margins, named_ticks, room_for_names
 from .palette import ACCENT, NEUTRAL, faded
 
 GAP = "#E0311D"  # the scale for numbers has purple in it, but no red
 
 
-def disagreement_map(
+def disagreement_boundary(
     rows: Dataset, grid: Grid, answers: np.ndarray, other: np.ndarray, is_solid: np.ndarray
 ) -> Figure:
     """One tree's answers in the cells, marked where the other's differ."""
@@ -42,7 +42,7 @@ def disagreement_map(
             marks,
             outline(rows, grid, [answers], line={"width": 1.5}),
         ]
-    return light_map(rows, grid.regions(answers), is_solid, under)
+    return light_boundary(rows, grid.regions(answers), is_solid, under)
 
 
 def disagreement_note(rows: Dataset, grid: Grid) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..course.drafts import Draft, Outcome, outcome_of
-from ..explain.growth.chaid_working import category_names
+from ..explain.growth.chaid_calculation import category_names
 from ..explain.growth.node_text import gain_text
 from ..explain.growth.profiles import Bars, histogram
 from ..explain.wording import count, figure

@@ -10,7 +10,7 @@ from ..ensembles.bias_variance import BiasVariance
 from ..ensembles.trial import EnsembleTrial, Votes
 from ..explain.ensembles.forest_text import error_name, sample_line
 from ..explain.wording import count, figure
-from .ensemble_maps import Trace, with_gaps
+from .ensemble_boundaries import Trace, with_gaps
 from .error_chart import LINES
 from .figures import Figure, axis, make_figure, margins
 from .markup import paragraph

@@ -14,9 +14,11 @@ from .text import for_plotly, shorten
 Figure = dict[str, Any]
 
 
-def make_figure(traces: list[dict[str, Any]], **layout: Any) -> Figure:
+def make_figure(traces: list[dict[str, Any]], description: str = "", **layout: Any) -> Figure:
+    """`description` says what the chart shows, with its main figures, to one who cannot see it."""
     shared = {"showlegend": False, "dragmode": False, "hovermode": "closest"}
-    return {"data": traces, "layout": shared | layout}
+    meta = layout.get("meta", {}) | {"description": description}
+    return {"data": traces, "layout": shared | layout | {"meta": meta}}
 
 
 def axis(title: str = "", **options: Any) -> dict[str, Any]:

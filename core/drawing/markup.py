@@ -7,8 +7,8 @@ import numpy as np
 
 from ..course.glossary import Term, find_terms, look_up
 from ..explain.choices import ChoiceTable
+from ..explain.growth.calculation import Section
 from ..explain.growth.node_text import is_weighted
-from ..explain.growth.working import Section
 from ..explain.wording import count, figure, percent
 from ..induction.tree import Tree
 from .palette import NUMBER, class_colour
@@ -56,7 +56,7 @@ def scores_html(is_regression: bool, scored: list[tuple[int, float]]) -> str:
     return f'<p class="ts-scores">{lines[0]}<br>{second}</p>'
 
 
-def working_html(sections: list[Section]) -> str:
+def calculation_html(sections: list[Section]) -> str:
     parts = []
     for section in sections:
         lines = "".join(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..course.exercises import KINDS, make_exercise
 from ..course.exercises.setting import Exercise
-from ..drawing.markup import table_html, working_html
+from ..drawing.markup import calculation_html, table_html
 from ..drawing.text import for_html
 from ..induction.tree import Tree
 from .pictures import numbered_picture
@@ -54,7 +54,7 @@ def _answers(exercise: Exercise) -> str:
         f"<p>{for_html(question.text)}: <b>{for_html(question.key)}</b></p>"
         for question in exercise.questions
     )
-    working = working_html(exercise.solution)
+    working = calculation_html(exercise.solution)
     return f'{keys}<div class="beside">{working}{_picture(exercise.solved)}</div>'
 
 

@@ -10,7 +10,7 @@ from core.explain.growth.steps import Step
 from core.export.link import Between, ListOf, Values, pick
 from core.induction.tree import ROOT
 
-from ..state.cursor import MapCursor, step_key
+from ..state.cursor import BoundaryCursor, step_key
 from ..state.keys import Key
 from ..state.store import token_of
 from .pair import SharedRows, TreePair
@@ -27,7 +27,7 @@ def _its_pair(cursor: "CompareCursor") -> str:
     return cursor.token
 
 
-class CompareCursor(MapCursor):
+class CompareCursor(BoundaryCursor):
     page = section = "compare"
 
     tab = Key(TREES, TABS, any_table=True)
@@ -87,7 +87,7 @@ class CompareCursor(MapCursor):
         return self.trees.last
 
     @property
-    def mapped_tree(self) -> Tree:
+    def boundary_tree(self) -> Tree:
         return self.trees.studies[0].tree
 
     @property

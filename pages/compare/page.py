@@ -9,12 +9,12 @@ from core.drawing.compare_charts import folds_chart
 from core.drawing.markup import table_html
 from core.explain.comparison.compare_text import score_table, size_note, verdict
 
-from ..components.axes import choose_axes
+from ..components.boundary import choose_axes
 from ..components.controls import bound, pills, segments
 from ..components.progress import progress_bar
 from ..components.slots import chart_slot, show
 from ..components.stepper import Stepper, top_row
-from ..components.text import say
+from ..components.text import heading, say
 from .all_methods import choose_upset, show_all_methods
 from .cursor import ALL_METHODS, MAPS, SCORES, CompareCursor
 from .options import choose_pair, offer_changes
@@ -23,6 +23,7 @@ from .sides import LETTERS
 
 
 def render(cursor: CompareCursor) -> None:
+    heading("How two trees differ")
     with st.container(key="compare_menu", horizontal=True, vertical_alignment="center"):
         segments("View", bound(cursor, "tab"))
         with st.container(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.analysis.map_grid import Grid, make_grid
+from core.analysis.boundary_grid import Grid, make_grid
 from core.comparison.matching import Divergence, match_trees
 from core.comparison.scored_trees import ScoredTree, all_rows, enter, make_folds
 from core.comparison.variants import most_telling_row

@@ -2,7 +2,7 @@
 
 from core.comparison.matching import Divergence, answers, differ
 from core.drawing.candidate_charts import ranking_chart
-from core.drawing.compare_charts import disagreement_map, disagreement_note
+from core.drawing.compare_charts import disagreement_boundary, disagreement_note
 from core.drawing.markup import key_html, paragraph, table_html
 from core.explain.comparison import compare_text
 from core.explain.growth import profiles
@@ -34,7 +34,7 @@ def maps_scene(cursor: CompareCursor) -> Scene:
         grid, solid = pair.grid(axes), differ(*both)
         in_cells = [answers(view, grid.values) for view in views]
         for side in (0, 1):
-            figure = disagreement_map(rows, grid, in_cells[side], in_cells[1 - side], solid)
+            figure = disagreement_boundary(rows, grid, in_cells[side], in_cells[1 - side], solid)
             scene[f"map_{side}"] = chart_slot(pair.token, figure)
         legend = disagreement_note(rows, grid)
     below = paragraph(legend, "note") + table_html(table) + paragraph(note, "note")

@@ -46,7 +46,8 @@ def radio(label: str, binding: Binding, options: Options | None = None, **looks:
 
 def pills(label: str, binding: Binding, options: Options | None = None, **looks: Any) -> None:
     titles, wiring = _wire_options(binding, options, takes_none=True)
-    st.pills(label, titles, default=binding.value, **wiring, **looks)
+    default = binding.value if binding.value in titles else None
+    st.pills(label, titles, default=default, **wiring, **looks)
 
 
 def segments(label: str, binding: Binding, options: Options | None = None, **looks: Any) -> None:
@@ -100,10 +101,14 @@ def number(label: str, binding: Binding, limits: Between | None = None, **looks:
 
 def tabs(binding: Binding, options: Options | None = None) -> DeltaGenerator:
     """The open tab's container."""
-    titles, wiring = _wire_options(binding, options)
-    st.session_state.setdefault(wiring["key"], binding.value)
+    titles = _titles(binding, options)
+    values = {title: value for value, title in titles.items()}  # Streamlit knows a tab by its title
+    title = titles[binding.value]
+    by_title = Binding(binding.name, title, lambda title: binding.on_change(values[title]))
+    wiring = _wire_options(by_title, list(values))[1]
+    st.session_state.setdefault(wiring["key"], title)
     del wiring["format_func"]
-    return st.tabs(list(titles), **wiring)[list(titles).index(binding.value)]
+    return st.tabs(list(values), **wiring)[list(values).index(title)]
 
 
 def button(label: str, act: Callable[[], object], name: str = "", **looks: Any) -> None:
@@ -146,11 +151,15 @@ def _wire(binding: Binding, options: object = None) -> dict[str, Any]:
     return {"key": shown.key, "on_change": _report, "args": (name, shown)}
 
 
+def _titles(binding: Binding, options: Options | None) -> Mapping[Any, str]:
+    options = binding.allowed if options is None else options
+    return options if isinstance(options, Mapping) else {it: str(it) for it in options}
+
+
 def _wire_options(
     binding: Binding, options: Options | None, takes_none: bool = False
 ) -> tuple[Mapping[Any, str], dict[str, Any]]:
-    options = binding.allowed if options is None else options
-    titles = options if isinstance(options, Mapping) else {it: str(it) for it in options}
+    titles = _titles(binding, options)
 
     def on_change(value: Any) -> None:
         if value in titles or (takes_none and value is None):  # it may come from an older widget

@@ -1,7 +1,7 @@
 // The step buttons and keys.
 const CLICKER = { PageUp: "back", PageDown: "next" };
 const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "start", End: "end", ...CLICKER };
-const TYPING = "input:not([type=file], [type=checkbox], [type=radio]), textarea, [role=slider]";
+const TYPING = "input:not([type=file], [type=checkbox], [type=radio], .bar > *), textarea, [role=slider]";
 const CHOOSERS = "[role=tab], [role=radio], [role=radiogroup], input[type=radio], canvas";
 const PLAY_MS = 1600;
 
@@ -15,6 +15,9 @@ class View {
     for (const button of root.querySelectorAll("[data-move]")) {
       button.onclick = () => this.press(button.dataset.move);
     }
+    this.slider = root.querySelector("input");
+    this.slider.oninput = () => this.root.uncounted().length || this.slide();
+    this.slider.onchange = () => this.slide();
     root.querySelector(".play").onclick = () => (this.timer ? this.pause() : this.play());
     removed.onabort = () => this.pause();
     const options = { capture: true, signal: removed };
@@ -26,6 +29,10 @@ class View {
     if (this.data && data.sequence !== this.data.sequence) this.pause();
     Object.assign(this, { data, report });
     this.root.querySelector(".label").textContent = data.label;
+    this.slider.max = data.last;
+    this.slider.disabled = data.last === 0;
+    this.slider.ariaValueText = data.label;
+    if (!this.slider.matches(":active")) this.slider.value = data.step;
     for (const button of this.root.querySelectorAll("[data-move]")) {
       const isIdle = this.after(data.step, button.dataset.move) === data.step;
       button.setAttribute("aria-disabled", isIdle);
@@ -36,7 +43,7 @@ class View {
 
   after(step, move) {
     const steps = { start: 0, back: step - 1, next: step + 1, end: this.data.last };
-    return Math.max(0, Math.min(steps[move], this.data.last));
+    return Math.max(0, Math.min(steps[move] ?? move, this.data.last));
   }
 
   get wanted() {
@@ -56,6 +63,11 @@ class View {
   press(move) {
     this.pause();
     this.go(move);
+  }
+
+  slide() {
+    const step = this.slider.valueAsNumber;
+    if (step !== this.wanted) this.press(step === 0 ? "start" : step);
   }
 
   play() {

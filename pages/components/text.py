@@ -3,9 +3,10 @@
 import re
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.drawing.markup import paragraph
-from core.drawing.text import shorten
+from core.drawing.text import for_html, shorten
 
 _PLAIN = re.compile(r"[^\W_]+([ _][^\W_]+)*|[0-9.]+[0-9]")
 
@@ -13,6 +14,13 @@ _PLAIN = re.compile(r"[^\W_]+([ _][^\W_]+)*|[0-9.]+[0-9]")
 def say(text: str, style: str = "note") -> None:
     if text:
         st.html(paragraph(text, style))
+
+
+def heading(text: str) -> DeltaGenerator:
+    """A page's one heading. What is put in the row that it returns stands to its right."""
+    row = st.container(key="heading", horizontal=True, vertical_alignment="center", gap="small")
+    row.html(f"<h1>{for_html(text)}</h1>")
+    return row
 
 
 def as_label(name: str, most: int = 40) -> str:

@@ -15,7 +15,7 @@ from core.explain.wording import count
 from ..components.controls import bound, button, tabs, text_area
 from ..components.reading_options import choose_options
 from ..components.session import current_work
-from ..components.text import as_label, say
+from ..components.text import as_label, heading, say
 from ..state.files import File
 from ..state.store import token_of
 from ..state.work import PASTED, Work
@@ -29,6 +29,7 @@ REMOVE = "Takes the table out of this tab. You can bring it back until a reload 
 
 
 def render(cursor: DataCursor) -> None:
+    heading("The data that the tree learns from")
     _heading(current_work())
     with st.container(key="data-tabs"), tabs(bound(cursor, "tab")):
         (_table, place_points, _paste)[TABS.index(cursor.tab)](current_work(), cursor)

@@ -9,7 +9,7 @@ from core.ensembles.boosting import GradientBoost, usual_rate
 from core.explain.growth.steps import Step
 from core.export.link import Between
 
-from ..state.cursor import Axes, MapCursor, its_rows, step_key
+from ..state.cursor import Axes, BoundaryCursor, its_rows, step_key
 from ..state.keys import Key
 from ..state.store import token_of
 from .ensembles import BAGGING, BOOSTING, FOREST, INSTABILITY, KINDS, RANDOM_TREES, Grown, Plan
@@ -21,7 +21,7 @@ def _its_task(cursor: "ForestCursor") -> str:
     return cursor.study.selection.task
 
 
-class ForestCursor(MapCursor):
+class ForestCursor(BoundaryCursor):
     page = section = "forest"
     selection = ("node",)
 
@@ -106,7 +106,7 @@ class ForestCursor(MapCursor):
         return start if (self.ensemble, self.step) == (BOOSTING, 0) else start.at(start.last)
 
     @property
-    def map_axes(self) -> Axes | None:
+    def boundary_axes(self) -> Axes | None:
         """Curves can be laid over each other, and surfaces cannot."""
         axes, has_curves = self.axes, self.study.training.is_regression
         return (axes[0], None) if axes and has_curves and self.ensemble == INSTABILITY else axes

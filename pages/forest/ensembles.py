@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core import Settings
-from core.analysis.map_grid import Grid, make_grid
+from core.analysis.boundary_grid import Grid, make_grid
 from core.data.dataset import Dataset
 from core.ensembles.bagging import Forest, bag_trees
 from core.ensembles.boosting import boost_trees

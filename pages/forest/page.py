@@ -9,14 +9,14 @@ from core.drawing.markup import paragraph
 from core.ensembles.bias_variance import bias_and_variance
 from core.explain.ensembles.forest_text import BIAS_TERMS, bias_variance_sentence
 
-from ..components.axes import choose_axes
+from ..components.boundary import choose_axes
 from ..components.controls import bound, button, number, segments, slider, tabs
 from ..components.hand_over import hand_over
 from ..components.progress import progress_bar
 from ..components.session import current_work
 from ..components.slots import chart_slot, show
 from ..components.stepper import Stepper, top_row
-from ..components.text import say
+from ..components.text import heading, say
 from .cursor import BIAS, ERRORS, VOTES, ForestCursor
 from .ensembles import BOOSTING, FOREST
 from .scene import forest_scene
@@ -30,6 +30,7 @@ OPEN = "Step through the growth of the tree on show. Not for a tree that predict
 
 
 def render(cursor: ForestCursor) -> None:
+    heading("How many trees do better than one")
     with st.container(key="forest_menu", horizontal=True, vertical_alignment="center", gap="small"):
         _choose_ensemble(cursor)
         buttons = st.container(horizontal=True, horizontal_alignment="right", gap="small")

@@ -3,11 +3,11 @@
 import numpy as np
 
 from core import Tree
+from core.drawing import ensemble_boundaries as maps
 from core.drawing import ensemble_charts as charts
-from core.drawing import ensemble_maps as maps
 from core.drawing.candidate_charts import ranking_chart
 from core.drawing.folding import Room
-from core.drawing.markup import key_html, paragraph, working_html
+from core.drawing.markup import calculation_html, key_html, paragraph
 from core.ensembles.bagging import Forest
 from core.ensembles.boosting import AdaBoost, GradientBoost
 from core.ensembles.trial import Votes
@@ -15,7 +15,7 @@ from core.explain.ensembles import boosting_text, forest_text
 from core.explain.growth.why_split import node_sentence
 from core.induction.tree import ROOT
 
-from ..components.axes import NO_MAP
+from ..components.boundary import NO_BOUNDARY
 from ..components.slots import Scene, Slot, chart_slot, text_slot
 from ..components.stepper import step_slot
 from ..components.tree_picture import tree_picture
@@ -27,12 +27,12 @@ ROOM = Room(nodes=19, per_level=8, levels=4)  # half a column stays legible with
 
 
 def forest_scene(cursor: ForestCursor, tab: str) -> Scene:
-    place = tab, cursor.step, cursor.row, cursor.node, cursor.unfold, cursor.map_axes
+    place = tab, cursor.step, cursor.row, cursor.node, cursor.unfold, cursor.boundary_axes
     return cursor.grown.memo("scene", place, lambda: _scene(cursor, tab))
 
 
 def _scene(cursor: ForestCursor, tab: str) -> Scene:
-    grown, step, axes = cursor.grown, cursor.step, cursor.map_axes
+    grown, step, axes = cursor.grown, cursor.step, cursor.boundary_axes
     trial, tree = grown.trial, grown.study_at(step).tree
     noun = {INSTABILITY: "Sample", BOOSTING: "Round"}.get(cursor.ensemble, "Tree")
     lines = forest_text.error_lines(trial, step, each=cursor.ensemble == INSTABILITY)
@@ -74,7 +74,7 @@ def _input(cursor: ForestCursor, axes: Axes | None) -> Slot:
     """What this step's tree was given: a sample, weights or residuals."""
     ensemble, step = cursor.grown.trial.ensemble, cursor.step
     if isinstance(ensemble, AdaBoost):
-        return text_slot(working_html(boosting_text.adaboost_working(ensemble, step)))
+        return text_slot(calculation_html(boosting_text.adaboost_calculation(ensemble, step)))
     if isinstance(ensemble, GradientBoost):
         figure = axes and maps.residual_chart(ensemble, cursor.growth.subtree, axes[0])
         note = f"The residuals before round {max(step, 1)}{', and its tree' * (step > 0)}."
@@ -87,7 +87,7 @@ def _input(cursor: ForestCursor, axes: Axes | None) -> Slot:
 def _map(cursor: ForestCursor, axes: Axes | None, votes: Votes | None) -> Slot:
     grown, step = cursor.grown, cursor.step
     if axes is None:
-        return chart_slot(grown.token, None, paragraph(NO_MAP, "note"))
+        return chart_slot(grown.token, None, paragraph(NO_BOUNDARY, "note"))
     ensemble, single = grown.trial.ensemble, grown.trial.single
     data, (grid, answers) = ensemble.data, grown.survey(axes)
     is_drawn = sizes = None
@@ -101,7 +101,7 @@ def _map(cursor: ForestCursor, axes: Axes | None, votes: Votes | None) -> Slot:
         sizes = np.clip(np.sqrt(ensemble.rounds[step - 1].after * data.n_rows), 0.3, 5)
     is_overlay = cursor.ensemble == INSTABILITY
     under = maps.layers(ensemble, grid, answers[:step], tally, is_overlay)
-    figure = maps.light_map(data, grid.regions(tally.outcome), is_drawn, under, sizes)
+    figure = maps.light_boundary(data, grid.regions(tally.outcome), is_drawn, under, sizes)
     if votes:
         figure["data"].append(maps.pin(data, grid, votes.values, votes.actual))
     note = maps.layers_note(ensemble, grid, step, is_overlay)

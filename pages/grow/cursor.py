@@ -5,13 +5,13 @@ from core.explain.growth.steps import Pace, Step
 from core.export.link import Between, Values, pick
 from core.induction.candidates import NodeCandidates
 
-from ..state.cursor import AnyTreeCursor, MapCursor, its_tree, step_key
+from ..state.cursor import AnyTreeCursor, BoundaryCursor, its_tree, step_key
 from ..state.keys import Key
 
 TABS = ("Candidates", "Working", "Rows", "Map", "Level", "Curves")
 
 
-class GrowCursor(AnyTreeCursor, MapCursor):
+class GrowCursor(AnyTreeCursor, BoundaryCursor):
     page = section = "grow"
     selection = ("node", "feature", "split")
 
@@ -78,7 +78,7 @@ class GrowCursor(AnyTreeCursor, MapCursor):
                 self.guesses = self.guesses | {str(self.node): feature}
                 self.choose_feature(feature)
 
-    def move(self, move: str) -> None:
+    def move(self, move: str | int) -> None:
         if move == "start" and self.guess and self.guesses:
             with self.source.store.change("cleared your guesses"):
                 del self.guesses

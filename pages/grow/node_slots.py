@@ -1,25 +1,21 @@
 """One node's working, rows, map and impurity curves, ready to paint."""
 
-import numpy as np
-
-from core.analysis.regions import find_regions
 from core.drawing.curves_chart import curves_chart
-from core.drawing.map_chart import map_chart, map_note
-from core.drawing.markup import paragraph, table_html, working_html
+from core.drawing.markup import calculation_html, paragraph, table_html
 from core.explain.growth.impurity_curves import impurity_curves
-from core.explain.growth.rating_working import candidate_working
-from core.induction.tree import Tree
+from core.explain.growth.rating_calculation import candidate_calculation
 
 from ..components.slots import Slot, chart_slot, text_slot
-from ..state.cursor import Axes
 from .cursor import GrowCursor
 
 MOST_ROWS = 100
 
 
-def working_slot(cursor: GrowCursor) -> Slot:
+def calculation_slot(cursor: GrowCursor) -> Slot:
     found, (feature, place) = cursor.found, cursor.candidate
-    return text_slot(working_html(candidate_working(found, feature, place)) if place >= 0 else "")
+    return text_slot(
+        calculation_html(candidate_calculation(found, feature, place)) if place >= 0 else ""
+    )
 
 
 def rows_slot(cursor: GrowCursor) -> Slot:
@@ -28,14 +24,6 @@ def rows_slot(cursor: GrowCursor) -> Slot:
     note = f"The first {MOST_ROWS} of {len(rows):,} rows." * (len(rows) > MOST_ROWS)
     table = table_html([list(cells.columns), *cells.to_numpy().tolist()])
     return text_slot(table + paragraph(note, "note"))
-
-
-def map_slot(token: str, view: Tree, axes: Axes, rows: np.ndarray | None = None) -> Slot:
-    """The training rows that are not among `rows` are faint."""
-    data, regions = view.data, find_regions(view, *axes)
-    rows = np.arange(data.n_rows) if rows is None else rows
-    note = paragraph(map_note(data, regions, highlights=len(rows) < data.n_rows), "note")
-    return chart_slot(token, map_chart(data, regions, rows), below=note)
 
 
 def curves_slot(cursor: GrowCursor) -> Slot:

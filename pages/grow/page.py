@@ -7,6 +7,7 @@ from core.explain.growth.why_stopped import alpha_that_splits
 from ..components.controls import bound, button, segments, toggle
 from ..components.downloads import downloads
 from ..components.hand_over import show_origin
+from ..components.text import heading
 from ..state.choices import LEAST_ALPHA
 from .cursor import GrowCursor
 from .growth import show_growth
@@ -16,6 +17,7 @@ PACES = {"level": "by level", "node": "by node"}
 
 
 def render(cursor: GrowCursor) -> None:
+    heading("How a decision tree is built")
     show_origin(cursor)
     containers = show_growth(cursor)
     with containers.by_the_bar:

@@ -9,12 +9,12 @@ from core.drawing.markup import paragraph
 from core.explain.growth import profiles
 from core.explain.growth.overview import level_overview
 
-from ..components.axes import choose_axes
+from ..components.boundary import boundary_slot, choose_axes
 from ..components.controls import Binding, bound, select, tabs
 from ..components.slots import chart_slot, show
 from ..components.text import say
 from .cursor import TABS, GrowCursor
-from .node_slots import curves_slot, map_slot, working_slot
+from .node_slots import calculation_slot, curves_slot
 from .scene import grow_scene
 
 MOST_ROWS = 1_000
@@ -38,7 +38,7 @@ def _candidates(cursor: GrowCursor) -> None:
     show("detail", scene["detail"], partial(cursor.choose, "split"))
 
 
-def _working(cursor: GrowCursor) -> None:
+def _calculation(cursor: GrowCursor) -> None:
     found, (feature, place) = cursor.found, cursor.candidate
     names = {other: found.tree.data.features[other].name for other in found.order}
     entries = profiles.listed_candidates(found, feature)
@@ -53,7 +53,7 @@ def _working(cursor: GrowCursor) -> None:
         splits = {entry.key: f"{entry.name}  ·  {entry_text(entry)}" for entry in entries}
         chosen = bound(cursor, "split")._replace(value=place)
         select("Split", chosen, splits, label_visibility="collapsed")
-    show("working", working_slot(cursor))
+    show("working", calculation_slot(cursor))
 
 
 def _rows(cursor: GrowCursor) -> None:
@@ -66,7 +66,10 @@ def _rows(cursor: GrowCursor) -> None:
 
 def _map(cursor: GrowCursor) -> None:
     if axes := choose_axes(cursor):
-        show("map", map_slot(cursor.study.token, cursor.growth.subtree, axes, cursor.found.rows))
+        show(
+            "map",
+            boundary_slot(cursor.study.token, cursor.growth.subtree, axes, rows=cursor.found.rows),
+        )
 
 
 def _level(cursor: GrowCursor) -> None:
@@ -80,4 +83,4 @@ def _curves(cursor: GrowCursor) -> None:
     show("curves", curves_slot(cursor))
 
 
-_FILLS = dict(zip(TABS, (_candidates, _working, _rows, _map, _level, _curves), strict=True))
+_FILLS = dict(zip(TABS, (_candidates, _calculation, _rows, _map, _level, _curves), strict=True))

@@ -13,13 +13,14 @@ from ..components.controls import button
 from ..components.session import current_work
 from ..components.slots import show, text_slot
 from ..components.stepper import Stepper, step_slot, top_row
-from ..components.text import say
+from ..components.text import heading, say
 from ..state.links import open_link
 from .cursor import GLOSSARY, LessonsCursor
 from .step import show_step
 
 
 def render(cursor: LessonsCursor) -> None:
+    heading("Lessons on decision trees")
     lessons = {name: cursor.read(name) for name in cursor.files}
     titles = [
         f"{number}. {lesson.title if isinstance(lesson, Lesson) else cursor.files[name].name}"

@@ -10,10 +10,10 @@ from core.analysis.regions import find_regions, stretched
 from core.analysis.scores import scorecard
 from core.comparison.scored_trees import all_rows
 from core.course.facts import Subject
-from core.drawing.map_chart import map_chart
-from core.drawing.markup import key_html, paragraph, working_html
+from core.drawing.boundary_chart import boundary_chart
+from core.drawing.markup import calculation_html, key_html, paragraph
 from core.drawing.predict_markup import confusion_html
-from core.explain.growth.working import impurity_working
+from core.explain.growth.calculation import impurity_calculation
 from core.explain.pruning.terms import error_at
 from core.explain.wording import error_text
 from core.export.link import Link, Values
@@ -22,12 +22,12 @@ from core.reading.examples import catalogue
 
 from ..compare.cursor import CompareCursor
 from ..compare.scene import trees_scene
-from ..components.axes import NO_MAP
+from ..components.boundary import NO_BOUNDARY, boundary_slot
 from ..components.slots import Scene, Slot, chart_slot, text_slot
 from ..forest.cursor import ERRORS, ROOTS, ForestCursor
 from ..forest.scene import forest_scene
 from ..grow.cursor import GrowCursor
-from ..grow.node_slots import curves_slot, map_slot, rows_slot, working_slot
+from ..grow.node_slots import calculation_slot, curves_slot, rows_slot
 from ..grow.scene import grow_scene
 from ..practice.build import building_scene, greedy_slot
 from ..practice.build_cursor import BuildCursor
@@ -36,7 +36,7 @@ from ..predict.cursor import PredictCursor
 from ..predict.scene import predict_scene
 from ..prune.cursor import PruneCursor
 from ..prune.scene import prune_map, prune_scene
-from ..state.cursor import Axes, Cursor, MapCursor, open_place
+from ..state.cursor import Axes, BoundaryCursor, Cursor, open_place
 from ..state.links import example_in
 from ..state.source import Source
 from ..state.store import Memo, Store
@@ -75,14 +75,14 @@ def _anywhere(cursor: Cursor, subject: Callable[[], Subject]) -> Panels:
     study = cursor.study
 
     def axes() -> Axes:
-        return _axes(MapCursor(cursor.source), subject().whole)
+        return _axes(BoundaryCursor(cursor.source), subject().whole)
 
     def test_map() -> Slot:
         tree = subject().subtree
         rows = all_rows(tree.data, study.test)
         regions = stretched(find_regions(tree, *axes()), rows)
         note = paragraph("Solid points are test rows. Faint ones are training rows.", "note")
-        figure = map_chart(rows, regions, np.arange(study.test.n_rows))
+        figure = boundary_chart(rows, regions, np.arange(study.test.n_rows))
         return chart_slot(study.token, figure, below=note)
 
     def confusion() -> Slot:
@@ -91,7 +91,7 @@ def _anywhere(cursor: Cursor, subject: Callable[[], Subject]) -> Panels:
 
     panels = {
         "key": Panel(lambda: text_slot(key_html(subject().subtree))),
-        "map": Panel(lambda: map_slot(study.token, subject().subtree, axes())),
+        "map": Panel(lambda: boundary_slot(study.token, subject().subtree, axes())),
         "test_map": Panel(test_map),
     }
     has_matrix = study.test.n_rows and not study.test.is_regression
@@ -105,9 +105,9 @@ def _grow(cursor: GrowCursor, go_to: Click) -> tuple[Callable[[], Subject], Pane
         "about": Panel(part("about")),
         "ranking": Panel(part("ranking"), cursor.choose_feature),
         "detail": Panel(part("detail"), partial(cursor.choose, "split")),
-        "working": Panel(partial(working_slot, cursor)),
+        "working": Panel(partial(calculation_slot, cursor)),
         "impurity": Panel(
-            lambda: text_slot(working_html(impurity_working(study.tree, cursor.node)))
+            lambda: text_slot(calculation_html(impurity_calculation(study.tree, cursor.node)))
         ),
         "curves": Panel(partial(curves_slot, cursor)),
         "rows": Panel(partial(rows_slot, cursor)),
@@ -133,7 +133,7 @@ def _prune(cursor: PruneCursor, go_to: Click) -> tuple[Callable[[], Subject], Pa
         "sentence": Panel(part("sentence")),
         "errors": Panel(part("errors"), go_to),
         "picks": Panel(part("picks"), go_to),
-        "map": Panel(lambda: prune_map(cursor, _axes(cursor, cursor.mapped_tree))),
+        "map": Panel(lambda: prune_map(cursor, _axes(cursor, cursor.boundary_tree))),
     }
 
 
@@ -212,7 +212,7 @@ def _part(scene: Callable[[], Scene], name: str) -> Callable[[], Slot]:
     return lambda: scene().get(name, text_slot(""))
 
 
-def _axes(cursor: MapCursor, tree: Tree) -> Axes:
+def _axes(cursor: BoundaryCursor, tree: Tree) -> Axes:
     if (axes := cursor.axes_for(tree)) is None:
-        raise ValueError(NO_MAP)
+        raise ValueError(NO_BOUNDARY)
     return axes

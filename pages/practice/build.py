@@ -6,9 +6,9 @@ from core.course.building_text import building_sentence, built_node_sentence, st
 from core.course.drafts import hint, stops
 from core.drawing.draft_markup import cutter, groups_html, outcome_html
 from core.drawing.ensemble_charts import errors_html
-from core.drawing.markup import key_html, paragraph, working_html
+from core.drawing.markup import calculation_html, key_html, paragraph
+from core.explain.growth.calculation import split_calculation
 from core.explain.growth.node_text import node_title
-from core.explain.growth.working import split_working
 from core.export.pictures import finished
 
 from ..components.controls import Binding, bound, button, kept_place, select, tabs, toggle
@@ -53,7 +53,7 @@ def show_building(cursor: BuildCursor) -> None:
         show("tree_view", scene["tree_view"], cursor.click_tree)
         show("key", scene["key"])
     with right, st.container(key="panel"), tabs(bound(cursor, "tab")):
-        (_your_split, _working, _greedy)[TABS.index(cursor.tab)](cursor)
+        (_your_split, _calculation, _greedy)[TABS.index(cursor.tab)](cursor)
 
 
 def _buttons(cursor: BuildCursor) -> None:
@@ -95,12 +95,12 @@ def _your_split(cursor: BuildCursor) -> None:
     say(hint(found, cursor.outcome) if cursor.is_hinted else "", "hint")
 
 
-def _working(cursor: BuildCursor) -> None:
+def _calculation(cursor: BuildCursor) -> None:
     tree, outcome = cursor.built.study.tree, cursor.outcome
     say(node_title(tree, cursor.node), "title")
     if outcome or tree.children(cursor.node):
         split = outcome.split if outcome else tree.split(cursor.node)
-        st.html(working_html(split_working(cursor.found, split)))
+        st.html(calculation_html(split_calculation(cursor.found, split)))
     else:
         say("This leaf has no split to work through.")
 

@@ -7,7 +7,7 @@ import streamlit as st
 from core import Tree
 from core.course.exercises import KINDS, make_exercise
 from core.drawing.folding import window_on
-from core.drawing.markup import table_html, working_html
+from core.drawing.markup import calculation_html, table_html
 from core.drawing.tree_graph import numbered_cards, tree_graph
 from core.drawing.tree_svg import tree_svg
 from core.export.pictures import finished
@@ -50,7 +50,7 @@ def show_exercise(cursor: ExerciseCursor) -> None:
             if not cursor.shows_solution:
                 button(label, partial(cursor.choose, "shows_solution", True), "solution")
         if cursor.shows_solution:
-            st.html(working_html(exercise.solution))
+            st.html(calculation_html(exercise.solution))
             _picture("solved_tree", exercise.solved, name)
     with tally:
         say(f"Solved so far: {len(cursor.solved)}." * bool(cursor.solved))

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from ..components.controls import bound, segments
+from ..components.text import heading
 from ..grow.growth import show_growth
 from .build import show_building
 from .cursor import VIEWS, PracticeCursor
@@ -21,6 +22,7 @@ _SHOW: tuple[Callable[[Any], object], ...] = (
 
 
 def render(cursor: PracticeCursor) -> None:
+    heading("Try it yourself")
     segments("Practice", bound(cursor, "view"))
     with st.container(key="practice"):
         _SHOW[list(VIEWS).index(cursor.view)](cursor.inner)

@@ -8,6 +8,7 @@ from ..components.controls import bound, tabs, toggle
 from ..components.downloads import downloads
 from ..components.hand_over import show_origin
 from ..components.stepper import Stepper, top_row
+from ..components.text import heading
 from ..grow.two_way import MEANING, TITLE
 from .cursor import TABS, PredictCursor
 from .new_rows import new_rows_tab
@@ -19,6 +20,7 @@ _FILLS = (row_tab, new_rows_tab, scores_tab, importance_tab, rules_tab, array_ta
 
 
 def render(cursor: PredictCursor) -> None:
+    heading("How a tree makes a prediction")
     show_origin(cursor)
     stepper = Stepper(cursor, predict_scene)
     with top_row():

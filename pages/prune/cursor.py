@@ -13,7 +13,7 @@ from core.pruning.by_hand import HandPath
 from core.pruning.cost_complexity import CostComplexityPath
 from core.pruning.costs import Cost
 
-from ..state.cursor import MapCursor, its_tree, step_key
+from ..state.cursor import BoundaryCursor, its_tree, step_key
 from ..state.keys import Key
 from ..state.store import token_of
 
@@ -26,9 +26,10 @@ def _its_path(cursor: "PruneCursor") -> str:
     return cursor.token
 
 
-class PruneCursor(MapCursor):
+class PruneCursor(BoundaryCursor):
     page = section = "prune"
     selection = ("node",)
+    opening = "data=moons&max_depth=null"
 
     method = Key(Recipe.method, lambda self: self._methods())
     cost: Key[Cost] = Key(Recipe.cost, ("errors", "impurity"))
@@ -96,7 +97,7 @@ class PruneCursor(MapCursor):
         return self.trial.last
 
     @property
-    def mapped_tree(self) -> Tree:
+    def boundary_tree(self) -> Tree:
         return self.trial.path.whole
 
     @property

@@ -7,7 +7,7 @@ import streamlit as st
 from core.explain.wording import leaves
 from core.pruning.cost_complexity import CostComplexityPath
 
-from ..components.axes import choose_axes
+from ..components.boundary import choose_axes
 from ..components.controls import bound, button, kept_place, menu, segments, tabs
 from ..components.downloads import downloads
 from ..components.hand_over import hand_over
@@ -15,7 +15,7 @@ from ..components.progress import progress_bar
 from ..components.session import current_work
 from ..components.slots import show
 from ..components.stepper import Stepper, top_row
-from ..components.text import say
+from ..components.text import heading, say
 from .cursor import PruneCursor
 from .options import choose_alpha, choose_recipe
 from .scene import prune_map, prune_scene
@@ -27,6 +27,7 @@ TAKERS = {"Step through it on Grow": "grow", "Predict with it": "predict"}
 
 
 def render(cursor: PruneCursor) -> None:
+    heading("How pruning keeps a tree from overfitting")
     with kept_place("offer"):
         _offer_more(cursor)
         say(SET_ASIDE * (cursor.method == "by_hand" and cursor.is_set_aside("cut")), "caution")

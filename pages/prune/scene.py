@@ -1,29 +1,27 @@
 """Everything on the Prune page that changes with the step, ready to paint."""
 
-import numpy as np
-
 from core.analysis.regions import find_regions
 from core.drawing.error_chart import error_chart
 from core.drawing.folding import LEGIBLE, UNFOLDED, needs_folding, window_on
-from core.drawing.map_chart import map_chart, map_note
 from core.drawing.markup import (
+    calculation_html,
     choices_html,
     key_html,
     links_html,
     paragraph,
     scores_html,
     table_html,
-    working_html,
 )
 from core.drawing.pruning_cards import backdrop, pruning_cards
 from core.drawing.tree_graph import tree_graph
 from core.drawing.tree_svg import tree_svg
+from core.explain.pruning.calculation import pruning_calculation
 from core.explain.pruning.sentences import pruning_sentence, rows_note
 from core.explain.pruning.tables import before_and_after, options_table, steps_table
 from core.explain.pruning.terms import picks
-from core.explain.pruning.working import pruning_working
 from core.explain.wording import leaves
 
+from ..components.boundary import boundary_slot
 from ..components.slots import Scene, Slot, chart_slot, text_slot
 from ..components.stepper import step_slot
 from ..components.tree_picture import tree_slot
@@ -41,10 +39,8 @@ def prune_map(cursor: PruneCursor, axes: Axes) -> Slot:
     before = cursor.study.memo(
         "unpruned map", (cursor.token, axes), lambda: find_regions(whole, *axes)
     )
-    regions = find_regions(tree, *axes)
-    figure = map_chart(tree.data, regions, np.arange(tree.data.n_rows), before=before)
-    note = f"Dotted: the unpruned tree. {map_note(tree.data, regions, False)}"
-    return chart_slot(cursor.token, figure, below=paragraph(note, "note"))
+    nodes = map(int, _tree(cursor).data["cards"])
+    return boundary_slot(cursor.token, tree, axes, nodes, before=before)
 
 
 def _scene(cursor: PruneCursor, tab: str) -> Scene:
@@ -88,7 +84,7 @@ def _tab(cursor: PruneCursor, tab: str) -> str:
         case "nodes":
             return choices_html(options_table(trial, number, cursor.selected))
         case "working":
-            return working_html(pruning_working(trial, number, cursor.selected))
+            return calculation_html(pruning_calculation(trial, number, cursor.selected))
         case "steps":
             return choices_html(steps_table(trial, number))
     return table_html(before_and_after(trial, number))

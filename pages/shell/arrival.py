@@ -21,6 +21,7 @@ from ..state.files import File, hold
 from ..state.links import open_link
 from ..state.tab_copy import files_in_tab, files_of, read_pieces, write_pieces
 from ..state.work import Work
+from .opening import mark_untouched
 
 OPENING_FILE = "TREESTEP_FILE"  # the environment variable that `treestep FILE` sets
 PATIENCE = 10  # seconds for which the old page stays on screen while the tab answers
@@ -48,6 +49,8 @@ def greet(page: str) -> Session:
 
 def _begin(page: str, pieces: dict[str, str], link: str) -> None:
     work, counted = read_pieces(pieces)
+    if not (pieces or link):
+        mark_untouched(work)
     if path := os.environ.get(OPENING_FILE):
         _open_once(work, Path(path))
     if link:

@@ -25,9 +25,11 @@ from ..sidebar import sidebar, sidebar_state
 from ..state.cursor import PAGES, Cursor, cursor_on
 from .arrival import files_on_server, greet, keep_in_tab
 from .messages import show_messages
+from .opening import show_opening_example
 from .toolbar import toolbar
 
 GROWING = "Growing the tree. On its very first run Treestep is also compiling, for a few seconds."
+MENU = ("lessons", "data", "grow", "prune", "predict", "compare", "forest", "practice")
 RENDERERS = {name: import_module(f"pages.{name}.page").render for name in PAGES}
 
 
@@ -37,6 +39,8 @@ def run_app() -> None:
     st.html(f"<style>{page_styles()}</style>")
     session = greet(name)
     work, waiting = session.work, kept_place("waiting")
+    st.set_page_config(f"{name.title()} · Treestep, decision trees step by step")
+    show_opening_example(work, cursor_on(name, work.source))
     session.drawn = set()
     if work.pending and not work.problem:
         with waiting, st.spinner("Reading the file.", show_time=True), stoppable():
@@ -61,7 +65,7 @@ def _navigate() -> tuple[dict[str, Any], str]:
         name: st.Page(
             run_app, title=name.title(), url_path=name, default=is_at_home and name == "grow"
         )
-        for name in PAGES
+        for name in MENU
     }
     home = st.Page(run_app, title="Grow", default=True, visibility="hidden")
     page = st.navigation([*pages.values(), *[home] * (not is_at_home)], position="top")

@@ -4,8 +4,8 @@ import streamlit as st
 
 from ..components.text import say
 from ..state.work import Work
-from .columns import choose_columns
-from .method import choose_method
+from .columns import choose_features, choose_target
+from .method import choose_algorithm, choose_criterion_and_rules
 from .rows import choose_held_out
 from .table import choose_generated, choose_table
 
@@ -16,9 +16,11 @@ def sidebar(work: Work, is_on_server: bool) -> None:
     with st.sidebar.container(key="choices"):
         choose_table(work, is_on_server)
         choose_generated(choices)
-        choose_columns(choices)
-        choose_method(choices)
-        with st.expander("Held-out rows and seed"):
+        choose_target(choices)
+        choose_criterion_and_rules(choices)
+        with st.expander("Advanced"):
+            choose_features(choices)
+            choose_algorithm(choices)
             choose_held_out(choices)
         if example:
             say(f"Data: {example.credit}", "credit")

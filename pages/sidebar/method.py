@@ -6,6 +6,7 @@ import streamlit as st
 
 from core import Settings
 from core.explain.growth.methods import CUT_NAMES, METHODS, identify, methods_for
+from core.explain.wording import series
 from core.export.link import Between
 from core.induction.criteria import CRITERIA
 
@@ -15,35 +16,58 @@ from ..components.text import say
 from ..state.choices import LEAST_ALPHA, Choices
 from .help_text import HELP
 
-CUSTOM = "custom"
-CATEGORIES = {"two_groups": "Best two groups", "each_value": "One branch per value"}
+MAIN_CRITERIA = {"gini": "Gini", "entropy": "Entropy", "mse": "Squared error", "chaid": "CHAID"}
+# The criteria that no named algorithm brings with it.
+OTHER_CRITERIA = {"gain_ratio": "Gain ratio alone", "error": "Misclassification error"}
+CATEGORIES = {"two_groups": "The best two groups", "each_value": "One branch per value"}
 TIES = {"first": "First column", "random": "Seeded random"}
 DRAWS: dict[Any, str] = {"sqrt": "Square root of their number", "log2": "log₂ of their number"}
 FOLDED_RULES = {
-    "alpha_split": "alpha {:g}",
-    "min_samples_split": "{:,} rows to split",
-    "min_samples_leaf": "{:,} rows in a leaf",
-    "max_leaf_nodes": "at most {:,} leaves",
-    "min_impurity_decrease": "least gain {:g}",
-    "allow_zero_gain": "no gain needed",
-    "early_stop": "early stop",
-    "pruning": "{} pruning",
+    "alpha_split": "a split needs a p-value of at most {:g}",
+    "min_samples_split": "a node needs {:,} rows to split",
+    "min_samples_leaf": "a leaf needs {:,} rows",
+    "max_leaf_nodes": "the tree has at most {:,} leaves",
+    "min_impurity_decrease": "a split must lower the impurity by {:g}",
+    "allow_zero_gain": "a split needs no gain",
+    "early_stop": "growth stops early",
+    "pruning": "the tree gets {} pruning",
 }
 ALPHAS = Between(LEAST_ALPHA, 1.0)
 
 
-def choose_method(choices: Choices) -> None:
-    name, line = identify(choices.settings, choices.task)
-    titles = {name: METHODS[name].title for name in methods_for(choices.task)} | {CUSTOM: "Custom"}
-    method = Binding("method", name or CUSTOM, choices.use_method)
-    controls.select("Method", method, titles, help=HELP["method"])
-    say(line)
-    titles = {name: CRITERIA[name].title for name in choices.allowed("criterion")}
+def choose_criterion_and_rules(choices: Choices) -> None:
+    """What a beginner sees, and the folded stopping rules."""
+    titles = {
+        name: MAIN_CRITERIA[name] for name in choices.allowed("criterion") if name in MAIN_CRITERIA
+    }
     looks = {"required": True, "width": "stretch", "help": HELP["criterion"]}
     controls.pills("Criterion", bound(choices, "criterion"), titles, **looks)
+    if choices.criterion not in titles:
+        say(
+            f"The criterion is the {CRITERIA[choices.criterion].score_name}, as set under Advanced."
+        )
     _Settings(choices).choose_limits()
-    with st.expander("More about splits"):
-        _Settings(choices).choose_details()
+
+
+def choose_algorithm(choices: Choices) -> None:
+    """A named algorithm or one of the other criteria, and then the details that make them up."""
+    name, line = identify(choices.settings, choices.task)
+    titles = {name: METHODS[name].title for name in methods_for(choices.task)}
+    titles |= {
+        it: OTHER_CRITERIA[it] for it in choices.allowed("criterion") if it in OTHER_CRITERIA
+    }
+    if choices.criterion in OTHER_CRITERIA and not choices.settings.method.follows_c45:
+        name = choices.criterion
+
+    def use(chosen: str) -> None:
+        if chosen in OTHER_CRITERIA:
+            choices.update({"criterion": chosen, "c45_rules": False}, "changed a setting")
+        else:
+            choices.use_method(chosen)
+
+    controls.select("Algorithm", Binding("method", name, use), titles, help=HELP["method"])
+    say(line)
+    _Settings(choices).choose_details()
 
 
 class _Settings:
@@ -53,13 +77,15 @@ class _Settings:
         self.choices, self.idle = choices, choices.idle
 
     def choose_limits(self) -> None:
-        self.number("max_depth", "Depth limit", Between(0), placeholder="none")
-        with st.expander("More stopping rules"):
+        self.number("max_depth", "Maximum depth", Between(0), placeholder="no limit")
+        with st.expander("Stopping rules"):
             self.number("alpha_split", "Alpha to split", ALPHAS, step=0.01)
-            self.number("min_samples_split", "Least rows to split", Between(2))
-            self.number("min_samples_leaf", "Least rows in a leaf", Between(1))
-            self.number("max_leaf_nodes", "Most leaves", Between(1), placeholder="none")
-            self.number("min_impurity_decrease", "Least gain", Between(0.0), step=0.005)
+            self.number("min_samples_split", "Minimum samples to split", Between(2))
+            self.number("min_samples_leaf", "Minimum samples per leaf", Between(1))
+            self.number("max_leaf_nodes", "Maximum leaves", Between(1), placeholder="no limit")
+            self.number(
+                "min_impurity_decrease", "Minimum impurity decrease", Between(0.0), step=0.005
+            )
             self.toggle("allow_zero_gain", "Allow splits with no gain")
             self.toggle("pruning", "Prune as C4.5 does", "pessimistic")
             self.number("confidence", "Pruning confidence", Between(1e-6, 0.5), step=0.05)
@@ -71,10 +97,10 @@ class _Settings:
             if name not in self.idle
             and (self.choices[name] != getattr(Settings, name) or name == "alpha_split")
         ]
-        say(f"In force: {', '.join(in_force)}." if in_force else "")
+        say(f"Also, {series(in_force, len(in_force))}." if in_force else "")
 
     def choose_details(self) -> None:
-        self.toggle("merging", "Merge values that look alike")
+        self.toggle("merging", "Merge similar values")
         self.number("alpha_merge", "Alpha to merge", ALPHAS, step=0.01)
         self.radio("categories", "Split a category into", CATEGORIES)
         self.toggle("empty_leaves", "Keep empty leaves")
@@ -82,12 +108,12 @@ class _Settings:
         rules = {
             rule: CUT_NAMES[rule].capitalize() for rule in self.choices.allowed("cuts") if rule
         }
-        self.drop_down("cuts", "Cut a number at", {"": "The usual places"} | rules)
-        self.toggle("slanted", "Allow slanted splits")
+        self.drop_down("cuts", "Try thresholds at", {"": "The usual places"} | rules)
+        self.toggle("slanted", "Allow oblique splits")
         self.toggle("class_weight", "Balance the classes", "balanced")
         sizes = [1, 2, 3, 5, 10, self.choices["max_features"] or 1]
         draws = {"": "All"} | DRAWS | {size: str(size) for size in sizes if size not in DRAWS}
-        self.drop_down("max_features", "Features drawn at a node", draws)
+        self.drop_down("max_features", "Maximum features per node", draws)
         self.radio("ties", "Ties go to", TIES)
 
     def number(self, name: str, label: str, limits: Between, **looks: Any) -> None:

@@ -14,7 +14,6 @@ from ..state.choices import Choices
 from ..state.files import File
 from ..state.work import Work
 
-FILE_KINDS = "CSV, TSV, Excel, ods, ARFF or Parquet. To paste cells or draw points, open Data."
 TOO_LARGE = (
     "This file is too large for your browser to keep. After a restart of the server you would "
     "have to upload it again."
@@ -41,7 +40,7 @@ def choose_table(work: Work, is_on_server: bool) -> None:
     def take(name: str, raw: bytes) -> None:
         work.offer(File.pack(name, raw))
 
-    uploader("Or your own file", "file", take, help=FILE_KINDS)
+    uploader("Or upload a CSV, Excel or other table", "file", take)
     if upload := work.upload:
         choose_sheet(upload, partial(work.offer_sheet, upload.file), "sheet")
         is_guess = not upload.dialogue.used.get("encoding", "utf").startswith("utf")

@@ -38,6 +38,7 @@ class Cursor(Form):
 
     page: str
     needs_table = True
+    opening = "data=play_tennis"  # what it shows a visitor who has chosen and done nothing yet
     selection: tuple[str, ...] = ()  # the keys that a step clears
     step: Key[int]
     first_step = 0
@@ -52,9 +53,10 @@ class Cursor(Form):
     def last(self) -> int:
         raise NotImplementedError
 
-    def move(self, move: str) -> None:
+    def move(self, move: str | int) -> None:
+        """A number counts steps from the first."""
         steps = {"start": 0, "back": self.step - 1, "next": self.step + 1, "end": self.last}
-        self.go_to(steps[move])
+        self.go_to(steps[move] if isinstance(move, str) else self.first_step + move)
 
     def go_to(self, step: int) -> None:
         """The last step is stored as the end, so a finished tree stays so under new settings."""
@@ -102,8 +104,8 @@ class Cursor(Form):
         raise NotImplementedError
 
 
-class MapCursor(Cursor):
-    """For a page with a map. Its axes are features by name, and hold on every page."""
+class BoundaryCursor(Cursor):
+    """For a page with a decision boundary. Its axes are named, and hold on every page."""
 
     def _axis_names(self) -> list[str]:
         return [NO_AXIS, *self.axis_features(self.study.tree)]
@@ -112,7 +114,7 @@ class MapCursor(Cursor):
     y: Key[str | None] = Key(None, _axis_names, any_page=True)
 
     @property
-    def mapped_tree(self) -> Tree:
+    def boundary_tree(self) -> Tree:
         """The tree whose favourite features are the axes until others are chosen."""
         return self.study.tree
 
@@ -122,7 +124,7 @@ class MapCursor(Cursor):
 
     @property
     def axes(self) -> Axes | None:
-        return self.axes_for(self.mapped_tree)
+        return self.axes_for(self.boundary_tree)
 
     def axes_for(self, tree: Tree) -> Axes | None:
         """None if no feature fits along an axis."""

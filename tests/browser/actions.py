@@ -45,3 +45,9 @@ def settle_slowly(page):
     """On a slow network the page is idle, too, while a click is on its way."""
     page.wait_for_timeout(500)
     settle(page)
+
+
+def jump(page, key):
+    """Home or End, on the step bar."""
+    page.get_by_role("slider", name="Step", exact=True).press(key)
+    settle(page)

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import numpy as np
 import pandas as pd
 import pytest
-from actions import enter, press, step_label, upload
+from actions import enter, jump, press, step_label, upload
 from network import Network
 from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -93,7 +93,7 @@ def test_the_address_and_the_screen_agree_after_back(open_tab, address):
     page = open_tab(f"{address}/?data=iris")
     n_entries = page.evaluate("history.length")
     press(page, "Next")
-    enter(page, "Depth limit", 2)
+    enter(page, "Maximum depth", 2)
     assert page.evaluate("history.length") == n_entries
     press(page, "Prune", "link")
     press(page, "Entropy", "radio")
@@ -135,7 +135,7 @@ def test_two_megabytes_outlast_a_restart_and_so_do_presses_made_meanwhile(open_t
     with Network("") as network:
         with server() as network.server_address:
             make_work(page := open_tab(network.address), raw)
-            press(page, "Start")
+            jump(page, "Home")
             press(page, "Gini", "radio")  # after a full run, Streamlit would not wake a new server
         wait_for_connection(page, False)
         page.keyboard.press("ArrowRight")

@@ -2,7 +2,7 @@
 
 import re
 
-from actions import click_on, press, step_label
+from actions import click_on, jump, press, step_label
 from playwright.sync_api import expect
 
 from benchmarks.harness import choose, settle
@@ -40,7 +40,7 @@ def test_two_trees_step_together_and_a_change_regrows_one(page):
     in_sight(page, ".st-key-tree_1 .frame", ".st-key-ranking_1 .ts-chart")
     page.locator(".st-key-tree_1 #node-1").click()
     expect(page.locator(".st-key-tree_0 #node-1")).to_have_class(re.compile("selected"))
-    press(page, "Start")
+    jump(page, "Home")
     expect(page.locator(".node:not(.hidden)")).to_have_count(2)
     page.get_by_role("button", name="Change B").click()
     choose(page, "Method of B", "ID3")

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from actions import click_on, enter, press, step_label, upload
+from actions import click_on, enter, jump, press, step_label, upload
 from playwright.sync_api import expect
 from tables import AWKWARD, ROOT, awkward_table, random_table
 
@@ -12,7 +12,7 @@ from benchmarks.harness import LAUNCHER, choose, server, settle
 
 def test_upload_then_step_to_the_end_under_each_criterion(page):
     upload(page, (ROOT / "datasets" / "penguins.csv").read_bytes())
-    choose(page, "Target", "species")
+    choose(page, "Target (what to predict)", "species")
     for criterion, reason in (
         ("Gini", "cuts Gini"),
         ("Entropy", "cuts entropy"),
@@ -51,7 +51,7 @@ def test_the_main_parts_fit_a_projector_without_scrolling(page):
 @pytest.mark.parametrize("gap", [0, 35])
 def test_no_press_is_lost(page, gap):
     upload(page, random_table(0, n_rows=500).to_csv(index=False).encode())
-    enter(page, "Depth limit", 9)
+    enter(page, "Maximum depth", 9)
     press(page, "by node", "radio")
     for key in ["ArrowRight"] * 25 + ["ArrowLeft"] * 3 + ["ArrowRight", "ArrowLeft"] * 3:
         page.keyboard.press(key, delay=gap)
@@ -61,7 +61,7 @@ def test_no_press_is_lost(page, gap):
 
 def test_a_press_that_overtakes_a_new_setting_still_counts(page):
     choose(page, "Data", "Titanic passengers")
-    page.get_by_role("spinbutton", name="Depth limit").fill("2")
+    page.get_by_role("spinbutton", name="Maximum depth").fill("2")
     press(page, "Next")
     expect(step_label(page)).to_have_text("Level 1 of 2")
     page.get_by_role("radio", name="Entropy").click()
@@ -118,8 +118,8 @@ def test_chaid_offers_an_alpha(page):
 
 def test_a_big_tree_folds_and_stays_legible(page):
     upload(page, random_table(0, n_rows=2_000).to_csv(index=False).encode())
-    enter(page, "Depth limit", "")
-    press(page, "End")
+    enter(page, "Maximum depth", "")
+    jump(page, "End")
     expect(page.locator(".node.folded").first).to_be_attached()
     for _ in range(4):
         press(page, "Back")
@@ -129,7 +129,7 @@ def test_a_big_tree_folds_and_stays_legible(page):
 
 def test_awkward_text_is_shown_as_typed(page):
     upload(page, awkward_table().to_csv(index=False).encode(), "![x](y).csv")
-    press(page, "End")
+    jump(page, "End")
     for text in AWKWARD:
         expect(page.locator(".ts-key").first).to_contain_text(text)
     for text in AWKWARD[1:]:

@@ -2,7 +2,7 @@
 
 import re
 
-from actions import press, step_label
+from actions import jump, press, step_label
 from playwright.sync_api import expect
 
 from benchmarks.harness import choose, settle
@@ -72,7 +72,7 @@ def test_every_lesson_runs_to_its_end(page):
         page.locator(".st-key-top").get_by_text(re.compile("^(Next lesson|Glossary)$")).click()
     expect(page.locator(".ts-glossary")).to_contain_text("weakest link")
     press(page, "6. Overfitting, stopping and pruning")
-    press(page, "End")
+    jump(page, "End")
     page.get_by_role("button", name="1-SE rule").click()
     settle(page)
     press(page, "Open this in Prune")

@@ -1,6 +1,6 @@
 """The main journey of the Predict page, in Chromium."""
 
-from actions import fetch, press, step_label, upload
+from actions import fetch, jump, press, step_label, upload
 from playwright.sync_api import expect
 from readers import csv_rows, run_python
 from tables import awkward_table
@@ -19,7 +19,7 @@ def test_follow_a_row_then_predict_a_file_and_take_the_tree_away(page):
     page.keyboard.type("Gale")
     page.get_by_role("option", name="Gale").click()
     settle(page)
-    press(page, "End")
+    jump(page, "End")
     expect(page.locator(".ts-sentence")).to_contain_text(
         "Wind is Gale. The split at node 2 never saw"
     )

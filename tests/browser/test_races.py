@@ -42,12 +42,12 @@ def test_a_third_file_over_a_refused_second_is_the_one_that_opens(open_tab, netw
 
 def test_a_slow_tree_that_is_abandoned_is_not_shown(open_tab, network):
     page = open_tab(f"{network.address}/?data=checkerboard&n_rows=10000&noise=1.0&max_depth=null")
-    page.get_by_text("More about splits").click()
-    page.get_by_text("Allow slanted splits").click()
+    page.get_by_text("Advanced").click()
+    page.get_by_text("Allow oblique splits").click()
     page.wait_for_timeout(400)
-    page.get_by_text("Allow slanted splits").click()
+    page.get_by_text("Allow oblique splits").click()
     assert not expect_the_tree_of_its_address(page).slanted
-    expect(page.get_by_role("switch", name="Allow slanted splits")).not_to_be_checked()
+    expect(page.get_by_role("switch", name="Allow oblique splits")).not_to_be_checked()
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -68,13 +68,14 @@ def test_settings_and_presses_in_quick_succession_all_count(open_tab, network, s
 
 def test_a_press_does_not_take_back_what_a_method_has_just_set(open_tab, network):
     page = open_tab(f"{network.address}/?data=titanic")
-    page.get_by_role("combobox", name="Method").click()
+    page.get_by_text("Advanced", exact=True).click()
+    page.get_by_role("combobox", name="Algorithm").click()
     page.get_by_role("option", name="CHAID", exact=True).click()
     for _ in range(12):
         page.keyboard.press("PageDown", delay=30)
     settings = expect_the_tree_of_its_address(page)
     assert (settings.criterion, settings.max_depth) == ("chaid", None)
-    expect(page.get_by_role("spinbutton", name="Depth limit")).to_have_value("")
+    expect(page.get_by_role("spinbutton", name="Maximum depth")).to_have_value("")
 
 
 def test_a_sheet_and_its_key_have_the_number_that_was_just_typed(open_tab, network):

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from ...explain.growth.chaid_working import two_way_working
+from ...explain.growth.calculation import DIGITS, Section, gain_calculation, impurity_calculation
+from ...explain.growth.chaid_calculation import two_way_calculation
 from ...explain.growth.node_text import contents, gain_text
-from ...explain.growth.working import DIGITS, Section, gain_working, impurity_working
 from ...explain.wording import figure, series
 from ...induction.candidates import NodeCandidates
 from ...induction.search.chi_square import chi_square
@@ -35,7 +35,7 @@ def impurity(setting: Setting) -> Exercise | None:
     return Exercise(
         f"A node has {data.n_rows} rows: {contents(tree, ROOT)}.",
         [number_question(f"{asked}, to three decimals", value, slips)],
-        impurity_working(tree, ROOT),
+        impurity_calculation(tree, ROOT),
     )
 
 
@@ -58,7 +58,7 @@ def gain(setting: Setting) -> Exercise | None:
         f"These rows are split on {feature.name}, with a branch for each value, to predict "
         f"{data.target_name}.",
         [number_question(f"{asked}, to three decimals", value, slips)],
-        gain_working(found, 0, 0),
+        gain_calculation(found, 0, 0),
         rows_table(data),
     )
 
@@ -81,7 +81,7 @@ def best_feature(setting: Setting) -> Exercise | None:
         f"A tree for {data.target_name} gives each value of a feature its own branch. Which "
         "feature goes at the root?",
         [question],
-        [feature_gains(found, "Score each feature"), *gain_working(found, found.winner, 0)],
+        [feature_gains(found, "Score each feature"), *gain_calculation(found, found.winner, 0)],
         rows_table(data),
     )
 
@@ -117,7 +117,7 @@ def best_threshold(setting: Setting) -> Exercise | None:
         ],
         [
             Section("Score every cut", note, [["cut", "gain"], *scores]),
-            *gain_working(found, 0, candidates.best),
+            *gain_calculation(found, 0, candidates.best),
         ],
         rows_table(data),
     )
@@ -154,7 +154,7 @@ def chi_square_test(setting: Setting) -> Exercise | None:
             number_question("Pearson's χ², to two decimals", value, slips, decimals=2),
             Question("Its degrees of freedom", f"{df}", [Span(df, df + 1e-9)], slips=cells),
         ],
-        two_way_working(found, 0, 0)[:1],
+        two_way_calculation(found, 0, 0)[:1],
         [[feature.name, *data.class_names], *rows],
     )
 

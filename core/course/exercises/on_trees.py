@@ -7,12 +7,12 @@ import numpy as np
 from ...analysis.conditions import top_down
 from ...analysis.trace import trace
 from ...data.dataset import Dataset
+from ...explain.growth.calculation import Section
 from ...explain.growth.node_text import condition, prediction
-from ...explain.growth.working import Section
 from ...explain.prediction.trace_text import Row, turn_sentence
+from ...explain.pruning.calculation import pruning_calculation
 from ...explain.pruning.tables import options_table
 from ...explain.pruning.trial import Recipe, run_trial
-from ...explain.pruning.working import pruning_working
 from ...induction.candidates import NodeCandidates
 from ...induction.tree import ROOT, Tree
 from ..marking import Question, choice_question
@@ -92,7 +92,7 @@ def next_to_prune(setting: Setting) -> Exercise | None:
         [choice_question("The node to cut", _named(tree.inner), least(alphas), slips)],
         [
             Section("Score each decision node", table.note, [table.header, *table.rows.values()]),
-            *pruning_working(trial, 0, trial.coming(0)[0])[:-1],
+            *pruning_calculation(trial, 0, trial.coming(0)[0])[:-1],
         ],
         tree=tree,
     )

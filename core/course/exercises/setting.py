@@ -8,7 +8,7 @@ import numpy as np
 
 from ...data.dataset import Dataset
 from ...data.features import Feature
-from ...explain.growth.working import Section
+from ...explain.growth.calculation import Section
 from ...induction.candidates import NodeCandidates
 from ...induction.grower import grow_tree
 from ...induction.settings import Settings

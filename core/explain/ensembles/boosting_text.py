@@ -2,7 +2,7 @@
 
 from ...ensembles.boosting import AdaBoost, GradientBoost
 from ...ensembles.trial import EnsembleTrial
-from ..growth.working import DIGITS, Section
+from ..growth.calculation import DIGITS, Section
 from ..wording import count, figure, percent
 from .forest_text import first_question
 
@@ -30,7 +30,7 @@ def adaboost_sentence(boost: AdaBoost, step: int) -> str:
     return sentence + " The next tree does no better than guessing, so boosting ends." * is_end
 
 
-def adaboost_working(boost: AdaBoost, step: int) -> list[Section]:
+def adaboost_calculation(boost: AdaBoost, step: int) -> list[Section]:
     if step == 0:
         n_rows = boost.data.n_rows
         line = f"w = 1 / {n_rows:,} = {figure(1 / n_rows, DIGITS)}"

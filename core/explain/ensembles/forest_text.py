@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ...analysis.map_grid import Grid
+from ...analysis.boundary_grid import Grid
 from ...data.dataset import Dataset
 from ...ensembles.bagging import Forest
 from ...ensembles.bias_variance import N_SAMPLES, BiasVariance

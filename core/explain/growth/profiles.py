@@ -15,7 +15,7 @@ from ...induction.search.scoring import NO_SPLIT, TOLERANCE
 from ...induction.stopping import Stop
 from ...induction.tree import Tree
 from ..wording import count
-from .chaid_working import category_names
+from .chaid_calculation import category_names
 from .methods import CUT_NAMES
 from .node_text import MOST_CATEGORIES
 from .scores import candidate_score_text, named_candidate_score, score_text, score_words

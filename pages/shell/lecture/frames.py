@@ -3,9 +3,10 @@
 import json
 from typing import Any
 
+from ...components.boundary import boundary_slot
 from ...components.slots import Scene, Slot
 from ...grow.cursor import GrowCursor
-from ...grow.node_slots import map_slot, rows_slot, working_slot
+from ...grow.node_slots import calculation_slot, rows_slot
 from ...grow.scene import grow_scene
 from ...prune.cursor import PruneCursor
 from ...prune.scene import prune_scene
@@ -61,7 +62,7 @@ class Frames:
                 about = self._frame({"about": grow_scene(there)["about"]})
                 nodes[node] = about | self._candidates(there)
         if self.with_rows and cursor.axes:
-            scene = scene | {"map": map_slot("", cursor.growth.subtree, cursor.axes)}
+            scene = scene | {"map": boundary_slot("", cursor.growth.subtree, cursor.axes)}
         return self._frame(scene) | {"number": cursor.step, "node": cursor.node, "nodes": nodes}
 
     def _candidates(self, cursor: GrowCursor) -> Frame:
@@ -73,7 +74,7 @@ class Frames:
             ]:
                 scene = grow_scene(there := cursor.fork(feature=feature))
                 slots = {name: scene[name] for name in ("ranking", "detail")}
-                features[feature] = self._frame(slots | {"working": working_slot(there)})
+                features[feature] = self._frame(slots | {"working": calculation_slot(there)})
             self._features[cursor.node] = {"feature": order[0], "features": features}
             if self.with_rows:
                 self._features[cursor.node]["rows"] = self._frame({"rows": rows_slot(cursor)})

@@ -14,7 +14,7 @@ function chooseNode(node) {
 
 function move(name) {
   const last = steps().length - 1;
-  const wanted = { start: 0, back: state.step - 1, next: state.step + 1, end: last }[name];
+  const wanted = { start: 0, back: state.step - 1, next: state.step + 1, end: last }[name] ?? name;
   goTo(Math.max(0, Math.min(wanted, last)));
 }
 

@@ -12,8 +12,8 @@ from ...induction.search.chi_square import bonferroni, chi_square, log_p_value
 from ...induction.search.f_test import ROUNDING, f_statistic, log_p_of_f, sums_of_squares
 from ...induction.search.merging import ALIKE, DIFFERENT, MISSING_APART, MISSING_JOINS, TOO_SMALL
 from ..wording import count, figure, p_apart, p_value, power_of_ten
+from .calculation import DIGITS, MOST_BRANCHES, Section, blocked_text, first_terms
 from .node_text import MOST_CATEGORIES
-from .working import DIGITS, MOST_BRANCHES, Section, blocked_text, first_terms
 
 MOST_TERMS = 12
 OUTCOMES = {
@@ -25,7 +25,7 @@ OUTCOMES = {
 }
 
 
-def chaid_working(found: NodeCandidates, feature: int) -> list[Section]:
+def chaid_calculation(found: NodeCandidates, feature: int) -> list[Section]:
     problem, settings = found.search.problem, found.tree.settings
     merged = found.merging(feature)
     names = category_names(found, feature, merged.table.categories)
@@ -54,7 +54,7 @@ def chaid_working(found: NodeCandidates, feature: int) -> list[Section]:
     return sections
 
 
-def two_way_working(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+def two_way_calculation(found: NodeCandidates, feature: int, place: int) -> list[Section]:
     """The classroom form: one test of one split, with nothing merged and nothing adjusted."""
     split = found.split(feature, place)
     names = conditions(split, found.tree.data.features[feature], MOST_CATEGORIES)

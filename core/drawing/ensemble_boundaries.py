@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis.map_grid import Grid
+from ..analysis.boundary_grid import Grid
 from ..analysis.regions import Regions, find_regions
 from ..data.dataset import Dataset
 from ..ensembles.bagging import Forest
@@ -14,8 +14,8 @@ from ..ensembles.boosting import AdaBoost, GradientBoost
 from ..ensembles.ensemble import Ensemble, Tally
 from ..explain.ensembles.forest_text import slice_note
 from ..induction.tree import Tree
+from .boundary_chart import boundary_chart, target_range
 from .figures import Figure
-from .map_chart import map_chart, target_range
 from .palette import ACCENT, NUMBER_SCALE, class_colour, faded
 
 Trace = dict[str, Any]
@@ -26,7 +26,7 @@ MOST_POINTS = 350  # fewer than the Grow page's map has, as these are restyled a
 FAINTEST, STRONGEST = 0.04, 0.5
 
 
-def light_map(
+def light_boundary(
     data: Dataset,
     regions: Regions,
     is_solid: np.ndarray | None = None,
@@ -39,7 +39,7 @@ def light_map(
     is_extreme = np.isin(shuffled, [data.target.argmin(), data.target.argmax()])
     rows = np.sort(shuffled[(~is_extreme).argsort(kind="stable")[:MOST_POINTS]])
     solid = np.arange(len(rows)) if is_solid is None else is_solid[rows].nonzero()[0]
-    figure = map_chart(
+    figure = boundary_chart(
         data.take(rows), regions, solid, under=under, sizes=None if sizes is None else sizes[rows]
     )
     for trace in figure["data"]:
@@ -140,7 +140,7 @@ def pin(data: Dataset, grid: Grid, values: np.ndarray, actual: float) -> Trace:
 
 def residual_chart(boost: GradientBoost, tree: Tree, feature: int) -> Figure:
     """What one tree had to fit, and its fit. The axis stays put, so that the residuals shrink."""
-    figure = light_map(tree.data, find_regions(tree, feature, None))
+    figure = light_boundary(tree.data, find_regions(tree, feature, None))
     reach = 1.1 * float(np.abs(boost.member(0).data.target).max()) or 1
     figure["layout"]["yaxis"] |= {"range": [-reach, reach], "zeroline": True}
     return figure

@@ -34,15 +34,15 @@ class Section:
     lines: list[tuple[str, str]] = field(default_factory=list)  # (what, its arithmetic)
 
 
-def gain_working(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+def gain_calculation(found: NodeCandidates, feature: int, place: int) -> list[Section]:
     """For one of the search's candidates."""
-    *sections, last = split_working(found, found.split(feature, place))
+    *sections, last = split_calculation(found, found.split(feature, place))
     if found.of_feature(feature).blocked[place]:
         last = replace(last, note=blocked_text(found, feature, place))
     return [*sections, last]
 
 
-def split_working(found: NodeCandidates, split: Split) -> list[Section]:
+def split_calculation(found: NodeCandidates, split: Split) -> list[Section]:
     tree, criterion = found.tree, found.tree.criterion
     node, branches = found.frontier.nodes, found.branches(split)
     names = conditions(split, subject(split, tree.data.features), MOST_CATEGORIES)[:MOST_BRANCHES]
@@ -69,7 +69,7 @@ def split_working(found: NodeCandidates, split: Split) -> list[Section]:
     ]
 
 
-def impurity_working(tree: Tree, node: int) -> list[Section]:
+def impurity_calculation(tree: Tree, node: int) -> list[Section]:
     parts: list[Part] = [("This node", tree.summary, node)]
     return [
         Section("Count the rows", table=_counts(tree, parts)),

@@ -13,19 +13,19 @@ from ...induction.search.correlation import deviation_sums
 from ...induction.search.split_rule import gain_ratio
 from ...induction.search.threshold_rules import draw_two_rows
 from ..wording import count, figure, series
-from .chaid_working import chaid_working, two_way_working
+from .calculation import DIGITS, MOST_BRANCHES, Section, first_terms, gain_calculation
+from .chaid_calculation import chaid_calculation, two_way_calculation
 from .node_text import amount, gain_text
 from .scores import score_text
-from .working import DIGITS, MOST_BRANCHES, Section, first_terms, gain_working
 
 
-def candidate_working(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+def candidate_calculation(found: NodeCandidates, feature: int, place: int) -> list[Section]:
     """The whole calculation for one candidate split, whatever the method."""
-    return WORKINGS[found.tree.settings.method](found, feature, place)
+    return CALCULATIONS[found.tree.settings.method](found, feature, place)
 
 
 def _by_gain(found: NodeCandidates, feature: int, place: int) -> list[Section]:
-    return _cut(found, feature, place) + gain_working(found, feature, place)
+    return _cut(found, feature, place) + gain_calculation(found, feature, place)
 
 
 def _by_gain_ratio(found: NodeCandidates, feature: int, place: int) -> list[Section]:
@@ -48,7 +48,7 @@ def _by_c45(found: NodeCandidates, feature: int, place: int) -> list[Section]:
 
 
 def _by_raw_p(found: NodeCandidates, feature: int, place: int) -> list[Section]:
-    return _cut(found, feature, place) + two_way_working(found, feature, place)
+    return _cut(found, feature, place) + two_way_calculation(found, feature, place)
 
 
 def _by_correlation(found: NodeCandidates, feature: int, place: int) -> list[Section]:
@@ -57,11 +57,11 @@ def _by_correlation(found: NodeCandidates, feature: int, place: int) -> list[Sec
     return [*_by_gain(found, feature, place), _correlation_of_groups(found, feature, place)]
 
 
-WORKINGS: dict[methods.Method, Callable[[NodeCandidates, int, int], list[Section]]] = {
+CALCULATIONS: dict[methods.Method, Callable[[NodeCandidates, int, int], list[Section]]] = {
     methods.LARGEST_GAIN: _by_gain,
     methods.GAIN_RATIO: _by_gain_ratio,
     methods.C45: _by_c45,
-    methods.CHAID: lambda found, feature, place: chaid_working(found, feature),
+    methods.CHAID: lambda found, feature, place: chaid_calculation(found, feature),
     methods.SIMPLE_CHAID: _by_raw_p,
     methods.CORRELATION: _by_correlation,
     methods.RANDOM: lambda found, feature, place: [_lots(found), *_by_gain(found, feature, place)],

@@ -9,8 +9,8 @@ from ...pruning.cost_complexity import CostComplexityPath
 from ...pruning.path import Verdict
 from ...pruning.pessimistic import MARGIN, PessimisticPath
 from ...pruning.reduced_error import ReducedErrorPath
+from ..growth.calculation import DIGITS, Section
 from ..growth.node_text import contents, node_name, prediction
-from ..growth.working import DIGITS, Section
 from ..wording import count, figure, leaves
 from .sentences import Option, option_of
 from .tables import VERDICTS, score_text
@@ -20,7 +20,7 @@ from .trial import Trial
 MOST_TERMS = 12
 
 
-def pruning_working(trial: Trial, number: int, node: int) -> list[Section]:
+def pruning_calculation(trial: Trial, number: int, node: int) -> list[Section]:
     step = trial.step(number)
     option = option_of(step.options, node) if step.options else None
     sections = []

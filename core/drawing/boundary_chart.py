@@ -14,7 +14,7 @@ from .text import for_plotly
 MOST_POINTS = 1_000
 
 
-def map_note(data: Dataset, regions: Regions, highlights: bool) -> str:
+def boundary_note(data: Dataset, regions: Regions, highlights: bool) -> str:
     notes = []
     if regions.other_features:
         names = series([data.features[feature].name for feature in regions.other_features])
@@ -33,7 +33,7 @@ def map_note(data: Dataset, regions: Regions, highlights: bool) -> str:
     return " ".join([*notes, "Rows outside the selected node are faint." * highlights]).strip()
 
 
-def map_chart(
+def boundary_chart(
     data: Dataset,
     regions: Regions,
     node_rows: np.ndarray,
