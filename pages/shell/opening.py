@@ -28,4 +28,4 @@ def mark_untouched(work: Work, opening: str = Cursor.opening) -> None:
 
 
 def _state(work: Work) -> str:
-    return token_of(list(work.sources), work.source.store.values, bool(work.pending))
+    return token_of(work.source.name, work.source.store.values, bool(work.pending))
