@@ -155,7 +155,7 @@ def _data(proto):
 
 def painted(slot):
     """What a slot shows, without the tokens and counts that differ from visit to visit."""
-    kept = ("html", "svg", "cards", "selected", "label", "figure", "above", "below")
+    kept = ("html", "picture", "cards", "selected", "label", "figure", "above", "below")
     return [slot.get(key) for key in kept]
 
 

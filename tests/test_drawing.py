@@ -9,6 +9,7 @@ import pandas as pd
 import plotly.graph_objects as go
 import pytest
 from methods import METHODS, grown
+from scipy import stats
 from tables import AWKWARD, awkward_table, dataset, random_table
 
 from core import Settings, grow
@@ -16,12 +17,13 @@ from core.analysis.regions import find_regions
 from core.data.generators import generate
 from core.drawing.boundary_chart import boundary_chart, boundary_note
 from core.drawing.candidate_charts import category_chart, cuts_chart, overview_chart, ranking_chart
+from core.drawing.cards import cards, facts, node_card, tint
 from core.drawing.curves_chart import curves_chart
+from core.drawing.dots import deal_dots, tally_kinds
 from core.drawing.folding import LEGIBLE, window_on
 from core.drawing.markup import calculation_html, key_html
 from core.drawing.palette import class_colour
-from core.drawing.tree_graph import cards, tree_graph
-from core.drawing.tree_svg import tree_svg
+from core.drawing.tree_html import tree_html
 from core.explain.growth import profiles
 from core.explain.growth.calculation import gain_calculation
 from core.explain.growth.impurity_curves import impurity_curves
@@ -29,12 +31,19 @@ from core.explain.growth.overview import level_overview
 from core.explain.growth.rating_calculation import candidate_calculation
 from core.explain.growth.steps import Step
 from core.explain.growth.why_split import node_sentence
+from core.export.pictures import to_picture
 from core.induction.candidates import NodeCandidates
 
 
 def picture(tree, node=0):
-    svg = tree_svg(tree_graph(tree, window_on(tree, tree, node)))
-    return ElementTree.fromstring(f"<g>{svg}</g>")
+    """Each node's markup, by its id."""
+    entries = tree_html(tree, window_on(tree, tree, node))["nodes"]
+    pages = {entry["id"]: entry["html"].replace("<br>", "\n") for entry in entries}
+    return {name: ElementTree.fromstring(f"<div>{html}</div>") for name, html in pages.items()}
+
+
+def words(markup, part):
+    return ["".join(it.itertext()) for it in markup.findall(f".//*[@class='{part}']")]
 
 
 def every_figure(step, node):
@@ -60,7 +69,7 @@ def every_figure(step, node):
 @pytest.mark.parametrize("seed", range(2))
 def test_every_view_of_every_node_draws(seed, method):
     tree = grown(method, seed, 40, constant=1.0, blank=np.nan)
-    assert picture(tree).find("g[@id='node-0']") is not None
+    assert "node-0" in picture(tree)
     for node in np.flatnonzero(tree.is_present).tolist():
         said = node_sentence(Step(tree, "level", 99), NodeCandidates(tree, node))
         assert not re.search(r"\b(nan|inf)\b", said)
@@ -81,16 +90,68 @@ def test_every_view_of_every_node_draws(seed, method):
 
 def test_branch_width_shows_the_rows():
     tree = grow(dataset("titanic")[["sex", "survived"]], "survived")
-    widths = [
-        float(picture(tree).find(f"g[@id='edge-{n}']/path").get("stroke-width")) for n in (1, 2)
-    ]
-    assert (widths[1] - 1) / (widths[0] - 1) == pytest.approx(843 / 466, rel=0.01)
+    shares = [entry["share"] for entry in tree_html(tree, window_on(tree, tree, 0))["nodes"]]
+    assert shares == pytest.approx([1, 466 / 1309, 843 / 1309], abs=0.001)
 
 
 def test_a_class_keeps_its_colour_where_another_is_absent():
     tree = grow(pd.DataFrame({"x": [0, 1, 1], "y": [1, 2, 10]}), "y")
-    bar = picture(tree).findall("g[@id='node-2']/polygon")
-    assert [part.get("fill").upper() for part in bar] == [class_colour(1), class_colour(2)]
+    assert facts(tree, 2) == [("1 “2”", class_colour(1)), ("1 “10”", class_colour(2))]
+    assert [tint(tree, leaf) for leaf in (1, 2)] == [class_colour(0), class_colour(1)]
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("n_rows", [30, 700])
+def test_children_share_out_their_parents_dots_in_proportion_to_their_rows(method, n_rows):
+    tree = grown(method, 1, n_rows)
+    window = window_on(tree, tree, 0)
+    tallies = tally_kinds(tree, window)
+    dots = deal_dots(tree, 0, tallies)
+    assert (dots.rows_each == 1) == (n_rows == 30) and 30 <= len(dots.held[0]) <= 100
+    for node, shown in window.children:
+        assert sorted(dot for child in shown for dot in dots.held[child]) == dots.held[node]
+    for node, tally in tallies.items():
+        kinds = np.bincount(np.take(dots.kinds, dots.held[node]), minlength=len(tally))
+        assert tally.sum() == tree.summary.n_rows[node]
+        assert (abs(kinds - tally / dots.rows_each) < 1).all()
+
+
+def test_regression_nodes_share_one_axis():
+    table = dataset("diabetes")
+    tree = grow(table, "progression", Settings("mse", max_depth=2))
+    tallies, leaves = tally_kinds(tree, window_on(tree, tree, 0)), tree.apply(table)
+    edges = np.histogram_bin_edges(table["progression"], 12)
+    for leaf in tree.leaves:
+        assert (
+            tallies[leaf].tolist()
+            == np.histogram(table["progression"][leaves == leaf], edges)[0].tolist()
+        )
+
+
+@pytest.mark.parametrize("merging", [True, False])
+def test_a_chaid_node_shows_percentages_and_its_test(merging):
+    table = dataset("titanic")[["sex", "survived"]]
+    tree = grow(table, "survived", Settings("chaid", merging=merging))
+    test = stats.chi2_contingency(pd.crosstab(table["sex"], table["survived"]), correction=False)
+    assert (round(test.statistic), f"{test.pvalue:.1e}") == (366, "1.5e-81")
+    assert node_card(tree, 0).footer == "χ² = 366\np = 1.5 × 10⁻⁸¹"
+    assert [fact.text for fact in facts(tree, 0)] == ["61.8% “0”", "38.2% “1”", "1,309 rows"]
+    assert node_card(tree, 0, is_open=True).footer == ""
+
+
+def test_a_chaid_node_for_a_number_shows_its_f_test():
+    table = dataset("penguins")[["sex", "body_mass_g"]].dropna()
+    test = stats.f_oneway(*(rows["body_mass_g"] for _, rows in table.groupby("sex")))
+    footer = node_card(grow(table, "body_mass_g", Settings("chaid")), 0).footer
+    assert footer.startswith(f"F = {test.statistic:.1f}\n")
+
+
+def test_a_picture_file_numbers_its_nodes_and_names_what_it_counts():
+    tree = grow(dataset("play_tennis"), "PlayTennis", Settings("entropy"))
+    texts = {
+        it.text.strip() for it in ElementTree.fromstring(to_picture(tree)).findall(".//{*}text")
+    }
+    assert {"5 No", "9 Yes", *(f"node {node}" for node in range(len(tree.parent)))} <= texts
 
 
 def test_a_small_tree_has_one_layout_for_all_its_steps():
@@ -109,7 +170,7 @@ def test_a_big_tree_folds_but_any_node_can_be_reached(categories):
         assert len(window.nodes) <= 2 * LEGIBLE.nodes
     step = Step(tree, "level", tree.max_depth)
     assert "folded" in {card.state for card in cards(step, window_on(tree, tree, 0), 0).values()}
-    assert picture(tree, tree.leaves[-1]).find(f"g[@id='node-{tree.leaves[-1]}']") is not None
+    assert f"node-{tree.leaves[-1]}" in picture(tree, tree.leaves[-1])
 
 
 @pytest.mark.parametrize("criterion", ["gini", "mse", "chaid"])
@@ -159,7 +220,12 @@ def test_the_map_says_when_other_features_decide():
 
 def test_awkward_text_stays_text():
     tree = grow(awkward_table(), "R&D", Settings(categories="each_value"))
-    shown = [text.text for text in picture(tree).iter("text")]
+    shown = [
+        text.replace("\u00a0", " ")
+        for node in picture(tree).values()
+        for part in ("branch", "headline")
+        for text in words(node, part)
+    ]
     assert all(shown.count(text.replace("\u00a0", " ")) == 2 for text in AWKWARD)
     page = key_html(tree) + calculation_html(gain_calculation(NodeCandidates(tree, 0), 0, 0))
     figures = json.dumps(list(every_figure(Step(tree, "level", 1), 0)))
@@ -172,5 +238,6 @@ def test_awkward_text_stays_text():
 def test_no_label_breaks_the_picture(text):
     tree = grow(pd.DataFrame({text: [text, "other"], "y": [text, "z"]}), "y")
     for node in range(3):
-        assert picture(tree).find(f"g[@id='node-{node}']/text[@class='footer']").text.strip()
-        assert picture(tree).find(f"g[@id='node-{node}']/text[@class='rows']").text[0].isdigit()
+        assert words(picture(tree)[f"node-{node}"], "footer")[0].strip()
+        assert words(picture(tree)[f"node-{node}"], "facts")[0][0].isdigit()
+        assert f"node {node}".encode() in to_picture(tree)

@@ -213,7 +213,7 @@ def test_a_picture_shows_its_step_and_gives_no_open_split_away():
     tree = grow(dataset("play_tennis"), "PlayTennis", EACH_VALUE)
     texts = svg_texts(Step(tree, "level", 1))
     assert {"Outlook?", "Sunny", "PlayTennis", "No"} <= set(texts)
-    assert texts.count("?") == 2
+    assert texts.count("Not split yet") == 2
     assert "Humidity?" not in texts
     assert "Humidity?" in svg_texts(tree)
 

@@ -23,7 +23,7 @@ def features(app):
 
 def test_it_opens_on_an_example_ready_to_step(app):
     assert app.slots["step_bar"]["label"] == "Level 0 of 2"
-    assert app.slots["tree_view"]["cards"]["0"]["headline"] == "?"
+    assert app.slots["tree_view"]["cards"]["0"]["headline"] == "Not split yet"
     assert "Training accuracy 64.3% on 14 rows" in app.text
     assert "Training accuracy 100%" in app.go_to(2).text
 

@@ -10,7 +10,8 @@ _CLASS_COLOURS = (
 ACCENT = "#7A5AF0"  # winners, open nodes and the selection: no class has it
 NEUTRAL = "#8C95A3"
 NUMBER = "#2F9E9E"  # a numeric target
-NUMBER_SCALE = "Viridis"
+_NUMBER_COLOURS = ("#2B5FC7", NUMBER, "#E8B100")  # from low to high, each lighter than the last
+NUMBER_SCALE = [[place / 2, colour] for place, colour in enumerate(_NUMBER_COLOURS)]
 
 
 def class_colour(place: int) -> str:
@@ -23,3 +24,20 @@ def class_colour(place: int) -> str:
 def faded(colour: str, opacity: float) -> str:
     red, green, blue = bytes.fromhex(colour[1:])
     return f"rgba({red},{green},{blue},{opacity})"
+
+
+def number_colour(share: float) -> str:
+    """For a value that lies this share of the way up the target's range."""
+    low, middle, high = _NUMBER_COLOURS
+    share = min(max(share, 0), 1)
+    return _mix(low, middle, 2 * share) if share < 0.5 else _mix(middle, high, 2 * share - 1)
+
+
+def paled(colour: str, strength: float) -> str:
+    """As it looks over white paper."""
+    return _mix("#FFFFFF", colour, strength)
+
+
+def _mix(start: str, end: str, share: float) -> str:
+    channels = zip(bytes.fromhex(start[1:]), bytes.fromhex(end[1:]), strict=True)
+    return "#" + "".join(f"{round(a + (b - a) * share):02X}" for a, b in channels)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from ..explain.pruning.tables import node_footers
 from ..explain.pruning.trial import Trial
 from ..induction.tree import Tree
+from .cards import Card, folded, node_card
 from .folding import Window
-from .tree_graph import Card, folded, node_card
 
 
 def backdrop(trial: Trial, number: int) -> Tree:

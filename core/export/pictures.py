@@ -2,11 +2,12 @@
 
 import graphviz
 
+from ..drawing.cards import Card, cards, numbered_cards
 from ..drawing.folding import Window
 from ..drawing.palette import class_colour
 from ..drawing.text import for_dot, shorten
-from ..drawing.tree_graph import Card, cards, numbered_cards, tree_graph
-from ..drawing.tree_svg import draw
+from ..drawing.tree_graph import tree_graph
+from ..drawing.tree_layout import draw
 from ..explain.growth.steps import Step
 from ..induction.tree import ROOT, Tree
 
@@ -43,7 +44,7 @@ def finished(tree: Tree) -> Step:
 
 def _graph(step: Step, shown: dict[int, Card] | None = None) -> graphviz.Digraph:
     window = _top_of(step.subtree)
-    graph = tree_graph(step.tree, window, fixed=shown or cards(step, window, ROOT))
+    graph = tree_graph(step.tree, window, shown or cards(step, window, ROOT))
     graph.graph_attr.update(
         bgcolor="white", pad="0.2", fontname="Helvetica", label=_key(step.subtree)
     )

@@ -63,14 +63,20 @@ def _count_clicks(name: str) -> None:
 
 
 def component_parts(name: str) -> dict[str, str]:
-    """A component's "js", "html" and, if it has any, "css". They lie in its page's package."""
+    """A component's "js", "html" and, if it has any, "css". They lie in its page's package.
+
+    Scripts named after it, such as `tree_view_dots.js`, come before its own.
+    """
     script = next(_PAGES.glob(f"*/{name}.js"))
     parts = {"html": "<div data-root></div>\n"}
     for kind in ("js", "html", "css"):
         if (path := script.with_suffix(f".{kind}")).exists():
             parts[kind] = path.read_text("utf-8")
+    helpers = "".join(
+        path.read_text("utf-8") for path in sorted(script.parent.glob(f"{name}_*.js"))
+    )
     mount = (_PAGES / "components" / "mount.js").read_text("utf-8")
-    return parts | {"js": f"const STREAMLIT = {MARKUP};\n{parts['js']}{mount}"}
+    return parts | {"js": f"const STREAMLIT = {MARKUP};\n{helpers}{parts['js']}{mount}"}
 
 
 @cache

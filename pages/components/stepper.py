@@ -46,7 +46,6 @@ class Stepper:
             slots = self.scene_at(ahead) | address_slots(ahead)
         data = {name: dict(slot.data) for name, slot in slots.items()}
         for name, slot in self.scene.items():  # a picture on show is not sent twice
-            if "svg" in slot.data and slot.data["svg"] == data.get(name, {}).get("svg"):
-                del data[name]["svg"]
-                data[name]["needs"] = data[name].pop("picture")
+            if "picture" in slot.data and slot.data["needs"] == data.get(name, {}).get("needs"):
+                del data[name]["picture"]
         show("look_ahead", Slot("look_ahead", {"slots": data}))

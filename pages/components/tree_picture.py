@@ -1,31 +1,46 @@
 """A tree, ready for the tree view."""
 
-from zlib import crc32
+from typing import Any
 
+from core.drawing.cards import Card, cards
 from core.drawing.folding import LEGIBLE, UNFOLDED, Room, window_on
-from core.drawing.tree_graph import Card, cards, tree_graph
-from core.drawing.tree_svg import tree_svg
+from core.drawing.tree_html import Picture, tree_html
 from core.explain.growth.steps import Step
 
+from ..state.store import token_of
 from ..state.study import Study
 from .slots import Slot
 
 
+def named(picture: Picture) -> Picture:
+    """The page draws a picture again only when its name changes."""
+    return picture | {"name": token_of(picture)}
+
+
 def tree_slot(
-    token: str, svg: str, cards: dict[int, Card], selected: int, unfolded: bool, is_large: bool
+    token: str, picture: Picture, cards: dict[int, Card], selected: int, fold: str = ""
 ) -> Slot:
-    """Reports a node that is clicked or, for a large tree, "Fold" or "Unfold"."""
+    """Reports a node that is clicked or, for a large tree, its `fold`: "Fold" or "Unfold"."""
     shown = {str(node): card._asdict() for node, card in cards.items()}
-    fold = ("Fold" if unfolded else "Unfold") if is_large else ""
-    data = {"token": token, "svg": svg, "cards": shown, "selected": selected}
-    return Slot(
-        "tree_view", data | {"picture": crc32(svg.encode()), "unfolded": unfolded, "fold": fold}
-    )
+    data = {"token": token, "picture": picture, "cards": shown, "selected": selected, "fold": fold}
+    return Slot("tree_view", data | {"needs": picture["name"], "rows": "", "traveller": None})
 
 
-def tree_picture(study: Study, step: Step, node: int, unfolded: bool, room: Room = LEGIBLE) -> Slot:
-    """`node` is the selected one. `room` is what the frame holds until the tree is unfolded."""
+def fold_label(is_large: bool, unfolded: bool) -> str:
+    return ("Fold" if unfolded else "Unfold") if is_large else ""
+
+
+def tree_picture(
+    study: Study, step: Step, node: int, unfolded: bool, room: Room = LEGIBLE, **extras: Any
+) -> Slot:
+    """`node` is the selected one. `room` is what the frame holds until the tree is unfolded.
+
+    The `extras` are `rows`, as HTML under a lone root, and the colour of a `traveller`: one row
+    that stands at the selected node.
+    """
     window = window_on(step.subtree, step.tree, node, UNFOLDED if unfolded else room)
     is_large = unfolded or len(window.nodes) < int(step.tree.is_present.sum())
-    svg = study.memo("picture", window, lambda: tree_svg(tree_graph(study.tree, window)), most=16)
-    return tree_slot(study.token, svg, cards(step, window, node), node, unfolded, is_large)
+    picture = study.memo("picture", window, lambda: named(tree_html(study.tree, window)), most=16)
+    fold = fold_label(is_large, unfolded)
+    slot = tree_slot(study.token, picture, cards(step, window, node), node, fold)
+    return slot._replace(data=slot.data | extras)

@@ -1,174 +1,228 @@
-// Shows an SVG that Python laid out, with a card of text for each visible node. Pans and zooms.
-const LEGIBLE = 0.62; // the smallest scale that the view picks by itself
-const OUTLINE = 0.3; // the same, when the shape of the whole tree is what is wanted
-const ROOMY = 0.8; // a picture that fits whole at this scale keeps one view for all steps
-const NEARLY = 0.88; // a little under those scales is better than a picture with its edge cut off
-const LARGEST = 2;
-const MARGIN = 12;
+// Shows the picture of `core/drawing/tree_html.py`, with a card of text for each node on show.
+const LEAST_EM = 13; // pixels, which makes the smallest type 12
+const WIDEST_BRANCH = 0.9; // em
+const WAY_POINTS = 8;
 
-function union(elements) {
-  const boxes = elements.map((element) => element.getBBox());
-  const left = Math.min(...boxes.map((box) => box.x));
-  const top = Math.min(...boxes.map((box) => box.y));
-  const right = Math.max(...boxes.map((box) => box.x + box.width));
-  const bottom = Math.max(...boxes.map((box) => box.y + box.height));
-  return { left, top, right, bottom };
-}
-
-// Along one axis: centre the picture if it fits, else centre `focus` and show no empty edge.
-function offset(low, high, focus, scale, room) {
-  if ((high - low) * scale <= room - 2 * MARGIN + 1) return (room - (low + high) * scale) / 2;
-  const centred = room / 2 - focus * scale;
-  return Math.min(MARGIN - low * scale, Math.max(room - MARGIN - high * scale, centred));
+// An S from the foot of one box to the row of the next, and then straight down behind its label.
+function curve(from, to) {
+  const middle = (from.bottom + to.rowTop) / 2;
+  const d = `M${from.x} ${from.bottom}C${from.x} ${middle} ${to.x} ${middle} ${to.x} ${to.rowTop}V${to.top}`;
+  const way = Array.from({ length: WAY_POINTS + 1 }, (_, at) => at / WAY_POINTS).map((t) => ({
+    x: from.x + (to.x - from.x) * ease(t),
+    y: (1 - t) ** 3 * from.bottom + 3 * t * (1 - t) * middle + t ** 3 * to.rowTop,
+  }));
+  return { d, way: [...way, { x: to.x, y: to.top }] };
 }
 
 class View {
   constructor(frame, removed) {
-    this.svg = frame.querySelector("svg");
-    this.picture = frame.querySelector(".picture");
-    this.pointers = new Map();
+    const part = (selector) => frame.querySelector(selector);
+    Object.assign(this, { frame, part, scroller: part(".window"), picture: part(".picture"), items: [] });
+    this.dotLayer = new DotLayer(part("canvas"), this.scroller);
+    this.zooming = new Zooming(this.scroller, () => this.arrange(false));
     for (const button of frame.querySelectorAll("[data-zoom]")) {
-      button.onclick = () => this.zoom(+button.dataset.zoom, this.width / 2, this.height / 2);
+      button.onclick = () => this.zooming.zoom(+button.dataset.zoom);
     }
-    frame.querySelector(".fit").onclick = () => {
-      this.frameOn(union([...this.picture.querySelectorAll(".node:not(.hidden, .ghost)")]), 0, true);
-      this.byHand = true;
+    part(".fold").onclick = () => this.report(this.data.fold);
+    const itemAt = (target) => this.items.find(({ element }) => element.contains(target));
+    const choose = (item) => item && this.report(item.node);
+    this.scroller.onclick = ({ target, detail }) => (detail && this.zooming.dragged) || choose(itemAt(target));
+    this.scroller.onkeydown = (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      choose(itemAt(event.target));
     };
-    this.foldButton = frame.querySelector(".fold");
-    this.foldButton.onclick = () => this.report(this.data.fold);
-    this.svg.addEventListener("wheel", (event) => this.onWheel(event), { passive: false });
-    this.svg.onpointerdown = (event) => this.onDown(event);
-    this.svg.onpointermove = (event) => this.onMove(event);
-    this.svg.onpointerup = this.svg.onpointercancel = (e) => this.pointers.delete(e.pointerId);
-    this.svg.onclick = (event) => this.dragged || this.choose(event.target);
-    this.svg.onkeydown = ({ key, target }) => {
-      if (key === "Enter" || key === " ") this.choose(target);
-    };
-    const resizing = new ResizeObserver(([{ contentRect }]) => {
-      ({ width: this.width, height: this.height } = contentRect);
-      this.follow(false);
-    });
-    resizing.observe(frame);
+    this.scroller.onscroll = () => this.dotLayer.paint();
+    const listen = (target, type, listener) => target.addEventListener(type, listener, { signal: removed });
+    for (const type of ["pointerover", "focusin"]) listen(this.scroller, type, ({ target }) => this.point(itemAt(target)));
+    for (const type of ["pointerleave", "focusout"]) listen(this.scroller, type, () => this.point());
+    listen(window, "treestep:point", ({ detail }) => this.light(detail));
+    listen(document.fonts, "loadingdone", () => this.measureAnew());
+    const resizing = new ResizeObserver(() => this.arrange(false));
+    resizing.observe(this.scroller);
     removed.onabort = () => resizing.disconnect();
   }
 
   update(data, report) {
     // A preview can overtake the picture that it is meant for.
-    if ("needs" in data && data.needs !== data.picture) return;
-    const isNewPicture = data.svg !== this.data?.svg;
-    const shown = Object.keys(data.cards).join();
-    const isNewStep = isNewPicture || shown !== this.shown;
+    if (data.needs !== data.picture.name) return;
+    const isNewPicture = data.picture.name !== this.data?.picture.name;
+    const shown = JSON.stringify([data.cards, data.selected, data.traveller, data.rows]);
+    const isNewRows = data.rows !== this.data?.rows;
+    const isChanged = isNewPicture || shown !== this.shown;
+    if (data.token !== this.data?.token) this.zooming.factor = 1;
     Object.assign(this, { data, report, shown });
-    this.foldButton.hidden = !data.fold;
-    this.foldButton.textContent = data.fold;
-    if (isNewPicture) this.picture.innerHTML = data.svg;
-    for (const group of this.picture.children) this.dress(group);
-    if (isNewPicture) {
-      this.wholeBox = union([...this.picture.children]);
-      this.byHand = false;
+    Object.assign(this.part(".fold"), { hidden: !data.fold, textContent: data.fold });
+    if (isNewRows) Object.assign(this.part(".rows"), { hidden: !data.rows, innerHTML: data.rows });
+    if (isNewPicture) this.build();
+    if (!isChanged) return;
+    this.part(".peek").hidden = true;
+    this.arrange(!isNewPicture);
+    this.reveal();
+  }
+
+  build() {
+    const { nodes, note } = this.data.picture;
+    const focused = this.part(".node:focus")?.id;
+    this.part("small").textContent = note;
+    this.part(".nodes").innerHTML = nodes.map(({ id, html }) => `<div id="${id}" class="node" role="button">${html}</div>`).join("");
+    this.part("svg").innerHTML = "<path></path>".repeat(nodes.length);
+    const [elements, edges] = [this.part(".nodes").children, this.part("svg").children];
+    this.items = nodes.map((node, at) => ({ ...node, element: elements[at], edge: edges[at], sizes: {} }));
+    this.em = undefined;
+    for (const { id, element } of this.items) if (id === focused) queueMicrotask(() => element.focus());
+  }
+
+  dress(item) {
+    const { element, edge } = item;
+    const isMore = "beside" in item;
+    const card = this.data.cards[item.beside ?? item.node];
+    item.isShown = Boolean(card);
+    item.isGhost = ["ghost", "bypassed"].includes(card?.mark);
+    item.card = isMore ? undefined : card;
+    const look = card ? [card.mark] : ["hidden"];
+    const isSelected = !isMore && item.node === this.data.selected;
+    element.className = ["node", isMore ? "more" : card?.state, isSelected && "selected", ...look].filter(Boolean).join(" ");
+    edge.setAttribute("class", ["edge", item.card?.on_path && "on-path", ...look].filter(Boolean).join(" "));
+    element.tabIndex = card ? 0 : -1;
+    if (!item.card) return (element.ariaLabel = element.textContent);
+    element.title = card.tooltip;
+    element.ariaLabel = [card.tooltip, card.headline, card.footer].join(". ");
+    element.ariaPressed = isSelected;
+    element.querySelector(".headline").textContent = card.headline;
+    element.querySelector(".footer").textContent = card.footer;
+  }
+
+  // A size only grows while its picture lasts, so that a step with shorter words moves nothing.
+  measure(items) {
+    if (!items.length) return;
+    this.picture.style.fontSize = `${this.em}px`;
+    for (const { element } of items) element.lastChild.style.minWidth = "";
+    for (const form of FORMS) {
+      for (const { element } of items) element.dataset.form = form;
+      for (const { element, sizes } of items) {
+        const box = element.lastChild;
+        const found = { width: element.offsetWidth + 1, boxWidth: box.offsetWidth, above: box.offsetTop, height: box.offsetHeight };
+        for (const side in found) found[side] = Math.max(found[side], sizes[form]?.[side] ?? 0);
+        sizes[form] = found;
+      }
     }
-    this.shownBox = union([...this.picture.querySelectorAll(".node:not(.hidden)")]);
-    if (!this.selectionInSight() || (isNewStep && !this.byHand)) this.follow(!isNewPicture);
+    for (const item of items) item.measured = item.element.textContent;
   }
 
-  dress(group) {
-    const [kind, id] = group.id.split("-");
-    const card = this.data.cards[id];
-    const classes = [kind === "edge" ? "edge" : "node", card ? "" : "hidden"];
-    if (kind !== "edge") {
-      group.setAttribute("tabindex", card ? 0 : -1);
-      group.setAttribute("role", "button");
+  measureAnew() {
+    if (!this.data) return;
+    this.build();
+    this.arrange(false);
+  }
+
+  arrange(isAnimated) {
+    const { scroller, items, zooming } = this;
+    if (!items.length || !scroller.clientWidth) return;
+    const em = LEAST_EM * Math.max(1, parseFloat(getComputedStyle(document.documentElement).fontSize) / 16);
+    if (this.em && em !== this.em) return this.measureAnew();
+    if (!this.em) {
+      this.em = em;
+      this.measure(items);
     }
-    if (kind === "node" && card) {
-      classes.push(card.state, +id === this.data.selected ? "selected" : "");
-      group.querySelector(".headline").textContent = card.headline;
-      group.querySelector(".footer").textContent = card.footer;
-      group.querySelector("title").textContent = card.tooltip;
+    for (const item of items) this.dress(item);
+    this.measure(items.filter((item) => item.measured !== item.element.textContent));
+    const frame = { width: scroller.clientWidth * zooming.factor, height: scroller.clientHeight * zooming.factor };
+    const fitted = fit(items, frame, em);
+    this.picture.classList.toggle("gliding", isAnimated);
+    Object.assign(this.picture.style, { fontSize: `${fitted.em}px`, width: `${fitted.width}px`, height: `${fitted.height}px` });
+    scroller.classList.toggle("larger", fitted.width > scroller.clientWidth + 1 || fitted.height > scroller.clientHeight + 1);
+    for (const button of this.frame.querySelectorAll("[data-zoom]")) button.hidden = +button.dataset.zoom < 1 && zooming.factor === 1;
+    this.put(fitted);
+    this.part(".rows").style.top = `${items[0].place.bottom + fitted.em}px`;
+    this.dotLayer.show(this.dots(), isAnimated);
+  }
+
+  // What has no place yet waits at its parent's, and sets off from there.
+  put({ places, em }) {
+    for (const item of this.items) {
+      const place = (item.place = places.get(item) ?? { ...this.items[item.parent].place, form: "mark" });
+      item.element.dataset.form = place.form;
+      item.element.lastChild.style.minWidth = `${(item.sizes[place.form].boxWidth * em) / this.em}px`;
     }
-    if (kind === "edge" && card?.on_path) classes.push("on-path");
-    if (card?.mark) classes.push(card.mark);
-    group.setAttribute("class", classes.join(" ").trim());
+    const offsets = this.items.map((item) => this.locate(item));
+    for (const [at, item] of this.items.entries()) {
+      item.element.style.transform = `translate(${Math.round(item.place.x)}px, ${Math.round(offsets[at])}px)`;
+      if (!("parent" in item)) continue;
+      const { d, way } = curve(this.items[item.parent].place, item.place);
+      item.place.way = way;
+      item.edge.setAttribute("d", d);
+      item.edge.setAttribute("stroke-width", 1.5 + WIDEST_BRANCH * em * item.share);
+    }
   }
 
-  choose(target) {
-    const node = target.closest(".node");
-    if (node) this.report(+node.id.split("-").at(-1));
+  // Completes a place with its box's foot and its area for dots. Gives the top of its label.
+  locate({ element, place }) {
+    const [box, dots] = [element.lastChild, element.querySelector(".dots")];
+    const top = place.top - box.offsetTop;
+    place.bottom = place.top + box.offsetHeight;
+    place.half = box.offsetWidth / 2;
+    place.area = dots?.offsetHeight
+      ? { x: place.x - dots.offsetWidth / 2, y: top + dots.offsetTop, width: dots.offsetWidth, height: dots.offsetHeight }
+      : undefined;
+    return top;
   }
 
-  get selectedBox() {
-    return union([this.picture.querySelector(".selected")]);
+  // A dot rests in the lowest box on show that holds it.
+  dots() {
+    const { picture, traveller } = this.data;
+    const dots = new Map();
+    const living = this.items.filter((item) => item.isShown && !item.isGhost);
+    for (const { dots: ids, place } of living) {
+      const unseen = { x: place.x, y: (place.top + place.bottom) / 2, radius: 0 };
+      const points = place.area ? arrange(ids, place.area, picture) : ids.map(() => unseen);
+      for (const [at, id] of ids.entries()) {
+        const colour = picture.dots.colours[picture.dots.kinds[id]];
+        const dot = dots.get(id) ?? dots.set(id, { colour, stops: [], lateness: (id * 0.618) % 1 }).get(id);
+        dot.rest = dot.stops.push({ ...points[at], way: place.way ?? [] }) - 1;
+      }
+    }
+    if (traveller) {
+      const path = living.filter((item) => item.card?.on_path);
+      const stops = path.map(({ place }) => ({ x: place.x + place.half, y: place.top, radius: this.em / 2, way: place.way ?? [] }));
+      const ring = getComputedStyle(this.frame).color;
+      dots.set("traveller", { colour: traveller, ring, stops, rest: stops.length - 1, lateness: 0 });
+    }
+    return dots;
   }
 
-  selectionInSight() {
-    if (!this.view) return false;
-    const { x, y, scale } = this.view;
-    const { left, top, right, bottom } = this.selectedBox;
-    const fitsAcross = x + left * scale >= 0 && x + right * scale <= this.width;
-    return fitsAcross && y + top * scale >= 0 && y + bottom * scale <= this.height;
+  reveal() {
+    const { scroller } = this;
+    const place = this.items.find((item) => item.card && item.node === this.data.selected)?.place;
+    if (!place || !scroller.classList.contains("larger")) return;
+    const [x, y] = [place.x - scroller.scrollLeft, place.top - scroller.scrollTop];
+    const isInSight = x > place.half && x < scroller.clientWidth - place.half && y > 0 && place.bottom - scroller.scrollTop < scroller.clientHeight;
+    if (!isInSight) scroller.scrollTo(place.x - scroller.clientWidth / 2, place.top - scroller.clientHeight / 2);
   }
 
-  scaleToFit({ left, top, right, bottom }) {
-    const across = (this.width - 2 * MARGIN) / (right - left);
-    return Math.min(across, (this.height - 2 * MARGIN) / (bottom - top), LARGEST);
+  // Tells the charts, and shows the whole card of a node that is drawn with less.
+  point(item) {
+    const node = item?.card && !item.isGhost ? item.node : null;
+    window.dispatchEvent(new CustomEvent("treestep:point", { detail: { token: this.data.token, node } }));
+    const peek = this.part(".peek");
+    peek.hidden = node === null || FULL_FORMS.includes(item.place.form);
+    if (peek.hidden) return;
+    const copy = item.element.cloneNode(true);
+    for (const name of ["id", "style", "tabindex", "role"]) copy.removeAttribute(name);
+    copy.dataset.form = "wide";
+    copy.querySelector(".dots").remove();
+    peek.replaceChildren(copy);
+    peek.style.fontSize = `${1.1 * this.em}px`;
+    const within = (wanted, size, room) => Math.max(2, Math.min(wanted, room - size - 4));
+    const left = within(item.place.x - this.scroller.scrollLeft - peek.offsetWidth / 2, peek.offsetWidth, this.frame.clientWidth);
+    const over = item.place.rowTop - this.scroller.scrollTop - peek.offsetHeight - 4;
+    const top = within(over > 0 ? over : item.place.bottom - this.scroller.scrollTop + 6, peek.offsetHeight, this.frame.clientHeight);
+    peek.style.translate = `${left}px ${top}px`;
   }
 
-  follow(glide) {
-    if (!this.width || !this.data) return;
-    const box = this.scaleToFit(this.wholeBox) >= ROOMY ? this.wholeBox : this.shownBox;
-    this.frameOn(box, this.data.unfolded ? OUTLINE : LEGIBLE, glide);
-    this.byHand = false;
-  }
-
-  frameOn(box, leastScale, glide) {
-    const whole = this.scaleToFit(box);
-    const scale = whole >= NEARLY * leastScale ? whole : leastScale;
-    const focus = this.selectedBox;
-    const x = offset(box.left, box.right, (focus.left + focus.right) / 2, scale, this.width);
-    const y = offset(box.top, box.bottom, (focus.top + focus.bottom) / 2, scale, this.height);
-    this.show({ x, y: Math.min(y, 2 * MARGIN - box.top * scale), scale }, glide);
-  }
-
-  show(view, glide) {
-    this.view = view;
-    this.picture.classList.toggle("glide", glide);
-    this.picture.classList.toggle("far", view.scale < LEGIBLE);
-    this.picture.style.transform = `translate(${view.x}px, ${view.y}px) scale(${view.scale})`;
-  }
-
-  zoom(wanted, atX, atY) {
-    const { x, y, scale } = this.view;
-    const factor = Math.min(Math.max(scale * wanted, 0.1), 5) / scale;
-    const moved = { x: atX - (atX - x) * factor, y: atY - (atY - y) * factor };
-    this.show({ ...moved, scale: scale * factor }, false);
-    this.byHand = true;
-  }
-
-  zoomAt(factor, event) {
-    const corner = this.svg.getBoundingClientRect();
-    this.zoom(factor, event.clientX - corner.left, event.clientY - corner.top);
-  }
-
-  onWheel(event) {
-    event.preventDefault();
-    this.zoomAt(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 500)), event);
-  }
-
-  onDown(event) {
-    this.pointers.set(event.pointerId, event);
-    this.dragged = false;
-  }
-
-  onMove(event) {
-    const before = this.pointers.get(event.pointerId);
-    if (!before || !event.buttons) return;
-    const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-    if (!this.dragged && apart(event, before) < 4) return;
-    this.dragged = this.byHand = true;
-    this.svg.setPointerCapture(event.pointerId);
-    this.pointers.set(event.pointerId, event);
-    const other = [...this.pointers.values()].find((pointer) => pointer !== event);
-    if (other) return this.zoomAt(apart(event, other) / apart(before, other), other);
-    const x = this.view.x + event.clientX - before.clientX;
-    this.show({ ...this.view, x, y: this.view.y + event.clientY - before.clientY }, false);
+  light({ token, node }) {
+    for (const item of this.items) {
+      item.element.classList.toggle("pointed", token === this.data.token && Boolean(item.card) && item.node === node);
+    }
   }
 }

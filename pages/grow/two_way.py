@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from core.analysis.two_way import is_multiway, two_way
-from core.drawing.tree_graph import node_card
+from core.drawing.cards import node_card
 from core.explain.growth.steps import Step
 from core.explain.wording import count
 from core.export.pictures import finished

@@ -6,10 +6,10 @@ import streamlit as st
 
 from core import Tree
 from core.course.exercises import KINDS, make_exercise
+from core.drawing.cards import numbered_cards
 from core.drawing.folding import window_on
 from core.drawing.markup import calculation_html, table_html
-from core.drawing.tree_graph import numbered_cards, tree_graph
-from core.drawing.tree_svg import tree_svg
+from core.drawing.tree_html import tree_html
 from core.export.pictures import finished
 from core.induction.criteria import CRITERIA
 from core.induction.tree import ROOT
@@ -18,7 +18,7 @@ from ..components.answering import ask
 from ..components.controls import bound, button, number, radio, segments
 from ..components.slots import show
 from ..components.text import say
-from ..components.tree_picture import tree_slot
+from ..components.tree_picture import named, tree_slot
 from ..state.cursor import Cursor
 from .cursor import VARIANTS, ExerciseCursor
 
@@ -65,4 +65,4 @@ def _picture(key: str, tree: Tree | None, token: str) -> None:
     if tree is not None:
         window = window_on(tree, tree, ROOT)
         shown = numbered_cards(finished(tree), window)
-        show(key, tree_slot(token, tree_svg(tree_graph(tree, window)), shown, ROOT, False, False))
+        show(key, tree_slot(token, named(tree_html(tree, window)), shown, ROOT))

@@ -2,6 +2,7 @@
 
 from core.analysis.trace import smallest_changes
 from core.drawing.markup import key_html, paragraph
+from core.drawing.palette import ACCENT
 from core.drawing.predict_markup import answer_html, changes_html
 from core.explain.prediction.trace_text import step_sentence, turn_sentence
 from core.export.pictures import finished
@@ -23,7 +24,9 @@ def _scene(cursor: PredictCursor) -> Scene:
     return {
         "step_bar": step_slot(cursor, cursor.token, f"Question {step} of {cursor.last}"),
         "sentence": text_slot(paragraph(sentence, "sentence")),
-        "tree_view": tree_picture(study, finished(study.tree), cursor.node_at(step), cursor.unfold),
+        "tree_view": tree_picture(
+            study, finished(study.tree), cursor.node_at(step), cursor.unfold, traveller=ACCENT
+        ),
         "key": text_slot(key_html(study.tree)),
         "answer": text_slot(_answer(cursor)),
     }

@@ -13,8 +13,7 @@ from core.drawing.markup import (
     table_html,
 )
 from core.drawing.pruning_cards import backdrop, pruning_cards
-from core.drawing.tree_graph import tree_graph
-from core.drawing.tree_svg import tree_svg
+from core.drawing.tree_html import tree_html
 from core.explain.pruning.calculation import pruning_calculation
 from core.explain.pruning.sentences import pruning_sentence, rows_note
 from core.explain.pruning.tables import before_and_after, options_table, steps_table
@@ -24,7 +23,7 @@ from core.explain.wording import leaves
 from ..components.boundary import boundary_slot
 from ..components.slots import Scene, Slot, chart_slot, text_slot
 from ..components.stepper import step_slot
-from ..components.tree_picture import tree_slot
+from ..components.tree_picture import fold_label, named, tree_slot
 from ..state.cursor import Axes
 from .cursor import PruneCursor
 
@@ -71,11 +70,14 @@ def _tree(cursor: PruneCursor) -> Slot:
     tree = backdrop(trial, number)
     window = window_on(tree, tree, node, UNFOLDED if cursor.unfold else LEGIBLE)
     counts = tree.summary.n_rows[window.nodes].tobytes()
-    svg = cursor.study.memo(
-        "prune picture", (cursor.token, window, counts), lambda: tree_svg(tree_graph(tree, window))
+    counted = None if tree is trial.path.whole_at(number) else trial.step(number).tree
+    picture = cursor.study.memo(
+        "prune picture",
+        (cursor.token, window, counts),
+        lambda: named(tree_html(tree, window, counted)),
     )
-    cards = pruning_cards(trial, number, window)
-    return tree_slot(cursor.token, svg, cards, node, cursor.unfold, needs_folding(tree))
+    fold = fold_label(needs_folding(tree), cursor.unfold)
+    return tree_slot(cursor.token, picture, pruning_cards(trial, number, window), node, fold)
 
 
 def _tab(cursor: PruneCursor, tab: str) -> str:
