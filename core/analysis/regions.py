@@ -1,5 +1,6 @@
 """What a tree predicts over the plane of two features, whatever the other features are."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -12,7 +13,7 @@ from ..induction.tree import ROOT, Tree
 MOST_SPLITS = 200  # past this, the smallest nodes' regions are too fine to see and stay whole
 MOST_AXIS_LEVELS = 30
 FEW_VALUES = 12
-FINE_CELLS = 130  # along an axis, where slanted splits need a grid to be filled in
+FINE_CELLS = 130  # along an axis, where oblique splits need a grid to be filled in
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,7 @@ class Axis:
 
 @dataclass(frozen=True, eq=False)
 class Regions:
-    """Arrays are (y cells, x cells). Where `low` is under `high` the map alone cannot tell."""
+    """Arrays are (y cells, x cells). Where `low` is under `high` the two features alone cannot tell."""
 
     x: Axis
     y: Axis
@@ -45,6 +46,7 @@ class Regions:
     other_features: list[int]  # asked by the tree, but on neither axis
     is_coarse: bool  # some splits were too small to draw
     slants: list[np.ndarray] = field(default_factory=list)  # each (2 ends, x and y)
+    cells: dict[int, np.ndarray] = field(default_factory=dict)  # by node, those that can reach it
 
 
 def fits_an_axis(feature: Feature) -> bool:
@@ -67,8 +69,10 @@ def telling_features(tree: Tree) -> list[int]:
     return [feature for feature in ranked if fits_an_axis(tree.data.features[feature])]
 
 
-def find_regions(subtree: Tree, x_feature: int, y_feature: int | None) -> Regions:
-    """With no `y_feature` there is a single row of cells."""
+def find_regions(
+    subtree: Tree, x_feature: int, y_feature: int | None, nodes: Container[int] = ()
+) -> Regions:
+    """With no `y_feature` there is a single row of cells. Those of `nodes` are kept."""
     inner = subtree.inner
     drawn = set(
         inner[(-subtree.summary.n_rows[inner]).argsort(kind="stable")[:MOST_SPLITS]].tolist()
@@ -86,8 +90,11 @@ def find_regions(subtree: Tree, x_feature: int, y_feature: int | None) -> Region
     lowest, highest = _outcome_range(subtree)
     marks = np.random.default_rng(0).integers(2**40, size=len(subtree.parent))
     waiting, slants = [(ROOT, np.ones(shape, bool))], []
+    kept = {}
     while waiting:
         node, cells = waiting.pop()
+        if node in nodes:
+            kept[node] = cells
         if node not in drawn:
             np.minimum(low, lowest[node], out=low, where=cells)
             np.maximum(high, highest[node], out=high, where=cells)
@@ -104,7 +111,7 @@ def find_regions(subtree: Tree, x_feature: int, y_feature: int | None) -> Region
         *subtree.splits.partner[subtree.split_of[inner]],
     }
     others = sorted(map(int, used - {x.feature, y.feature, STRAIGHT}))
-    return Regions(x, y, low, high, identity, others, len(inner) > len(drawn), slants)
+    return Regions(x, y, low, high, identity, others, len(inner) > len(drawn), slants, kept)
 
 
 def stretched(regions: Regions, data: Dataset) -> Regions:
@@ -134,7 +141,7 @@ def _asked_in_cells(split: Split, x: Axis, y: Axis) -> np.ndarray | None:
 
 
 def _slant(split: Split, x: Axis, y: Axis, cells: np.ndarray) -> list[np.ndarray]:
-    """The ends of a slanted split's line, as far as it runs through its node's cells."""
+    """The ends of an oblique split's line, as far as it runs through its node's cells."""
     if not split.is_oblique or len(split.keys) < 2:
         return []
     split_axis, partner = (x, y) if split.feature == x.feature else (y, x)

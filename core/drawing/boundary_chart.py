@@ -1,12 +1,14 @@
-"""The map: the rows on two features, over the regions that the tree has made."""
+"""The decision boundary: the rows on two features, over the regions that the tree has made."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from ..analysis.regions import FEW_VALUES, Axis, Regions
 from ..data.dataset import Dataset
-from ..explain.wording import figure, series
+from ..explain.wording import count, figure, series
+from ..induction.tree import Tree
 from .figures import Figure, axis, feature_ticks, make_figure, margins
 from .palette import NEUTRAL, NUMBER, NUMBER_SCALE, class_colour, faded
 from .text import for_plotly
@@ -18,7 +20,7 @@ def boundary_note(data: Dataset, regions: Regions, highlights: bool) -> str:
     notes = []
     if regions.other_features:
         names = series([data.features[feature].name for feature in regions.other_features])
-        notes.append(f"The tree also asks about {names}.")
+        notes.append(f"The tree also splits on {names}.")
     if regions.is_coarse:
         notes.append("Its smallest splits are too fine to draw.")
     if (regions.low < regions.high).any():
@@ -26,10 +28,10 @@ def boundary_note(data: Dataset, regions: Regions, highlights: bool) -> str:
         notes.append(
             "The band spans the answers that it can give."
             if is_curve
-            else "Grey areas get more than one answer, so this map alone cannot tell."
+            else "In grey areas the answer depends on those too."
         )
     if data.n_rows > MOST_POINTS:
-        notes.append(f"A sample of {MOST_POINTS:,} of the {data.n_rows:,} training rows.")
+        notes.append(f"The points are {MOST_POINTS:,} of the {data.n_rows:,} training rows.")
     return " ".join([*notes, "Rows outside the selected node are faint." * highlights]).strip()
 
 
@@ -40,11 +42,13 @@ def boundary_chart(
     under: list[dict[str, Any]] | None = None,
     sizes: np.ndarray | None = None,
     before: Regions | None = None,
+    subtree: Tree | None = None,
 ) -> Figure:
     """With one feature, a regression tree is a step curve and a classification tree is a strip.
 
     `under` has traces to draw in place of the regions, and `sizes` a factor on each row's point.
-    The regions from `before` pruning are dotted. A click reports the row.
+    The regions from `before` pruning are dotted. A click reports the row. With the `subtree`,
+    the nodes whose cells the regions have kept can be pointed at.
     """
     random = np.random.default_rng(0)
     rows = random.permutation(data.n_rows)[:MOST_POINTS]
@@ -57,6 +61,7 @@ def boundary_chart(
         y, y_axis = random.uniform(0.05, 0.95, len(rows)), axis(visible=False, range=[0, 1])
     is_curve = data.is_regression and regions.y.feature < 0
     points = _points(data, rows, x, y, np.isin(rows, node_rows), is_curve, sizes)
+    meta = {"regions": _link_nodes(subtree, regions, points)} if subtree and regions.cells else {}
     if under is not None:
         traces = [*under, *points]
     elif is_curve:
@@ -68,10 +73,46 @@ def boundary_chart(
         traces.insert(0, outline | {"line": {"color": NEUTRAL, "width": 1.5, "dash": "dot"}})
     return make_figure(
         traces,
+        _description(data, regions),
+        meta=meta,
         margin=margins(50, 8, 4, 42),
         xaxis=_axis(data, regions.x),
         yaxis=y_axis | {"automargin": True},
     )
+
+
+def _description(data: Dataset, regions: Regions) -> str:
+    names = [data.features[it.feature].name for it in (regions.x, regions.y) if it.feature >= 0]
+    n_regions = count(len(np.unique(regions.identity)), "region")
+    return (
+        f"The {count(data.n_rows, 'row')} by {series(names)}, coloured by {data.target_name}. "
+        f"The tree divides them into {n_regions}."
+    )
+
+
+def _link_nodes(subtree: Tree, regions: Regions, points: list[dict[str, Any]]) -> dict[str, Any]:
+    """Each node's boxes of cells and the lowest nodes under it. Each point is told its lowest."""
+    lowest = [it for it in regions.cells if regions.cells.keys().isdisjoint(subtree.children(it))]
+    paths = {node: subtree.path(node) for node in lowest}
+    for trace in points:
+        values = subtree.data.values.take(trace["customdata"], axis=1)
+        trace["meta"] = subtree.descend(values, np.array(lowest)).tolist()
+    nodes = {
+        str(node): {"boxes": _boxes(cells), "lowest": [it for it in lowest if node in paths[it]]}
+        for node, cells in regions.cells.items()
+    }
+    up = regions.y.edges.tolist() if regions.y.feature >= 0 else None
+    return {"across": regions.x.edges.tolist(), "up": up, "nodes": nodes}
+
+
+def _boxes(cells: np.ndarray) -> list[list[int]]:
+    """Rectangles that cover the cells: the places of their left, right, lower and upper edges."""
+    changes = np.flatnonzero(np.diff(cells, axis=0).any(axis=1)) + 1
+    boxes = []
+    for low, high in pairwise([0, *changes.tolist(), len(cells)]):
+        ends = np.flatnonzero(np.diff(cells[low], prepend=False, append=False))
+        boxes += [[left, right, low, high] for left, right in ends.reshape(-1, 2).tolist()]
+    return boxes
 
 
 def _places(
@@ -82,7 +123,7 @@ def _places(
     if data.features[grid_axis.feature].is_category:
         values = values + spread
     elif grid_axis.filler is not None:
-        pass  # spreading could carry a row across a slanted border
+        pass  # spreading could carry a row across an oblique border
     elif 1 < len(distinct := np.unique(values[~np.isnan(values)])) <= FEW_VALUES < len(rows) / 4:
         cell = grid_axis.edges[1:].searchsorted(np.nan_to_num(values, nan=distinct[0]))
         reach = 0.3 * np.diff(distinct).min()
@@ -101,6 +142,7 @@ def _axis(data: Dataset, grid_axis: Axis) -> dict[str, Any]:
         ticks = ticks or _round_ticks(low, high)
         ticks["tickvals"].append(float(grid_axis.centres[-1]))
         ticks["ticktext"].append(feature.missing_label)
+        ticks["tickangle"] = 0 if not feature.is_category else "auto"
     return axis(feature.name, range=grid_axis.edges[[0, -1]].tolist(), **ticks)
 
 
@@ -109,7 +151,7 @@ def _round_ticks(low: float, high: float) -> dict[str, Any]:
     span = (high - low) or 1
     unit = 10.0 ** np.floor(np.log10(span / 5))
     gap = next(unit * times for times in (1, 2, 5, 10) if span / (unit * times) <= 6)
-    places = (np.arange(np.ceil(low / gap), (high - span / 20) / gap) * gap + 0.0).tolist()
+    places = (np.arange(np.ceil(low / gap), (high - span / 8) / gap) * gap + 0.0).tolist()
     return {"tickmode": "array", "tickvals": places, "ticktext": [f"{p:.10g}" for p in places]}
 
 

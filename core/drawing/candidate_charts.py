@@ -8,13 +8,14 @@ import numpy as np
 from ..data.features import Feature
 from ..explain.growth.overview import Overview
 from ..explain.growth.profiles import Bars, Entry
-from ..explain.wording import figure
+from ..explain.wording import count, figure, series
 from .figures import Figure, axis, feature_ticks, make_figure, margins, named_ticks, room_for_names
 from .palette import ACCENT, NEUTRAL, NUMBER, class_colour, faded
 from .text import for_plotly, shorten
 
 ROW_HEIGHT = 22
 MOST_MARKERS = 30
+MOST_DESCRIBED = 8
 _GAINS: dict[str, Any] = {"type": "scatter", "mode": "lines", "yaxis": "y2"}
 MARK_TEXT = {
     "winner": "★ winner",
@@ -23,7 +24,7 @@ MARK_TEXT = {
     "blocked": "✕ blocked",
     "undrawn": "not drawn",
     "low gain": "✕ gain under average",
-    "penalty": "✕ the penalty takes all its gain",
+    "penalty": "✕ no gain after penalty",
     "none": "cannot split",
     "": "",
 }
@@ -35,17 +36,19 @@ def entry_text(entry: Entry) -> str:
     return f"{entry.score}  {MARK_TEXT[entry.mark]}".strip()
 
 
-def ranking_chart(entries: list[Entry], chosen: int, longest_name: int = 20) -> Figure:
-    """A bar for each feature, or for each grouping of one feature. Whole rows take a click."""
+def ranking_chart(entries: list[Entry], chosen: int, longest_name: int = 20, is_choice: bool = False) -> Figure:
+    """A bar for each feature, or for each grouping of one feature. As a choice, rows take a click."""
     places, names = list(range(len(entries))), [entry.name for entry in entries]
-    reach = max(e.height * (3 if e.mark == "low gain" else 1.9) for e in entries) or 1
+    reach = max(_reach(entry) for entry in entries) or 1
     rows = {"type": "bar", "orientation": "h", "y": places}
+    keys = [entry.key for entry in entries]
+    labels = [f"{shorten(entry.name, 80)}: {entry_text(entry)}" for entry in entries]
+    choices = {"values": keys, "labels": labels, "at": keys.index(chosen) if chosen in keys else -1}
     backdrop = rows | {
         "x": [reach] * len(entries),
         "width": 1,
         "marker": {"color": [faded(ACCENT, 0.14 * (e.key == chosen)) for e in entries]},
-        "customdata": [entry.key for entry in entries],
-        "hovertext": [for_plotly(f"{shorten(e.name, 80)}: {entry_text(e)}") for e in entries],
+        "hovertext": list(map(for_plotly, labels)),
         "hoverinfo": "text",
     }
     bars = rows | {
@@ -63,6 +66,8 @@ def ranking_chart(entries: list[Entry], chosen: int, longest_name: int = 20) -> 
     }
     return make_figure(
         [backdrop, bars],
+        f"A bar chart. {'; '.join(labels[:MOST_DESCRIBED])}.",
+        meta={"rows": choices} if is_choice else {},
         barmode="overlay",
         height=ROW_HEIGHT * len(entries) + 10,
         margin=margins(room_for_names(names, longest_name), 0, 0, 0),
@@ -75,7 +80,12 @@ def ranking_chart(entries: list[Entry], chosen: int, longest_name: int = 20) -> 
     )
 
 
-def cuts_chart(
+def _reach(entry: Entry) -> float:
+    """How far the axis must run for the entry's words to fit after its bar, in a narrow panel."""
+    return entry.height / max(1 - len(entry_text(entry)) / 30, 0.12)
+
+
+def thresholds_chart(
     entries: list[Entry],
     chosen: int,
     bars: Bars,
@@ -83,15 +93,13 @@ def cuts_chart(
     classes: list[str],
     score: str = "gain",
 ) -> Figure:
-    """The score at every cut, over a histogram of the classes."""
+    """The score at every threshold, over a histogram. The chosen one can be dragged along."""
     low, high = bars.positions[0] - bars.width, bars.positions[-1] + bars.width
     # The split of known against missing has no threshold. It stands at the right-hand end.
     place = {e.key: e.position if math.isfinite(e.position) else high for e in entries}
     traces = _class_bars(bars, classes, 0.75)
-    top = max(entry.height for entry in entries) or 1
-    # A trace, because Plotly takes longer over one shape than over the rest of the chart.
-    pointer = {"x": [place[chosen]] * 2, "y": [-top, 2 * top], "hoverinfo": "skip"}
-    traces.append(_GAINS | pointer | {"line": {"color": ACCENT, "width": 2, "dash": "dot"}})
+    highest = max(entries, key=lambda entry: entry.height)
+    top = highest.height or 1
     for missing_low in (False, True):
         if sweep := [entry for entry in entries if entry.missing_low == missing_low]:
             line = {"color": NEUTRAL, "width": 2, "dash": "dot" if missing_low else "solid"}
@@ -100,6 +108,9 @@ def cuts_chart(
     pad = (high - low) / 40
     return make_figure(
         traces,
+        f"The {score} at {count(len(entries), 'threshold')} of {feature.name}, over its histogram. "
+        f"The highest is at {highest.name}: {entry_text(highest)}.",
+        meta={"stops": _stops(entries, chosen, place) | {"name": f"Threshold of {feature.name}"}},
         barmode="stack",
         hoverdistance=40,
         margin=margins(54, 8, 4, 40),
@@ -109,6 +120,15 @@ def cuts_chart(
         yaxis=axis("rows", domain=[0, 0.4], nticks=3),
         yaxis2=axis(score, domain=[0.47, 1], range=[-top / 12, top * 1.2], showgrid=True, nticks=4),
     )
+
+
+def _stops(entries: list[Entry], chosen: int, place: dict[int, float]) -> dict[str, Any]:
+    """One at each threshold. Of the two sides for missing values, the chosen or else the better."""
+    by_merit = sorted(entries, key=lambda it: (it.key == chosen, it.mark != "blocked", it.height))
+    stops = dict(sorted({place[entry.key]: entry for entry in by_merit}.items()))
+    keys = [entry.key for entry in stops.values()]
+    labels = [f"{entry.name}: {entry_text(entry)}" for entry in stops.values()]
+    return {"places": list(stops), "values": keys, "labels": labels, "at": keys.index(chosen)}
 
 
 def category_chart(bars: Bars, feature: Feature, classes: list[str]) -> Figure:
@@ -126,9 +146,11 @@ def category_chart(bars: Bars, feature: Feature, classes: list[str]) -> Figure:
         "hoverinfo": "skip",
     }
     ticks = named_ticks(bars.positions.tolist(), bars.names, 16)
-    is_crowded = max(map(len, bars.names)) * len(bars.names) > 48
+    sizes = [f"{n:,.0f} {name}" for n, name in zip(bars.counts.sum(axis=1), bars.names, strict=True)]
+    is_crowded = max(map(len, bars.names)) * len(bars.names) > 36
     return make_figure(
         [bands, *_class_bars(bars, classes, 1)],
+        f"The rows for each value of {feature.name}: {series(sizes, MOST_DESCRIBED)}.",
         barmode="stack",
         margin=margins(
             54, 24, 4, room_for_names(bars.names, 16) * 2 // 3 + 8 if is_crowded else 26
@@ -166,8 +188,11 @@ def overview_chart(overview: Overview) -> Figure:
     } | {"zmin": 0, "zmax": 1, "showscale": False, "xgap": 2, "ygap": 2}
     left = room_for_names(overview.feature_names, 18)
     names = [f"node {node}" if node else "root" for node in overview.nodes]
+    winners = [f"{overview.feature_names[f]} at {names[n]}" for n, f in np.argwhere(overview.winners)]
     return make_figure(
         [heatmap],
+        f"The scores of {count(len(rows), 'feature')} at {count(len(columns), 'node')}. "
+        f"The winners are: {series(winners, MOST_DESCRIBED) or 'none'}.",
         height=28 * len(rows) + 30,
         meta={"least_width": left + len(columns) * room_for_names(sum(text, ["node 00"]), 20)},
         margin=margins(left, 0, 26, 0),
@@ -187,7 +212,7 @@ def _gains(entries: list[Entry], place: dict[int, float]) -> dict[str, Any]:
 
 
 def _gain_marks(entries: list[Entry], place: dict[int, float]) -> dict[str, Any]:
-    """A marker on each cut. Of many cuts, only on the best, its ties and some of the blocked."""
+    """A marker on each threshold. Of many, only on the best, its ties and some of the blocked."""
     if len(entries) > MOST_MARKERS:
         blocked = [entry for entry in entries if entry.mark == "blocked"]
         best = [entry for entry in entries if entry.mark in MARK_COLOUR]

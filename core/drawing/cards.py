@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..data.dataset import Dataset
 from ..data.features import Feature
 from ..explain.growth.node_text import (
     MOST_CATEGORIES,
@@ -113,10 +114,14 @@ def facts(tree: Tree, node: int) -> list[Fact]:
 
 def tint(tree: Tree, node: int) -> str:
     """The colour of what a node would predict."""
-    if not tree.data.is_regression:
-        return class_colour(int(tree.outcome[node]))
-    low, high = tree.data.target.min(), tree.data.target.max()
-    return number_colour(float((tree.outcome[node] - low) / ((high - low) or 1)))
+    return row_colour(tree.data, tree.outcome[node])
+
+
+def row_colour(data: Dataset, target: float) -> str:
+    if not data.is_regression:
+        return class_colour(int(target))
+    low, high = data.target.min(), data.target.max()
+    return number_colour(float((target - low) / ((high - low) or 1)))
 
 
 def branch_texts(tree: Tree, window: Window) -> dict[int, str]:

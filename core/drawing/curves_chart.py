@@ -29,6 +29,7 @@ def curves_chart(curves: Curves) -> Figure:
     traces.append(plain | {"mode": "text", "x": list(x), "y": list(y), "text": list(NAME_AT)})
     return make_figure(
         traces,
+        f"Entropy, Gini and error against the share of {curves.class_name}. {curves.note}",
         margin=margins(50, 14, 4, 42),
         xaxis=axis(f"share of {curves.class_name}", range=[-0.03, 1.03], tickformat=".0%"),
         yaxis=axis("impurity", range=[-0.04, 1.12], showgrid=True, dtick=0.25),

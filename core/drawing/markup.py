@@ -1,4 +1,4 @@
-"""Text, tables and keys as HTML. `pages/shared/styles` styles the class names."""
+"""Text, tables and keys as HTML. `pages/components/common.css` styles the class names."""
 
 from collections.abc import Iterable, Sequence
 from urllib.parse import quote
@@ -9,9 +9,11 @@ from ..course.glossary import Term, find_terms, look_up
 from ..explain.choices import ChoiceTable
 from ..explain.growth.calculation import Section
 from ..explain.growth.node_text import is_weighted
+from ..explain.growth.pseudocode import LOOP, pseudocode
+from ..explain.growth.steps import Line
 from ..explain.wording import count, figure, percent
 from ..induction.tree import Tree
-from .palette import NUMBER, class_colour
+from .palette import NUMBER_SCALE, class_colour
 from .text import for_html, shorten
 
 LONG_SENTENCE = 205  # more than this takes a third line at the usual size
@@ -52,7 +54,7 @@ def scores_html(is_regression: bool, scored: list[tuple[int, float]]) -> str:
         f"{name} {measure} <b>{for_html(show(score))}</b> on {count(n_rows, 'row')}"
         for name, (n_rows, score) in zip(("Training", "Test"), scored, strict=False)
     ]
-    second = lines[1] if len(lines) > 1 else "No test rows: all are used to grow"
+    second = lines[1] if len(lines) > 1 else "No rows are held out for testing"
     return f'<p class="ts-scores">{lines[0]}<br>{second}</p>'
 
 
@@ -74,7 +76,7 @@ def table_html(table: Sequence[Sequence[str]]) -> str:
         for row, tag in zip(table, ["th"] + ["td"] * len(table), strict=False)
     ]
     body = "".join(f"<tr>{row}</tr>" for row in rows)
-    return f'<div class="ts-table"><table>{body}</table></div>' if table else ""
+    return f'<div class="ts-table" tabindex="0"><table>{body}</table></div>' if table else ""
 
 
 def choices_html(choices: ChoiceTable) -> str:
@@ -100,37 +102,43 @@ def links_html(links: list[tuple[int, str]]) -> str:
 
 
 def key_html(subtree: Tree, is_pruning: bool = False) -> str:
-    """The class colours, and the names of a tree's parts with this tree's figures."""
+    """What the colours mean."""
     data = subtree.data
-    swatches = [(class_colour(k), name) for k, name in enumerate(data.class_names)]
-    classes = "".join(
-        f'<span title="{for_html(name)}"><i style="background:{colour}"></i>'
+    entries = [
+        f'<span title="{for_html(name)}"><i style="background:{class_colour(k)}"></i>'
         f"{for_html(shorten(name, 24))}</span>"
-        for colour, name in swatches or [(NUMBER, "mean, low to high")]
-    )
-    widths = np.unique(subtree.splits.n_branches[subtree.split_of[subtree.split_of >= 0]]).tolist()
-    factor = "–".join(map(str, dict.fromkeys(widths[:1] + widths[-1:]))) or "none yet"
-    terms = {
-        "root": ("root", "root"),
-        "decision": ("decision node", "decision node"),
-        "open": ("open", "open node"),
-        "leaf": ("leaf", "leaf"),
-        "branch": ("branch", "branch"),
-        "level": (f"level {'0–' * (subtree.max_depth > 0)}{subtree.max_depth}", "level"),
-        "factor": (f"branching factor {factor}", "branching factor"),
-    }
+        for k, name in enumerate(data.class_names)
+    ]
+    if data.is_regression:
+        scale = ",".join(str(colour) for _, colour in NUMBER_SCALE)
+        low, high = figure(data.target.min()), figure(data.target.max())
+        swatch = f'<i class="ts-scale" style="background:linear-gradient(90deg,{scale})"></i>'
+        entries = [f"<span>{low} {swatch}{high}</span>"]
     if is_pruning:
-        terms = {icon: terms[icon] for icon in ("decision", "leaf")}
-        terms |= {"doomed": ("goes next", "pruning"), "ghost": ("removed", "pruning")}
-    parts = "".join(
-        f'<span><i class="ts-{icon}"></i>{with_terms([(text, look_up(term))])}</span>'
-        for icon, (text, term) in terms.items()
-    )
+        entries.append('<small><i class="ts-doomed"></i>pruned next <i class="ts-ghost"></i>pruned</small>')
+    if is_weighted(subtree):
+        entries.append("<small>Counts are rows. Predictions and impurities use the weights.</small>")
     target = for_html(shorten(data.target_name, 30))
-    weights = "<small>Counts are rows. Bars and impurities use the weights.</small>"
-    weights *= is_weighted(subtree)
-    colours = f'<div class="ts-key"><b>{target}</b>{classes}{weights}</div>'
-    return f'{colours}<div class="ts-key ts-terms">{parts}</div>'
+    return f'<div class="ts-key"><b>{target}</b>{"".join(entries)}</div>'
+
+
+def pseudocode_html(tree: Tree, current: Line | None) -> str:
+    lines = "".join(
+        f"<li{' aria-current=step' * (line == current)}>{for_html(text)}</li>"
+        for line, text in pseudocode(tree).items()
+    )
+    return f'<div class="ts-pseudocode">{LOOP}<ol>{lines}</ol></div>'
+
+
+def rows_html(cells: Sequence[Sequence[str]], colours: Sequence[str], caption: str) -> str:
+    """A header and then rows, each with a dot in its first cell."""
+    header, *rows = ([for_html(shorten(cell, 22)) for cell in row] for row in cells)
+    body = "".join(
+        f'<tr><td><i style="background:{colour}"></i>{"</td><td>".join(row)}</td></tr>'
+        for row, colour in zip(rows, colours, strict=True)
+    )
+    caption = f"<caption>{for_html(caption)}</caption>" * bool(caption)
+    return f"<table>{caption}<tr><th>{'</th><th>'.join(header)}</th></tr>{body}</table>"
 
 
 def _with_result(arithmetic: str) -> str:

@@ -28,13 +28,14 @@ def tree_html(tree: Tree, window: Window, counted: Tree | None = None) -> Pictur
 
     def node_entry(node: int) -> Picture:
         held = dots.held.get(node, [])
+        holder = counted if counted and counted.is_present[node] else tree
         if tree.data.is_regression:
             rows = f'{_histogram(tallies.get(node, np.zeros(1)))}<div class="dots"></div>'
         else:
             span = math.ceil(len(held) / n_lines) / n_lines  # as a multiple of its height
             rows = f'<div class="dots" style="--span:{span:.2f}"></div>'
-        share = tree.summary.n_rows[node] / max(tree.summary.n_rows[window.top], 1)
-        html = _node_html(tree, node, branches[node], rows)
+        share = holder.summary.n_rows[node] / max(tree.summary.n_rows[window.top], 1)
+        html = _node_html(holder, node, branches[node], rows)
         return {
             "id": f"node-{node}",
             "node": node,

@@ -18,10 +18,12 @@ FOLDER = Path(__file__).parents[2] / "datasets"
 class Example:
     name: str
     title: str
+    question: str  # that its target answers
     notice: str
     credit: str
     target: str
     settings: dict[str, Any]
+    rows: str = "rows"  # what they are
     features: list[str] | None = None  # None for all but the IDs and the give-aways
     twins: list[str] = field(default_factory=list)  # columns that give each other away
     class_names: dict[str, str] = field(default_factory=dict)  # words for a coded target

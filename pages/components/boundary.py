@@ -30,11 +30,11 @@ def boundary_slot(
 
     The training rows that are not among `rows` are faint. The regions from `before` are dotted.
     """
-    data, regions = subtree.data, find_regions(subtree, *axes)
+    data, regions = subtree.data, find_regions(subtree, *axes, set(nodes))
     rows = np.arange(data.n_rows) if rows is None else rows
     note = boundary_note(data, regions, highlights=len(rows) < data.n_rows)
     note = f"The dotted lines are the unpruned tree's. {note}" if before else note
-    figure = boundary_chart(data, regions, rows, before=before)
+    figure = boundary_chart(data, regions, rows, before=before, subtree=subtree)
     return chart_slot(token, figure, below=paragraph(note.strip(), "note"))
 
 

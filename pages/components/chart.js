@@ -7,9 +7,10 @@ function loadPlotly(address) {
   if (window.Plotly) return;
   loading ??= new Promise(function attempt(resolve) {
     const script = Object.assign(document.createElement("script"), { src: address });
-    script.onload = resolve;
+    script.onload = () => resolve(document.documentElement.classList.remove("ts-no-charts"));
     script.onerror = () => {
       script.remove();
+      document.documentElement.classList.add("ts-no-charts");
       setTimeout(attempt, RETRY_MS, resolve); // the connection may come back
     };
     document.head.append(script);
@@ -42,6 +43,10 @@ class View {
     this.root = root;
     this.frame = root.querySelector(".ts-chart");
     this.plot = root.querySelector(".ts-plot");
+    const report = (value) => this.report(value);
+    this.isSettled = () => !root.uncounted().length;
+    this.rows = new Rows(this.plot, report);
+    this.layers = [new Handle(this.frame, report, this.isSettled), new Regions(this.frame, this.plot, removed)];
     const resizing = new ResizeObserver(([{ contentRect }]) => {
       this.room = contentRect;
       this.draw();
@@ -65,9 +70,9 @@ class View {
   async draw() {
     await loadPlotly(this.data.script);
     if (!this.data.figure || !this.room?.width || !this.frame.isConnected) return;
-    const { data, layout } = this.data.figure;
+    const { data, layout: { meta, ...layout } } = this.data.figure;
     const scale = typeScale();
-    const width = Math.max(Math.floor(this.room.width), (layout.meta?.least_width ?? 0) * scale);
+    const width = Math.max(Math.floor(this.room.width), (meta.least_width ?? 0) * scale);
     const height = layout.height ? layout.height * scale : Math.floor(this.room.height);
     const sides = Object.entries(layout.margin ?? {}).map(([side, room]) => [side, room * scale]);
     const margin = Object.fromEntries(sides);
@@ -80,10 +85,20 @@ class View {
       await window.Plotly.react(this.plot, ownData, ownLayout, CONFIG);
       if (isFirst) this.plot.on("plotly_click", ({ points }) => this.choose(points[0].customdata));
     }
+    this.describe(meta, width > this.room.width + 1 || height > this.room.height + 1);
+    this.rows.show(this.data.is_fixed ? undefined : meta.rows, meta.description, height, this.isSettled());
+    for (const layer of this.layers) layer.show({ ...themed, meta }, this.data);
     this.drawnFor = this.data; // the benchmarks wait for this
   }
 
+  // A frame that scrolls must be within reach of the keyboard.
+  describe({ description }, scrolls) {
+    Object.assign(this.plot, { role: "img", ariaLabel: description });
+    if (scrolls) Object.assign(this.frame, { tabIndex: 0, role: "group", ariaLabel: "A chart that scrolls" });
+    else for (const name of ["tabindex", "role", "aria-label"]) this.frame.removeAttribute(name);
+  }
+
   choose(value) {
-    if (value !== undefined) this.report(value);
+    if (value !== undefined && !this.data.figure.layout.meta.stops) this.report(value);
   }
 }

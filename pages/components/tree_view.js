@@ -19,7 +19,7 @@ class View {
     const part = (selector) => frame.querySelector(selector);
     Object.assign(this, { frame, part, scroller: part(".window"), picture: part(".picture"), items: [] });
     this.dotLayer = new DotLayer(part("canvas"), this.scroller);
-    this.zooming = new Zooming(this.scroller, () => this.arrange(false));
+    this.zooming = new Zooming(this.scroller, () => this.arrange());
     for (const button of frame.querySelectorAll("[data-zoom]")) {
       button.onclick = () => this.zooming.zoom(+button.dataset.zoom);
     }
@@ -38,7 +38,7 @@ class View {
     for (const type of ["pointerleave", "focusout"]) listen(this.scroller, type, () => this.point());
     listen(window, "treestep:point", ({ detail }) => this.light(detail));
     listen(document.fonts, "loadingdone", () => this.measureAnew());
-    const resizing = new ResizeObserver(() => this.arrange(false));
+    const resizing = new ResizeObserver(() => this.arrange());
     resizing.observe(this.scroller);
     removed.onabort = () => resizing.disconnect();
   }
@@ -50,6 +50,8 @@ class View {
     const shown = JSON.stringify([data.cards, data.selected, data.traveller, data.rows]);
     const isNewRows = data.rows !== this.data?.rows;
     const isChanged = isNewPicture || shown !== this.shown;
+    const idsOf = (shown) => shown?.picture.nodes.map(({ id }) => id).join();
+    const hasSameNodes = data.token === this.data?.token && idsOf(data) === idsOf(this.data);
     if (data.token !== this.data?.token) this.zooming.factor = 1;
     Object.assign(this, { data, report, shown });
     Object.assign(this.part(".fold"), { hidden: !data.fold, textContent: data.fold });
@@ -57,7 +59,7 @@ class View {
     if (isNewPicture) this.build();
     if (!isChanged) return;
     this.part(".peek").hidden = true;
-    this.arrange(!isNewPicture);
+    this.arrange(!isNewPicture, hasSameNodes);
     this.reveal();
   }
 
@@ -113,10 +115,10 @@ class View {
   measureAnew() {
     if (!this.data) return;
     this.build();
-    this.arrange(false);
+    this.arrange();
   }
 
-  arrange(isAnimated) {
+  arrange(nodesGlide = false, dotsRun = false) {
     const { scroller, items, zooming } = this;
     if (!items.length || !scroller.clientWidth) return;
     const em = LEAST_EM * Math.max(1, parseFloat(getComputedStyle(document.documentElement).fontSize) / 16);
@@ -129,13 +131,13 @@ class View {
     this.measure(items.filter((item) => item.measured !== item.element.textContent));
     const frame = { width: scroller.clientWidth * zooming.factor, height: scroller.clientHeight * zooming.factor };
     const fitted = fit(items, frame, em);
-    this.picture.classList.toggle("gliding", isAnimated);
+    this.picture.classList.toggle("gliding", nodesGlide);
     Object.assign(this.picture.style, { fontSize: `${fitted.em}px`, width: `${fitted.width}px`, height: `${fitted.height}px` });
     scroller.classList.toggle("larger", fitted.width > scroller.clientWidth + 1 || fitted.height > scroller.clientHeight + 1);
     for (const button of this.frame.querySelectorAll("[data-zoom]")) button.hidden = +button.dataset.zoom < 1 && zooming.factor === 1;
     this.put(fitted);
     this.part(".rows").style.top = `${items[0].place.bottom + fitted.em}px`;
-    this.dotLayer.show(this.dots(), isAnimated);
+    this.dotLayer.show(this.dots(), dotsRun);
   }
 
   // What has no place yet waits at its parent's, and sets off from there.
@@ -175,7 +177,7 @@ class View {
     const living = this.items.filter((item) => item.isShown && !item.isGhost);
     for (const { dots: ids, place } of living) {
       const unseen = { x: place.x, y: (place.top + place.bottom) / 2, radius: 0 };
-      const points = place.area ? arrange(ids, place.area, picture) : ids.map(() => unseen);
+      const points = place.area ? placeDots(ids, place.area, picture) : ids.map(() => unseen);
       for (const [at, id] of ids.entries()) {
         const colour = picture.dots.colours[picture.dots.kinds[id]];
         const dot = dots.get(id) ?? dots.set(id, { colour, stops: [], lateness: (id * 0.618) % 1 }).get(id);
@@ -203,7 +205,7 @@ class View {
   // Tells the charts, and shows the whole card of a node that is drawn with less.
   point(item) {
     const node = item?.card && !item.isGhost ? item.node : null;
-    window.dispatchEvent(new CustomEvent("treestep:point", { detail: { token: this.data.token, node } }));
+    window.dispatchEvent(new CustomEvent("treestep:point", { detail: { token: this.data.token, nodes: node === null ? [] : [node] } }));
     const peek = this.part(".peek");
     peek.hidden = node === null || FULL_FORMS.includes(item.place.form);
     if (peek.hidden) return;
@@ -220,9 +222,9 @@ class View {
     peek.style.translate = `${left}px ${top}px`;
   }
 
-  light({ token, node }) {
+  light({ token, nodes }) {
     for (const item of this.items) {
-      item.element.classList.toggle("pointed", token === this.data.token && Boolean(item.card) && item.node === node);
+      item.element.classList.toggle("pointed", token === this.data.token && Boolean(item.card) && nodes.includes(item.node));
     }
   }
 }

@@ -93,7 +93,7 @@ class DotLayer {
 }
 
 // The places of dots in a box's area: in columns, or for numbers along the axis.
-function arrange(ids, area, picture) {
+function placeDots(ids, area, picture) {
   const { kinds, places } = picture.dots;
   if (places) {
     return ids.map((id) => ({

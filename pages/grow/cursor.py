@@ -1,9 +1,11 @@
 """A visitor's place on the Grow page."""
 
 from core.course.guessing import Guess, judge
+from core.explain.growth.advice import Advice, node_with_same_rows
 from core.explain.growth.steps import Pace, Step
 from core.export.link import Between, Values, pick
 from core.induction.candidates import NodeCandidates
+from core.induction.tree import ROOT
 
 from ..state.cursor import AnyTreeCursor, BoundaryCursor, its_tree, step_key
 from ..state.keys import Key
@@ -15,9 +17,9 @@ class GrowCursor(AnyTreeCursor, BoundaryCursor):
     page = section = "grow"
     selection = ("node", "feature", "split")
 
-    pace: Key[Pace] = Key("level", ("level", "node"))
+    pace: Key[Pace] = Key("level", ("level", "node", "line"))
     tab = Key(TABS[0], TABS, any_table=True)
-    guess = Key(False, any_table=True)  # an open node's scores stay hidden until it has a guess
+    guess = Key(False, any_table=True)  # a node's scores stay hidden until it has a guess
     step = step_key()
     node: Key[int] = Key(
         lambda self: self.growth.focus, lambda self: self.growth.subtree.is_present, its_tree
@@ -95,11 +97,32 @@ class GrowCursor(AnyTreeCursor, BoundaryCursor):
     def choose_feature(self, feature: int) -> None:
         self.click_node(self.node, feature)
 
+    def follow(self, advice: Advice) -> None:
+        """Change the settings, and stay with the node at the step that splits it."""
+        found = self.found
+        with self.source.store.change("changed a setting"):
+            self.source.choices.update(advice.changes, "")
+            changed = GrowCursor(self.source)
+            if (node := node_with_same_rows(found, tree := changed.study.tree)) is not None:
+                splits_it = changed.growth_at(0).schedule[tree.split_of[node]]
+                changed.go_to(max(changed.step, int(splits_it)))
+                changed.click_node(node)
+
     def write(self, values: Values) -> None:
-        """`picked` is a short way to give a guess at the selected node."""
+        """`picked` is a short way to give a guess at the selected node.
+
+        In a finished tree, a feature or a split with no node is one of the root's.
+        """
         super().write(values)
+        if "node" not in values and values.keys() & {"feature", "split"} and self.step == self.last:
+            self.node = ROOT
         if values.get("picked") is not None:
             self.guesses = {str(self.node): pick("picked", values["picked"], self.found.order)}
+
+    def values(self) -> Values:
+        values = super().values()
+        is_ambiguous = values.keys() & {"feature", "split"} and 0 < self.step == self.last
+        return values | {"node": self.node} if is_ambiguous else values
 
     def check(self, values: Values) -> None:
         super().check(values)

@@ -1,14 +1,19 @@
-"""One node's working, rows, map and impurity curves, ready to paint."""
+"""One node's calculation, rows and impurity curves, ready to paint."""
 
 from core.drawing.curves_chart import curves_chart
-from core.drawing.markup import calculation_html, paragraph, table_html
+from core.drawing.markup import calculation_html, paragraph, rows_html, table_html
+from core.drawing.cards import row_colour
+from core.explain.wording import series
+import numpy as np
 from core.explain.growth.impurity_curves import impurity_curves
 from core.explain.growth.rating_calculation import candidate_calculation
 
 from ..components.slots import Slot, chart_slot, text_slot
+from ..state.study import Study
 from .cursor import GrowCursor
 
 MOST_ROWS = 100
+FIRST_ROWS, FIRST_COLUMNS = 15, 6
 
 
 def calculation_slot(cursor: GrowCursor) -> Slot:
@@ -21,9 +26,23 @@ def calculation_slot(cursor: GrowCursor) -> Slot:
 def rows_slot(cursor: GrowCursor) -> Slot:
     rows = cursor.found.rows
     cells = cursor.study.rows_table(rows, MOST_ROWS).astype("str").fillna("")
-    note = f"The first {MOST_ROWS} of {len(rows):,} rows." * (len(rows) > MOST_ROWS)
+    note = f"These are the first {MOST_ROWS} of {len(rows):,} rows." * (len(rows) > MOST_ROWS)
     table = table_html([list(cells.columns), *cells.to_numpy().tolist()])
     return text_slot(table + paragraph(note, "note"))
+
+
+def first_rows_html(study: Study) -> str:
+    """The training rows, to stand under the root until the tree needs the room."""
+    data = study.tree.data
+    table = study.rows_table(np.arange(data.n_rows), FIRST_ROWS)
+    table = table.iloc[:, :FIRST_COLUMNS]
+    cells = table.astype("str").fillna("").to_numpy().tolist()
+    colours = [row_colour(data, value) for value in data.target[: len(cells)]]
+    n_columns = 1 + len(data.features)
+    parts = [f"{len(cells)} of the {data.n_rows:,} training rows"] * (len(cells) < data.n_rows)
+    parts += [f"{FIRST_COLUMNS} of the {n_columns:,} columns"] * (n_columns > FIRST_COLUMNS)
+    caption = f"These are the first {series(parts)}." * bool(parts)
+    return rows_html([list(table.columns), *cells], colours, caption)
 
 
 def curves_slot(cursor: GrowCursor) -> Slot:

@@ -1,32 +1,65 @@
-"""The Grow page's own controls, around the growth."""
+"""The Grow page's layout: a tree's growth under the step bar, with the selected node beside it."""
 
 from functools import partial
 
-from core.explain.growth.why_stopped import alpha_that_splits
+import streamlit as st
 
-from ..components.controls import bound, button, segments, toggle
+from core.explain.growth.advice import Advice, advice_for
+
+from ..components.controls import bound, button, kept_place, radio, toggle
 from ..components.downloads import downloads
 from ..components.hand_over import show_origin
+from ..components.slots import show
+from ..components.stepper import Stepper, top_row
 from ..components.text import heading
-from ..state.choices import LEAST_ALPHA
 from .cursor import GrowCursor
-from .growth import show_growth
-from .two_way import offer_two_way
+from .panel import node_panel
+from .scene import page_scene
+from .suggestions import follow_suggestion
 
-PACES = {"level": "by level", "node": "by node"}
+PACES = {"level": "Level by level", "node": "Node by node", "line": "Line by line"}
+PACE = "Line by line steps through the method's pseudocode at each node."
+GUESS = "A node's scores stay hidden until you have picked the feature that you think will win."
 
 
 def render(cursor: GrowCursor) -> None:
-    heading("How a decision tree is built")
+    beside_heading = heading("How a decision tree is built")
     show_origin(cursor)
-    containers = show_growth(cursor)
-    with containers.by_the_bar:
-        segments("Step", bound(cursor, "pace")._replace(on_change=cursor.set_pace), PACES)
-        downloads(cursor.growth)
-    with containers.on_the_tree:
-        toggle("Guess first", bound(cursor, "guess"))
-        offer_two_way(cursor.study, cursor.growth)
-    if alpha := alpha_that_splits(cursor.found):
-        with containers.by_the_node:
-            use = partial(cursor.source.choices.choose, "alpha_split", max(alpha, LEAST_ALPHA))
-            button(f"Set alpha to {alpha:g}", use)
+    stepper = Stepper(cursor, page_scene)
+    with beside_heading:
+        show("suggestions", stepper.scene["suggestions"], follow_suggestion, "content")
+    with top_row():
+        stepper.show_bar()
+        with st.container(horizontal=True, gap="xsmall", width="content"):
+            _choose_pace(cursor)
+            downloads(cursor.growth)
+        stepper.show("scores")
+    stepper.show("sentence")
+    left, right = st.columns([57, 43], gap="small")
+    with left:
+        stepper.show("tree_view", cursor.click_tree)
+        with kept_place("trial"):
+            if "trial_boundary" in stepper.scene:
+                stepper.show("trial_boundary")
+        stepper.show("key")
+    with right, st.container(key="panel"):
+        stepper.show("about", lambda _: cursor.choose("split", None))
+        with kept_place("advice"):
+            _offer_advice(cursor)
+        node_panel(cursor, stepper.scene)
+    stepper.look_ahead()
+
+
+def _choose_pace(cursor: GrowCursor) -> None:
+    with st.popover(PACES[cursor.pace], key="pace"):
+        radio("Pace", bound(cursor, "pace")._replace(on_change=cursor.set_pace), PACES, help=PACE)
+        toggle("Guess first", bound(cursor, "guess"), help=GUESS)
+
+
+def _offer_advice(cursor: GrowCursor) -> None:
+    study, node = cursor.study, cursor.node
+    if study.origin or cursor.growth.is_open[node]:
+        return
+    advice: Advice | None = study.memo("advice", node, lambda: advice_for(cursor.found), most=8)
+    if advice:
+        button(advice.label, partial(cursor.follow, advice), "advice", help=advice.sentence)

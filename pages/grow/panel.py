@@ -1,4 +1,4 @@
-"""Beside the tree: one node's candidates, working, rows, map and impurity, and its level."""
+"""Beside the tree: one node's candidates and calculation, the decision boundary, and more."""
 
 from functools import partial
 
@@ -7,41 +7,49 @@ import streamlit as st
 from core.drawing.candidate_charts import entry_text, overview_chart
 from core.drawing.markup import paragraph
 from core.explain.growth import profiles
-from core.explain.growth.overview import level_overview
+from core.explain.growth.overview import level_overview, shape_sentence
 
 from ..components.boundary import boundary_slot, choose_axes
-from ..components.controls import Binding, bound, select, tabs
-from ..components.slots import chart_slot, show
+from ..components.controls import Binding, bound, segments, select, tabs
+from ..components.slots import Scene, chart_slot, show
 from ..components.text import say
 from .cursor import TABS, GrowCursor
 from .node_slots import calculation_slot, curves_slot
-from .scene import grow_scene
+from .two_way import offer_two_way
 
 MOST_ROWS = 1_000
+# The titles of the values of `tab`.
+MAIN = {"Candidates": "Candidates", "Working": "Calculation", "Map": "Decision boundary"}
+MORE = {"Rows": "Rows", "Level": "Level", "Curves": "Impurity curves"}
 
 
-def node_panel(cursor: GrowCursor) -> None:
+def node_panel(cursor: GrowCursor, scene: Scene) -> None:
     """The tabs. One that would give a hidden score away asks for a guess instead."""
-    fill = _FILLS[cursor.tab]
-    with tabs(bound(cursor, "tab")):
-        if cursor.hides(cursor.node) and fill not in (_rows, _map):
-            show("guess", grow_scene(cursor)["guess"], cursor.pick_feature)
-        elif fill is _level and cursor.guess and any(map(cursor.hides, cursor.growth.open_nodes)):
-            say("This tab shows every open node's scores, so it waits for a guess at each.")
+    tab, first_of_more = cursor.tab, next(iter(MORE))
+    titles = MAIN | {first_of_more: "More"}
+    with tabs(bound(cursor, "tab")._replace(value=first_of_more if tab in MORE else tab), titles):
+        if tab in MORE:
+            with st.container(horizontal=True, gap="xsmall"):
+                segments("More", bound(cursor, "tab")._replace(name="more"), MORE)
+                offer_two_way(cursor.study, cursor.growth)
+        if cursor.hides(cursor.node) and tab not in ("Rows", "Map"):
+            show("guess", scene["guess"], cursor.pick_feature)
+        elif tab == "Level" and cursor.guess and any(map(cursor.hides, cursor.growth.open_nodes)):
+            say("This would show the scores at the other nodes, so it waits for a guess at each.")
+        elif tab == "Candidates":
+            show("ranking", scene["ranking"], cursor.choose_feature)
+            show("detail", scene["detail"], partial(cursor.choose, "split"))
+        elif tab == "Map":
+            if choose_axes(cursor):
+                show("map", scene["map"])
         else:
-            fill(cursor)
-
-
-def _candidates(cursor: GrowCursor) -> None:
-    scene = grow_scene(cursor)
-    show("ranking", scene["ranking"], cursor.choose_feature)
-    show("detail", scene["detail"], partial(cursor.choose, "split"))
+            {"Working": _calculation, "Rows": _rows, "Level": _level, "Curves": _curves}[tab](cursor)
 
 
 def _calculation(cursor: GrowCursor) -> None:
     found, (feature, place) = cursor.found, cursor.candidate
     names = {other: found.tree.data.features[other].name for other in found.order}
-    entries = profiles.listed_candidates(found, feature)
+    entries = profiles.listed_candidates(found, feature, place)
     left, right = st.columns([2, 3], gap="xsmall")
     with left:
         chosen = Binding("feature", feature, cursor.choose_feature)
@@ -59,28 +67,18 @@ def _calculation(cursor: GrowCursor) -> None:
 def _rows(cursor: GrowCursor) -> None:
     rows = cursor.found.rows
     table = cursor.study.rows_table(rows, MOST_ROWS)
-    st.dataframe(table, height=390, row_height=26, placeholder="")
+    st.dataframe(table, height=350, row_height=26, placeholder="")
     if len(rows) > MOST_ROWS:
-        say(f"The first {MOST_ROWS:,} of its {len(rows):,} training rows.")
-
-
-def _map(cursor: GrowCursor) -> None:
-    if axes := choose_axes(cursor):
-        show(
-            "map",
-            boundary_slot(cursor.study.token, cursor.growth.subtree, axes, rows=cursor.found.rows),
-        )
+        say(f"These are the first {MOST_ROWS:,} of its {len(rows):,} training rows.")
 
 
 def _level(cursor: GrowCursor) -> None:
     overview = level_overview(cursor.growth, cursor.node)
-    note = paragraph(f"{overview.title} ★ wins, = ties. Click a cell to select it.", "note")
+    note = paragraph(f"{overview.title} A ★ marks the winner and = a tie. Click a cell to select it.", "note")
     slot = chart_slot(cursor.study.token, overview_chart(overview), note)
     show("overview", slot, lambda cell: cursor.click_node(*cell))
+    say(shape_sentence(cursor.growth.subtree))
 
 
 def _curves(cursor: GrowCursor) -> None:
     show("curves", curves_slot(cursor))
-
-
-_FILLS = dict(zip(TABS, (_candidates, _calculation, _rows, _map, _level, _curves), strict=True))

@@ -2,22 +2,30 @@
 
 from core.analysis.scores import score
 from core.course.guessing import guess_sentence
-from core.drawing.candidate_charts import category_chart, cuts_chart, ranking_chart
+from core.drawing.candidate_charts import MARK_COLOUR, category_chart, thresholds_chart, ranking_chart
 from core.drawing.column_markup import guess_html
-from core.drawing.markup import key_html, paragraph, scores_html
+from core.drawing.markup import key_html, links_html, paragraph, pseudocode_html, scores_html
 from core.explain.column_summary import row_classes, summarise
 from core.explain.growth import profiles
 from core.explain.growth.node_text import node_title
-from core.explain.growth.why_split import node_sentence, step_sentence
+from core.explain.growth.why_split import node_sentence
+from core.explain.growth.steps import Line, Step
+from core.explain.growth.story import Topic, step_sentence
+from dataclasses import replace
 from core.induction.candidates import NodeCandidates
 
 from ..components.slots import Scene, Slot, chart_slot, text_slot
 from ..components.stepper import step_slot
 from ..components.tree_picture import tree_picture
 from ..state.study import Study
+from ..components.boundary import boundary_slot
 from .cursor import GrowCursor
+from .node_slots import first_rows_html
+from .suggestions import suggestions_slot
+from .trial_split import trial_scene
 
 MOST_TO_GUESS = 30
+STEP_NAMES = {"level": "Level", "node": "Split", "line": "Step"}
 
 
 def grow_scene(cursor: GrowCursor) -> Scene:
@@ -28,39 +36,83 @@ def grow_scene(cursor: GrowCursor) -> Scene:
     return about_step | memo("grow node", place, lambda: _node(cursor), most=8)
 
 
+def page_scene(cursor: GrowCursor) -> Scene:
+    """The scene, with what only the Grow page itself has room for."""
+    study, scene = cursor.study, grow_scene(cursor) | {"suggestions": suggestions_slot(cursor)}
+    if cursor.split is not None and not cursor.hides(cursor.node):
+        scene |= trial_scene(cursor)
+        about = paragraph(node_title(study.tree, cursor.node), "title")
+        about += f'<p class="ts-why">{links_html([(0, "Stop trying this split")])}</p>'
+        scene["about"] = text_slot(about)
+    elif len(scene["tree_view"].data["cards"]) == 1:
+        rows = study.memo("first rows", None, lambda: first_rows_html(study))
+        scene["tree_view"] = Slot("tree_view", scene["tree_view"].data | {"rows": rows})
+    if cursor.tab == "Map" and (axes := cursor.axes) and "trial_boundary" not in scene:
+        nodes = map(int, scene["tree_view"].data["cards"])
+        rows = None if cursor.node == cursor.growth.focus else cursor.found.rows
+        scene["map"] = boundary_slot(study.token, cursor.growth.subtree, axes, nodes, rows)
+    elif cursor.tab == "Map" and "trial_boundary" in scene:
+        scene["map"] = scene.pop("trial_boundary")
+    return scene
+
+
 def _step(cursor: GrowCursor) -> Scene:
     study, step, train = cursor.study, cursor.growth, cursor.study.tree.data
-    label = f"{'Level' if step.pace == 'level' else 'Split'} {step.number:,} of {step.last:,}"
+    label = f"{STEP_NAMES[step.pace]} {step.number:,} of {step.last:,}"
     scored = [
         (data.n_rows, score(step.subtree, data)) for data in (train, study.test) if data.n_rows
     ]
+    sentence = step_sentence(step, study.candidates, _topic(cursor))
     return {
         "step_bar": step_slot(cursor, f"{study.token}-{step.pace}", label),
         "scores": text_slot(scores_html(train.is_regression, scored)),
-        "sentence": text_slot(paragraph(step_sentence(step, study.candidates), "sentence")),
+        "sentence": text_slot(paragraph(sentence, "sentence")),
         "key": text_slot(key_html(step.subtree)),
     }
 
 
+def _topic(cursor: GrowCursor) -> Topic:
+    example, study = cursor.source.example, cursor.study
+    if example is None or study.selection.target != example.target:
+        return Topic()
+    has_all_rows = study.test.n_rows == 0 and study.tree.data is study.training
+    return Topic(example.question, example.rows if has_all_rows else f"training {example.rows}")
+
+
 def _node(cursor: GrowCursor) -> Scene:
     study, step, node, found = cursor.study, cursor.growth, cursor.node, cursor.found
-    why, token = node_sentence(step, found), f"{study.token}-{node}"
+    token, is_current = f"{study.token}-{node}", step.pace == "line" and node == step.focus
+    about = paragraph(node_title(study.tree, node), "title")
     if cursor.guess and step.is_open[node] and node in (guesses := cursor.judged()):
-        why = guess_sentence(found, guesses[node], guesses.values())
-    about = paragraph(node_title(study.tree, node), "title") + paragraph(why, "why")
+        about += paragraph(guess_sentence(found, guesses[node], guesses.values()), "why")
+    elif not is_current:
+        about += paragraph(node_sentence(step, found), "why")
+    if step.pace == "line":
+        about += pseudocode_html(study.tree, step.line)
     scene = {"tree_view": tree_picture(study, step, node, cursor.unfold), "about": text_slot(about)}
     if cursor.hides(node):
         return scene | {"guess": text_slot(_features_to_guess(study, found), token)}
+    if is_current and step.line not in (Line.CHOOSE, Line.SPLIT) and cursor.feature is None:
+        return scene | _before_choosing(token, step, found)
     feature, place = cursor.candidate
-    caution = paragraph(profiles.inexact_note(found), "caution")
+    notes = paragraph(profiles.inexact_note(found), "caution")
+    notes += paragraph(profiles.ranking_note(found), "note")
+    ranking = ranking_chart(profiles.ranked_features(found), feature, is_choice=True)
     return scene | {
-        "ranking": chart_slot(
-            token,
-            ranking_chart(profiles.ranked_features(found), feature),
-            caution + paragraph(profiles.ranking_note(found), "note"),
-        ),
+        "ranking": chart_slot(token, ranking, notes),
         "detail": _detail(f"{token}-{feature}", found, feature, place),
     }
+
+
+def _before_choosing(token: str, step: Step, found: NodeCandidates) -> Scene:
+    """Line by line, the scores come first, in the table's order, and the winner after them."""
+    figure, note = None, "No feature has been scored at this node."
+    if step.line == Line.SCORE:
+        entries = sorted(profiles.ranked_features(found), key=lambda entry: entry.key)
+        unmarked = [replace(it, mark="") if it.mark in MARK_COLOUR else it for it in entries]
+        figure, note = ranking_chart(unmarked, -1, is_choice=True), "Each feature now has its score."
+    ranking = chart_slot(token, figure, paragraph(note, "note"))
+    return {"ranking": ranking, "detail": chart_slot(token, None)}
 
 
 def _features_to_guess(study: Study, found: NodeCandidates) -> str:
@@ -77,16 +129,17 @@ def _features_to_guess(study: Study, found: NodeCandidates) -> str:
 
 def _detail(token: str, found: NodeCandidates, feature: int, place: int) -> Slot:
     column, classes = found.tree.data.features[feature], found.tree.data.class_names
-    entries = profiles.listed_candidates(found, feature)
+    entries = profiles.listed_candidates(found, feature, place)
     if not entries:
         figure = None
     elif profiles.is_cut(found, feature):
         bars, score = profiles.histogram(found, feature), profiles.height_name(found)
-        figure = cuts_chart(entries, place, bars, column, classes, score)
+        figure = thresholds_chart(entries, place, bars, column, classes, score)
     elif len(entries) > 1:
-        figure = ranking_chart(entries, place, longest_name=36)
+        figure = ranking_chart(entries, place, longest_name=24, is_choice=True)
     else:
         figure = category_chart(profiles.category_bars(found, feature), column, classes)
     heading = paragraph(profiles.candidate_line(found, feature, place), "pick")
+    heading += paragraph(profiles.gain_line(found, feature, place), "note")
     note = paragraph(profiles.candidates_note(found, feature, len(entries)), "note")
     return chart_slot(token, figure, heading, note)

@@ -1,4 +1,4 @@
-"""A multiway tree's two-way form, in a window over the page."""
+"""A multiway tree's binary form, in a window over the page."""
 
 from typing import Any
 
@@ -17,8 +17,8 @@ from ..components.text import say
 from ..components.tree_picture import tree_picture
 from ..state.study import Study
 
-TITLE = "Two-way form"
-MEANING = "The same tree with only yes-or-no questions. Every row gets the same answer."
+TITLE = "Binary form"
+MEANING = "This is the same tree with only yes-or-no questions. Every row gets the same answer."
 
 
 def offer_two_way(study: Study, step: Step) -> None:

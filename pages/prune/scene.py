@@ -70,11 +70,12 @@ def _tree(cursor: PruneCursor) -> Slot:
     tree = backdrop(trial, number)
     window = window_on(tree, tree, node, UNFOLDED if cursor.unfold else LEGIBLE)
     counts = tree.summary.n_rows[window.nodes].tobytes()
-    counted = None if tree is trial.path.whole_at(number) else trial.step(number).tree
+    whole = trial.path.whole_at(number)
+    counted = None if tree is whole else trial.step(number).tree
     picture = cursor.study.memo(
         "prune picture",
         (cursor.token, window, counts),
-        lambda: named(tree_html(tree, window, counted)),
+        lambda: named(tree_html(whole, window, counted)),
     )
     fold = fold_label(needs_folding(tree), cursor.unfold)
     return tree_slot(cursor.token, picture, pruning_cards(trial, number, window), node, fold)

@@ -11,6 +11,7 @@ from ...induction.search.bins import N_BINS
 from ...induction.search.chi_square import bonferroni, chi_square, log_p_value
 from ...induction.search.f_test import ROUNDING, f_statistic, log_p_of_f, sums_of_squares
 from ...induction.search.merging import ALIKE, DIFFERENT, MISSING_APART, MISSING_JOINS, TOO_SMALL
+from ...induction.splits import Split
 from ..wording import count, figure, p_apart, p_value, power_of_ten
 from .calculation import DIGITS, MOST_BRANCHES, Section, blocked_text, first_terms
 from .node_text import MOST_CATEGORIES
@@ -58,16 +59,21 @@ def two_way_calculation(found: NodeCandidates, feature: int, place: int) -> list
     """The classroom form: one test of one split, with nothing merged and nothing adjusted."""
     split = found.split(feature, place)
     names = conditions(split, found.tree.data.features[feature], MOST_CATEGORIES)
-    branches, is_blocked = found.branches(split), found.of_feature(feature).blocked[place]
-    totals = branches.totals
-    if found.tree.data.is_regression:  # the branches' sums, about the node's mean
-        shift = branches.mean - found.frontier.nodes.mean[0]
-        totals = (np.array([shift, branches.impurity + shift**2]) * branches.weight).T
+    is_blocked = found.of_feature(feature).blocked[place]
     note = "The smallest p wins. It is not adjusted for the many splits tried, so it flatters."
     return [
-        _compare(found, names, totals, branches.weight)[0],
+        _compare(found, names, *branch_totals(found, split))[0],
         Section("Compare the splits", blocked_text(found, feature, place) if is_blocked else note),
     ]
+
+
+def branch_totals(found: NodeCandidates, split: Split) -> tuple[np.ndarray, np.ndarray]:
+    """What the test takes: each branch's class counts or its sums about the mean, and its size."""
+    branches = found.branches(split)
+    if not found.tree.data.is_regression:
+        return branches.totals, branches.weight
+    shift = branches.mean - found.frontier.nodes.mean[0]
+    return (np.array([shift, branches.impurity + shift**2]) * branches.weight).T, branches.weight
 
 
 def category_names(found: NodeCandidates, feature: int, categories: np.ndarray) -> list[str]:

@@ -50,14 +50,14 @@ def impurity_curves(found: NodeCandidates, feature: int, place: int) -> Curves:
         [f"{measure} {figure(heights[0])}" for measure, heights in node.heights.items()]
     )
     share = f"{percent(node.shares[0])} {name}{' by weight' * is_weighted(tree)}"
-    note, shares = f"This node is {share}: {values}.", []
+    note, shares = f"This node is {share}, which gives {values}.", []
     if (n_classes := np.count_nonzero(totals)) > 2:
         note += f" That counts its {n_classes - 1} other classes as one."
     elif place >= 0 and (split := found.split(feature, place)).n_branches == 2:
         branches = found.branches(split)
         shares = [float(n[plotted] / n.sum()) for n in branches.totals if n.any()]
         note += (
-            " Rings are the selected candidate's branches. Its gain is the drop from the node to "
+            " The rings are the selected candidate's branches. Its gain is the drop from the node to "
             "the dotted line, so a straight stretch of the error gains nothing."
         )
     grid = ((1 - np.cos(np.linspace(0, np.pi, 61))) / 2).round(6).tolist()  # closer at the ends

@@ -7,6 +7,8 @@ import numpy as np
 from ...induction.candidates import rank_features
 from ...induction.search.scoring import NO_SPLIT
 from ...induction.stopping import Stop
+from ...induction.tree import Tree
+from ..wording import count
 from .node_text import condition
 from .scores import score_text
 from .steps import Step
@@ -29,12 +31,12 @@ class Overview:
 
 
 def level_overview(step: Step, node: int) -> Overview:
-    """The open nodes or, once none is left, the nodes on the level of `node`."""
+    """The nodes that are not split yet or, once none is left, the nodes on the level of `node`."""
     tree, nodes = step.tree, np.flatnonzero(step.is_open)
-    title = "Each feature's best score at every open node."
+    title = "This is each feature's best score at every node that is not split yet."
     if len(nodes) == 0:
         nodes = np.flatnonzero(tree.is_present & (tree.depth == tree.depth[node]))
-        title = f"No node is open. Each feature's best score at level {tree.depth[node]}."
+        title = f"This is each feature's best score at level {tree.depth[node]}."
     if len(nodes) > MOST_NODES:
         title += f" Shown are the {MOST_NODES} largest of {len(nodes):,} nodes."
         nodes = np.sort(nodes[(-tree.summary.n_rows[nodes]).argsort(kind="stable")[:MOST_NODES]])
@@ -63,3 +65,12 @@ def level_overview(step: Step, node: int) -> Overview:
         winners,
         ranking.tied[:, features] & ~winners & splits[:, None],
     )
+
+
+def shape_sentence(subtree: Tree) -> str:
+    if len(subtree.inner) == 0:
+        return "So far the tree is only its root, on level 0."
+    widths = subtree.splits.n_branches[subtree.split_of[subtree.inner]]
+    factor = " to ".join(map(str, dict.fromkeys([widths.min(), widths.max()])))
+    nodes, depth = count(len(subtree.inner), "decision node"), subtree.max_depth
+    return f"The tree has {nodes}, a depth of {depth} and a branching factor of {factor}."

@@ -12,18 +12,19 @@ from ...induction.candidates import NodeCandidates
 from ...induction.search.groupings import MOST_CATEGORIES_EXACT
 from ...induction.search.oblique import OBLIQUE
 from ...induction.search.scoring import NO_SPLIT, TOLERANCE
+from ...induction.splits import Split
 from ...induction.stopping import Stop
 from ...induction.tree import Tree
-from ..wording import count
+from ..wording import count, figure, series
 from .chaid_calculation import category_names
 from .methods import CUT_NAMES
-from .node_text import MOST_CATEGORIES
+from .node_text import MOST_CATEGORIES, amount, gain_text, node_name
 from .scores import candidate_score_text, named_candidate_score, score_text, score_words
 
 MOST_FEATURES = 200
-MOST_CUTS = 240
+MOST_THRESHOLDS = 240
 MOST_GROUPINGS = 40
-MOST_SLANTS = 7
+MOST_OBLIQUE = 7
 MOST_BARS = 30
 
 Mark = Literal["winner", "best", "tie", "blocked", "undrawn", "low gain", "penalty", "none", ""]
@@ -38,7 +39,7 @@ class Entry:
     height: float  # the score, or for CHAID -log10 of its p
     score: str
     mark: Mark
-    position: float = np.nan  # for a cut: its threshold
+    position: float = np.nan  # its threshold, if it has one
     missing_low: bool = False
 
 
@@ -65,7 +66,7 @@ def ranked_features(found: NodeCandidates) -> list[Entry]:
             score, mark = _why_out(found, feature)
         name = found.tree.data.features[feature].name
         if found.ranking.rating.best.codes[0, feature] >= OBLIQUE:
-            name += ", slanted"
+            name += ", oblique"
         entries.append(Entry(feature, name, *_shown(found, score, score_text), mark))
     return entries
 
@@ -78,10 +79,12 @@ def is_cut(found: NodeCandidates, feature: int) -> bool:
     )
 
 
-def listed_candidates(found: NodeCandidates, feature: int) -> list[Entry]:
-    """A feature's cuts from low to high, or its groupings or slanted splits from best to worst."""
+def listed_candidates(found: NodeCandidates, feature: int, chosen: int = -1) -> list[Entry]:
+    """A feature's thresholds from low to high, or its other splits from best to worst."""
     candidates, entries = found.of_feature(feature), []
     places = _places_listed(found, feature) if len(candidates) else []
+    if chosen >= 0 and chosen not in places:  # a link can name one that the thinning left out
+        places = sorted([*places, chosen]) if is_cut(found, feature) else [*places, chosen]
     for place, split in zip(places, found.splits(feature, places), strict=True):
         mark: Mark = (
             "blocked" if candidates.blocked[place] else "tie" if candidates.tied[place] else ""
@@ -106,9 +109,10 @@ def height_name(found: NodeCandidates) -> str:
 def ranking_note(found: NodeCandidates) -> str:
     tree, n_features = found.tree, len(found.order)
     score = score_words(tree).ranking.format(score=tree.criterion.score_name)
-    top = f"The top {MOST_FEATURES} of " if n_features > MOST_FEATURES else ""
-    drawn = "" if found.drawn.all() else f"; this node drew {found.drawn.sum():,}"
-    return f"{top}{count(n_features, 'feature')} by {score}{drawn}. Click one."
+    drawn = "" if found.drawn.all() else f" This node drew {found.drawn.sum():,} of them."
+    if n_features > MOST_FEATURES:
+        return f"These are the top {MOST_FEATURES} of {n_features:,} features by {score}.{drawn}"
+    return f"The features are ranked by {score}.{drawn}"
 
 
 def candidate_line(found: NodeCandidates, feature: int, place: int) -> str:
@@ -116,16 +120,47 @@ def candidate_line(found: NodeCandidates, feature: int, place: int) -> str:
     candidates = found.of_feature(feature)
     if len(candidates) == 0:
         return found.tree.data.features[feature].name
-    split = found.split(feature, place)
+    score = named_candidate_score(found.tree, found.node, candidates.scored.scores[place])
+    blocked = ", but blocked" * bool(candidates.blocked[place])
+    return f"{_split_name(found, found.split(feature, place))}: {score}{blocked}"
+
+
+def gain_line(found: NodeCandidates, feature: int, place: int) -> str:
+    """The gain of a binary split, worked out in one line."""
+    tree, node = found.tree, found.node
+    if place < 0 or tree.settings.method.uses_p_value or found.split(feature, place).n_branches > 2:
+        return ""
+    branches, before = found.branches(found.split(feature, place)), tree.summary.impurity[node]
+    parts = zip(branches.weight, branches.impurity, strict=True)
+    terms = [f"{amount(n)}/{amount(branches.weight.sum())} × {figure(it)}" for n, it in parts]
+    gain = before - float(np.average(branches.impurity, weights=branches.weight))
+    return f"gain = {figure(before)} − ({' + '.join(terms)}) = {gain_text(tree, node, gain)}"
+
+
+def trial_sentence(found: NodeCandidates, feature: int, place: int) -> str:
+    """How a candidate that a visitor has picked compares with its feature's best."""
+    tree, candidates = found.tree, found.of_feature(feature)
+
+    def scored(place: int) -> str:
+        score = named_candidate_score(tree, found.node, candidates.scored.scores[place])
+        return f"{_split_name(found, found.split(feature, place))} ({score})"
+
+    tried = f"You are trying {scored(place)} at {node_name(found.node)}."
+    name = tree.data.features[feature].name
+    if candidates.blocked[place]:
+        return f"{tried} It is blocked, because a branch would have too few rows."
+    if candidates.tied[place]:
+        return f"{tried} No split of {name} does better."
+    return f"{tried} The best split of {name} is {scored(candidates.best)}."
+
+
+def _split_name(found: NodeCandidates, split: Split) -> str:
     column = subject(split, found.tree.data.features)
     if found.tree.settings.method.merges:
-        name = f"{column.name} in {count(split.n_branches, 'group')}"
-    elif split.n_branches > 2:
-        name = f"{column.name}, {split.n_branches:,} branches"
-    else:
-        name = conditions(split, column, MOST_CATEGORIES)[0]
-    score = named_candidate_score(found.tree, found.node, candidates.scored.scores[place])
-    return f"{name}: {score}{', but blocked' * bool(candidates.blocked[place])}"
+        return f"{column.name} in {count(split.n_branches, 'group')}"
+    if split.n_branches > 2:
+        return f"{column.name}, {split.n_branches:,} branches"
+    return conditions(split, column, MOST_CATEGORIES)[0]
 
 
 def candidates_note(found: NodeCandidates, feature: int, n_listed: int) -> str:
@@ -137,22 +172,22 @@ def candidates_note(found: NodeCandidates, feature: int, n_listed: int) -> str:
         return "All the rows here have the same value, so this feature cannot split them."
     if candidates.is_oblique[candidates.best]:
         return (
-            f"The best of {candidates.is_oblique.sum():,} slanted lines, and the best straight cut."
+            f"These are the best of {candidates.is_oblique.sum():,} oblique splits, and the best "
+            "split on this feature alone."
         )
     if n_listed < (n_straight := len(candidates) - candidates.is_oblique.sum()):
-        kind = "cuts" if is_cut(found, feature) else "groupings"
+        kind = "thresholds" if is_cut(found, feature) else "groupings"
         notes.append(f"All {n_straight:,} {kind} were scored; the chart shows {n_listed}.")
     if is_cut(found, feature) and (rule := found.tree.settings.cut_rule) != "midpoints":
-        notes.append(f"Cut only at {CUT_NAMES[rule]}.")
+        notes.append(f"Thresholds are tried only at {CUT_NAMES[rule]}.")
     if candidates.blocked.any():
         notes.append(
-            f"{candidates.blocked.sum():,} blocked: a branch would have under "
+            f"The {count(candidates.blocked.sum(), 'blocked split')} would leave a branch under "
             f"{candidates.least_rows:,} rows."
         )
     if is_cut(found, feature):
-        n_missing = np.isnan(found.tree.data.values[feature, found.rows]).sum()
-        if n_missing:
-            notes.append(f"The {count(n_missing, 'blank')}: tried low (dotted) and high.")
+        if np.isnan(found.tree.data.values[feature, found.rows]).any():
+            notes.append("Missing values are tried on the left (dotted) and on the right.")
     return " ".join(notes)
 
 
@@ -165,8 +200,8 @@ def inexact_note(found: NodeCandidates) -> str:
     if not names:
         return ""
     return (
-        f"{', '.join(names)}: too many categories to try every grouping. They were put in order "
-        "and cut like numbers, so the result may not be the best."
+        f"There are too many categories in {series(names)} to try every grouping. They were put in "
+        "order and split like numbers, so the result may not be the best."
     )
 
 
@@ -235,20 +270,20 @@ def _places_listed(found: NodeCandidates, feature: int) -> list[int]:
         sides = (
             np.flatnonzero(straight & (candidates.scored.codes % 2 == side)) for side in (0, 1)
         )
-        sweeps = [sweep for sweep in sides if len(sweep)]  # with the blanks low, and high
-        peaks = [p for s in sweeps for p in _peaks(scores, s, MOST_CUTS // len(sweeps))]
+        sweeps = [sweep for sweep in sides if len(sweep)]  # with missing values low, and high
+        peaks = [p for s in sweeps for p in _peaks(scores, s, MOST_THRESHOLDS // len(sweeps))]
         return sorted(
             {
                 *peaks,
                 candidates.best,
-                *np.flatnonzero(candidates.tied & straight)[:MOST_CUTS].tolist(),
+                *np.flatnonzero(candidates.tied & straight)[:MOST_THRESHOLDS].tolist(),
             }
         )
     ranked = (-scores).argsort(kind="stable")
     if candidates.is_oblique[candidates.best]:
-        slanted = dict.fromkeys([candidates.best, *ranked[~straight[ranked]].tolist()])
+        oblique = dict.fromkeys([candidates.best, *ranked[~straight[ranked]].tolist()])
         return [
-            *list(slanted)[:MOST_SLANTS],
+            *list(oblique)[:MOST_OBLIQUE],
             *ranked[(straight & ~candidates.blocked)[ranked]][:1].tolist(),
         ]
     places: list[int] = ranked[:MOST_GROUPINGS].tolist()
@@ -256,7 +291,7 @@ def _places_listed(found: NodeCandidates, feature: int) -> list[int]:
 
 
 def _peaks(scores: np.ndarray, places: np.ndarray, most: int) -> list[int]:
-    """Of each run of neighbouring cuts, the best, so that thinning loses no peak."""
+    """Of each run of neighbouring thresholds, the best, so that thinning loses no peak."""
     runs = np.array_split(places, min(most, len(places)))
     return [int(run[scores[run].argmax()]) for run in runs]
 

@@ -5,12 +5,12 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ...induction.candidates import NodeCandidates
-from ...induction.search.chi_square import chi_square
-from ...induction.search.f_test import f_statistic, sums_of_squares
+from ...induction.search.chi_square import chi_square, log_p_value
+from ...induction.search.f_test import f_statistic, log_p_of_f, sums_of_squares
 from ...induction.search.plain import Search
 from ...induction.tree import Tree
-from ..wording import figure
-from .scores import score_text
+from ..wording import figure, p_value
+from .chaid_calculation import branch_totals
 
 # Each takes a search of its node, and every step of a tree asks again.
 _written: WeakKeyDictionary[Search, dict[tuple[object, ...], str]] = WeakKeyDictionary()
@@ -21,23 +21,28 @@ def significance_lines(tree: Tree, node: int) -> str:
     written = _written.setdefault(tree.search, {})
     if (key := (node, tree.summary.n_rows[node], tree.split(node))) not in written:
         found, feature = NodeCandidates(tree, node), tree.split(node).feature
-        p = score_text(tree, node, found.scores[feature], 2)
-        name = "F" if tree.data.is_regression else "χ²"
-        written[key] = f"{name} = {figure(_statistic(found, feature), 2)}\np = {p}"
+        name, (statistic, log_p) = "F" if tree.data.is_regression else "χ²", _test(found, feature)
+        written[key] = f"{name} = {figure(statistic, 2)}\np = {p_value(log_p, 2)}"
     return written[key]
 
 
-def _statistic(found: NodeCandidates, feature: int) -> float:
-    """Of the groups that were tested, before any that is too small has joined another."""
-    tree, table = found.tree, found.crosstab(feature)
+def _test(found: NodeCandidates, feature: int) -> tuple[float, float]:
+    """The statistic and log p. Merged groups count as tested, before a small one joins another."""
+    tree = found.tree
     if tree.settings.method.merges:
         table, group_of = found.merging(feature).table, found.merging(feature).group_of
+        totals = np.zeros((group_of.max() + 1, table.totals.shape[1]))
+        np.add.at(totals, group_of, table.totals)
+        sizes = np.bincount(group_of, table.weight)
     else:
-        group_of = tree.branches_taken(found.node, table.categories)
-    totals = np.zeros((group_of.max() + 1, table.totals.shape[1]))
-    np.add.at(totals, group_of, table.totals)
-    sizes, groups = np.bincount(group_of, table.weight), np.arange(len(totals))
-    if not tree.data.is_regression:
-        return float(chi_square(totals, sizes, groups)[0])
-    between, within, n_rows = sums_of_squares(totals, sizes, groups)
-    return float(f_statistic(between, within, len(groups) - 1, n_rows - len(groups)))
+        totals, sizes = branch_totals(found, tree.split(found.node))
+    groups = np.arange(len(totals))
+    if tree.data.is_regression:
+        between, within, n_rows = sums_of_squares(totals, sizes, groups)
+        degrees = len(groups) - 1, n_rows - len(groups)
+        statistic = f_statistic(between, within, *degrees)
+        log_p = log_p_of_f(statistic, *degrees)
+    else:
+        statistic, df = chi_square(totals, sizes, groups)
+        log_p = log_p_value(statistic, df)
+    return statistic, -found.scores[feature] if tree.settings.method.merges else log_p

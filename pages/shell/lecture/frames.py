@@ -31,7 +31,7 @@ class Frames:
     def growth(self) -> list[Frame]:
         kept = {name: GrowCursor(self.source)[name] for name in ("pace", "x", "y")}
         (cursor := GrowCursor(self.source)).write(kept)  # the root of the sidebar's own tree
-        if cursor.last > MOST_STEPS:
+        if cursor.last > MOST_STEPS or cursor.pace == "line":
             cursor.pace = "level"
         numbers = {*range(min(cursor.last, MOST_STEPS)), cursor.last}
         return [self._growing(cursor.fork(step=number)) for number in sorted(numbers)]
@@ -62,18 +62,19 @@ class Frames:
                 about = self._frame({"about": grow_scene(there)["about"]})
                 nodes[node] = about | self._candidates(there)
         if self.with_rows and cursor.axes:
-            scene = scene | {"map": boundary_slot("", cursor.growth.subtree, cursor.axes)}
+            scene = scene | {"map": boundary_slot(cursor.study.token, cursor.growth.subtree, cursor.axes, nodes)}
         return self._frame(scene) | {"number": cursor.step, "node": cursor.node, "nodes": nodes}
 
     def _candidates(self, cursor: GrowCursor) -> Frame:
         """A small node's charts of all its features would add up to its rows."""
         if cursor.node not in self._features:
             order, features = cursor.found.order, {}
-            for feature in order[
-                : MOST_FEATURES if self.with_rows or not self.source.is_own else 1
-            ]:
+            listed = order[: MOST_FEATURES if self.with_rows or not self.source.is_own else 1]
+            for feature in listed:
                 scene = grow_scene(there := cursor.fork(feature=feature))
                 slots = {name: scene[name] for name in ("ranking", "detail")}
+                fixed = {"detail": True, "ranking": len(listed) == 1}  # no server answers a click
+                slots = {it: Slot("chart", slots[it].data | {"is_fixed": fixed[it]}) for it in slots}
                 features[feature] = self._frame(slots | {"working": calculation_slot(there)})
             self._features[cursor.node] = {"feature": order[0], "features": features}
             if self.with_rows:

@@ -1,0 +1,36 @@
+"""What a tree would look like if one node took another of its candidate splits."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..induction.candidates import NodeCandidates
+from ..induction.criteria import Summary
+from ..induction.splits import Split, join_splits, tabulate_splits
+from ..induction.stopping import Stop
+from ..induction.tree import Tree
+
+
+def with_trial_split(subtree: Tree, found: NodeCandidates, split: Split) -> Tree:
+    """The split's children are new leaves at the end of the table, so every other id stays."""
+    node, children, n_children = found.node, found.branches(split), split.n_branches
+    is_done, waiting = subtree.is_done.copy(), [node]
+    for replaced in waiting:
+        if subtree.children(replaced):
+            is_done[subtree.split_of[replaced]] = False
+            waiting += subtree.children(replaced)
+
+    def extended(column: np.ndarray, value: object) -> np.ndarray:
+        return np.append(column, np.full(n_children, value, column.dtype))
+
+    return replace(
+        subtree,
+        parent=extended(subtree.parent, node),
+        depth=extended(subtree.depth, subtree.depth[node] + 1),
+        summary=Summary._make(map(np.concatenate, zip(subtree.summary, children, strict=True))),
+        stop=extended(subtree.stop, Stop.UNSPLIT),
+        seeds=extended(subtree.seeds, 0),
+        splits=join_splits([subtree.splits, tabulate_splits([split])]),
+        fallback=np.append(subtree.fallback, children.weight.argmax()).astype(subtree.fallback.dtype),
+        undone=np.append(~is_done, False),
+    )
