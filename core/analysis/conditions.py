@@ -13,7 +13,7 @@ from ..induction.tree import ROOT, Tree
 
 
 class Values(NamedTuple):
-    """Some values of one feature: the numbers in (low, high] or some categories, and blanks."""
+    """Some values of one feature: the numbers in (low, high] or some categories, and missing."""
 
     low: float = math.inf
     high: float = -math.inf
@@ -63,7 +63,7 @@ def top_down(tree: Tree) -> list[int]:
 
 
 def _values(feature: Feature, probes: np.ndarray, chosen: np.ndarray) -> Values:
-    """The last probe is the blank. For a number, each of the others ends an interval."""
+    """The last probe is the missing value. For a number, each of the others ends an interval."""
     places, missing = np.flatnonzero(chosen[:-1]), bool(chosen[-1])
     if feature.is_category or len(places) == 0:
         return Values(categories=frozenset(probes[places].tolist()), missing=missing)

@@ -10,7 +10,7 @@ import numpy as np
 from ..induction.splits import NEVER_SEEN, Split
 from ..induction.tree import ROOT, Tree
 
-SLANT_DIGITS = 4  # a change across a slanted split is found to this many digits of the range
+OBLIQUE_DIGITS = 4  # a change across an oblique split is found to this many digits of the range
 
 
 class Turn(NamedTuple):
@@ -60,7 +60,7 @@ def smallest_changes(tree: Tree, row: np.ndarray) -> list[Counterfactual]:
     """For each feature that can change the answer alone, its smallest such change. Least first.
 
     Sizes are Gower's (1971): a share of the feature's range in the training rows, and 1 for
-    another unordered category or for filling in a blank.
+    another unordered category or for filling in a missing value.
     """
     turns = trace(tree, row)
     answer = tree.outcome[turns[-1].child if turns else ROOT]
@@ -84,7 +84,7 @@ def smallest_changes(tree: Tree, row: np.ndarray) -> list[Counterfactual]:
 
 
 def _worth_trying(tree: Tree, row: np.ndarray, feature: int) -> dict[float, float | None]:
-    """Every category, or both sides of every cut; then a blank. Values are `Change.just_above`."""
+    """Each category, or both sides of each threshold; then NaN. Values are `Change.just_above`."""
     tried: dict[float, float | None] = dict.fromkeys(
         range(len(tree.data.features[feature].categories))
     )
@@ -121,7 +121,7 @@ def _near_the_slant(
     crossing = key - split.slope * y if feature == split.feature else (key - x) / split.slope
     if not math.isfinite(crossing):
         return []
-    digits = SLANT_DIGITS - math.ceil(math.log10(_span(tree, feature)))
+    digits = OBLIQUE_DIGITS - math.ceil(math.log10(_span(tree, feature)))
     return [round(crossing + step * 10.0**-digits, digits) for step in (-1, 0, 1)]
 
 

@@ -3,7 +3,14 @@
 from ..analysis.scores import leaf_impurity, score
 from ..data.dataset import Dataset
 from ..explain.ensembles.forest_text import first_question
-from ..explain.growth.node_text import contents, gain_text, impurity_text, is_weighted, node_name
+from ..explain.growth.node_text import (
+    contents,
+    gain_text,
+    holdings,
+    impurity_text,
+    is_weighted,
+    node_name,
+)
 from ..explain.growth.why_stopped import why_stopped
 from ..explain.wording import count, figure, leaves, percent
 from ..induction.candidates import NodeCandidates
@@ -26,7 +33,7 @@ def building_sentence(
     gain, top = _gain(built, last.node), last.gains.max()
     verdict = "The algorithm finds nothing better there."
     if last.winner < 0:
-        verdict = "The algorithm could not have: the least rows in a leaf blocks every split."
+        verdict = "The algorithm could not have, because of the minimum samples per leaf."
     elif gain < top - last.tolerance:
         verdict = f"The algorithm would have gained {gain_text(built, last.node, top)}."
     return (
@@ -45,8 +52,8 @@ def built_node_sentence(found: NodeCandidates, by_hand: bool, can_split: bool) -
     if tree.stop[node] != Stop.UNSPLIT:
         return why_stopped(found)
     weighted = " by weight" * is_weighted(tree)
-    stuck = " Its rows agree on every feature, so no question can part them." * (not can_split)
-    return f"It holds {contents(tree, node)}, with {impurity_text(tree, node)}{weighted}.{stuck}"
+    stuck = " Its rows agree on every feature, so no question can separate them." * (not can_split)
+    return f"It has {holdings(tree, node)}, with {impurity_text(tree, node)}{weighted}.{stuck}"
 
 
 def standings(built: Tree, greedy: Tree, test: Dataset) -> list[tuple[str, list[tuple[str, str]]]]:
@@ -74,7 +81,10 @@ def _result(built: Tree, greedy: Tree, test: Dataset) -> str:
     if mine == other:
         return f"{sizes} Both have a {measure} of {mine}."
     is_better = (score(built, rows) < score(greedy, rows)) == test.is_regression
-    return f"{sizes} Yours is {'ahead' if is_better else 'behind'} on {measure}: {mine} to {other}."
+    return (
+        f"{sizes} Yours has the {'better' if is_better else 'worse'} {measure}: {mine} against "
+        f"{other}."
+    )
 
 
 def _gain(tree: Tree, node: int) -> float:

@@ -1,4 +1,4 @@
-"""A split that a student is trying out: the cuts and groups to choose from, and how it scores."""
+"""A split that a student is trying out: the thresholds and groups to choose from, and its score."""
 
 from typing import NamedTuple
 
@@ -13,11 +13,11 @@ from ..induction.criteria import CRITERIA, ENTROPY, Summary
 from ..induction.settings import Settings
 from ..induction.splits import Split, split_categories
 
-MOST_STOPS = 100  # where a dragged cut can rest
+MOST_STOPS = 100  # where a dragged threshold can rest
 
 
 class Draft(NamedTuple):
-    """One of a cut's `place` among the feature's candidates, or the groups of a category."""
+    """A threshold's `place` among the feature's candidates, or the groups of a category."""
 
     feature: int
     place: int | None = None
@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
 
 
 def plain_settings(settings: Settings, task: Task) -> Settings:
-    """The nearest settings under which the largest gain, at any cut of any feature, wins."""
+    """The nearest settings under which the largest gain, at any split of any feature, wins."""
     criterion = settings.criterion
     if CRITERIA[criterion].rating_name:
         usual = "entropy" if CRITERIA[criterion].measure == ENTROPY else "gini"
@@ -49,21 +49,21 @@ def usable_features(found: NodeCandidates) -> list[int]:
 
 
 def stops(found: NodeCandidates, feature: int) -> list[int]:
-    """A feature's cuts from low to high. Of very many, an even choice and the best."""
-    places = _cuts(found, feature)
+    """A feature's thresholds from low to high. Of very many, an even choice and the best."""
+    places = _thresholds(found, feature)
     kept = np.linspace(0, len(places) - 1, min(MOST_STOPS, len(places))).round().astype(int)
     return sorted({*places[kept].tolist(), found.of_feature(feature).best})
 
 
-def cut_at(found: NodeCandidates, feature: int, threshold: float) -> Draft:
-    """The cut that leaves the values up to `threshold` on its low side, or the nearest to that."""
-    places, column = _cuts(found, feature), found.tree.data.values[feature, found.rows]
+def threshold_at(found: NodeCandidates, feature: int, threshold: float) -> Draft:
+    """The split that has the values up to `threshold` on its low side, or the nearest one."""
+    places, column = _thresholds(found, feature), found.tree.data.values[feature, found.rows]
     last_low = found.of_feature(feature).scored.codes[places] // 2
     return Draft(feature, int(places[np.abs(last_low + 1 - (column <= threshold).sum()).argmin()]))
 
 
-def _cuts(found: NodeCandidates, feature: int) -> np.ndarray:
-    """One candidate for each gap: the one with the blanks on the side that scores better."""
+def _thresholds(found: NodeCandidates, feature: int) -> np.ndarray:
+    """One candidate for each gap: the one with the missing values on their better side."""
     candidates = found.of_feature(feature)
     gaps = candidates.scored.codes // 2
     ranked = np.lexsort(
@@ -73,7 +73,7 @@ def _cuts(found: NodeCandidates, feature: int) -> np.ndarray:
 
 
 def first_draft(found: NodeCandidates, feature: int) -> Draft:
-    """A start that gives nothing away: the middle cut, or one category against the rest."""
+    """A start that gives nothing away: the middle threshold, or one category against the rest."""
     if found.search.is_cut[feature]:
         places = stops(found, feature)
         return Draft(feature, places[len(places) // 2])
@@ -119,7 +119,7 @@ def hint(found: NodeCandidates, tried: Outcome | None) -> str:
     """Which way to look, short of the answer."""
     tree, best = found.tree, best_draft(found, tried.split.feature if tried else None)
     if best is None:
-        return "Every split here leaves a branch under the least rows in a leaf."
+        return "Every split here leaves a branch under the minimum samples per leaf."
     top, name = found.gains[best.feature], tree.data.features[best.feature].name
     if tried and tried.gain >= top - found.tolerance:
         return "The algorithm finds no better split here."
@@ -127,6 +127,7 @@ def hint(found: NodeCandidates, tried: Outcome | None) -> str:
     if tried is None or tried.split.feature != best.feature:
         return f"{start} Try {name}."
     if best.place is None:
-        return f"{start} It is on {name} too, in other groups."
+        return f"{start} It is on {name} too, but with other groups."
     wanted = found.split(best.feature, best.place).keys[0]
-    return f"{start} It is on {name} too, {'lower' if wanted < tried.split.keys[0] else 'higher'}."
+    side = "lower" if wanted < tried.split.keys[0] else "higher"
+    return f"{start} It is on {name} too, at a {side} threshold."

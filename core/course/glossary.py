@@ -12,14 +12,31 @@ class Term(NamedTuple):
     name: str
     meaning: str
     lesson: str  # the one that teaches it
-    also: Sequence[str] = ()  # other words and forms for it
+    also: Sequence[str] = ()  # other forms of it, as sentences have them
+    synonyms: Sequence[str] = ()  # what books and programs call it
     is_plain: bool = False  # so common that a computed sentence does not point to it
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.name, *self.also, *self.synonyms
 
 
 @cache
 def glossary() -> dict[str, Term]:
     entries = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     return {name: Term(name, **entries[name]) for name in sorted(entries, key=str.lower)}
+
+
+def index() -> dict[str, Term]:
+    """Each term under its name and under each synonym, in alphabetical order."""
+    terms = {name: term for term in glossary().values() for name in (term.name, *term.synonyms)}
+    return {name: terms[name] for name in sorted(terms, key=str.lower)}
+
+
+@cache
+def known_words() -> frozenset[str]:
+    """All that a link can ask for: each word as the glossary spells it, and in lower case."""
+    return frozenset({*_by_word(), *(word for term in glossary().values() for word in term.words)})
 
 
 def look_up(word: str) -> Term:
@@ -40,10 +57,11 @@ def find_terms(text: str) -> list[tuple[str, Term | None]]:
 
 @cache
 def _by_word() -> dict[str, Term]:
-    return {word.lower(): term for term in glossary().values() for word in (term.name, *term.also)}
+    return {word.lower(): term for term in glossary().values() for word in term.words}
 
 
 @cache
 def _technical_words() -> re.Pattern[str]:
-    words = sorted((word for word, term in _by_word().items() if not term.is_plain), key=len)
+    terms = (term for term in glossary().values() if not term.is_plain)
+    words = sorted((word for term in terms for word in (term.name, *term.also)), key=len)
     return re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, words[::-1]))})(?![\w-])", re.I | re.A)

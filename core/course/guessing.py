@@ -21,14 +21,17 @@ def judge(found: NodeCandidates, feature: int) -> Guess:
 def guess_sentence(found: NodeCandidates, guess: Guess, so_far: Collection[Guess]) -> str:
     def scored(feature: int) -> str:
         score = found.scores[feature]
-        how = "out here" if score == NO_SPLIT else named_score(found.tree, found.node, score)
+        how = (
+            "no allowed split" if score == NO_SPLIT else named_score(found.tree, found.node, score)
+        )
         return f"{found.tree.data.features[feature].name} ({how})"
 
     picked, winner = scored(guess.feature), scored(found.winner)
     if not guess.is_right:
         verdict = f"✕ You picked {picked}, but {winner} wins."
     elif guess.feature == found.winner:
-        verdict = f"✓ Right: {picked} wins."
+        verdict = f"✓ You are right: {picked} wins."
     else:
-        verdict = f"✓ Right: {picked} ties with {winner}, which the tree takes."
-    return f"{verdict} {sum(other.is_right for other in so_far)} of {len(so_far)} right so far."
+        verdict = f"✓ You are right: {picked} ties with {winner}, which the tree takes."
+    n_right = sum(other.is_right for other in so_far)
+    return f"{verdict} So far you have {n_right} of {len(so_far)} right."

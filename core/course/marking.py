@@ -11,7 +11,7 @@ SLIPS = {
     "unweighted": "That is what a plain average of the branches gives. Weight each by its rows.",
     "natural logs": "That is what natural logarithms give. Use base 2: divide by ln 2.",
     "base 10": "That is what logarithms to base 10 give. Use base 2: divide by log 2.",
-    "impurity for gain": "That is the impurity left after the split. The gain is the drop to it.",
+    "impurity for gain": "That is the impurity after the split. Subtract it from the node's own.",
     "parent for gain": "That is the impurity before the split. The gain is how far it drops.",
     "sign": "The size is right, but the sign is not. An impurity or a gain is never negative.",
     "other measure": "That is the other measure. Gini squares the shares, and entropy takes logs.",
@@ -22,11 +22,11 @@ SLIPS = {
     "Yates": "That has Yates's correction. CHAID uses the plain statistic.",
     "cells for df": "That counts the cells. Multiply (groups − 1) by (classes − 1).",
     "on the threshold": "Look again where the value equals the threshold: ≤ takes it left.",
-    "not per leaf": "That cut adds the fewest errors. Divide by the leaves that each cut removes.",
-    "strongest link": "That is the strongest link. The one with the least α goes first.",
-    "not a leaf": "These rows are still mixed, and a feature can part them.",
+    "not per leaf": "That one adds the fewest errors in all. Divide by the leaves it removes.",
+    "strongest link": "That is the strongest link. The smallest α is pruned first.",
+    "not a leaf": "These rows are still mixed, and a feature can separate them.",
     "needless split": "No split can gain anything on these rows, so this is a leaf.",
-    "rounding": "Close, but not close enough. Keep more digits until the last step.",
+    "rounding": "That is close, but not close enough. Keep more digits until the last step.",
 }
 # The slips whose result follows from the right answer alone.
 _SLIPPED: dict[str, Callable[[float], float]] = {
@@ -66,6 +66,8 @@ class Question:
     then: Mapping[str, Sequence["Question"]] = field(default_factory=dict)  # after a right answer
 
     def mark(self, typed: str) -> Mark:
+        if not self.options and typed.strip() == self.key:
+            return Mark(True, "✓ Right.")
         answer = typed if self.options else read_number(typed)
         if answer is None:
             return Mark(None, "Type a number, such as 0.25 or 1/4.")
@@ -74,7 +76,7 @@ class Question:
         for slip, answers in self.slips.items():
             if _is_among(answer, answers):
                 return Mark(False, f"✕ {SLIPS[slip]}", slip)
-        return Mark(False, "✕ That is not it.")
+        return Mark(False, "✕ That is not right. Try again.")
 
 
 def number_question(
@@ -114,10 +116,10 @@ def are_apart(values: Sequence[float], decimals: int = 3) -> bool:
 
 
 def read_number(typed: str) -> float | None:
-    """Takes a decimal comma, a fraction, a percentage, and "≤ 5" or "0.94 bits"."""
+    """Takes a decimal comma, a fraction, a percentage, "0.94 bits", and "Height ≤ 5 (a note)"."""
     plain = typed.replace("−", "-").replace(",", ".").replace(" ", "")
-    number = r"[-+]?(?:\d+\.?\d*|\.\d+)"
-    found = re.fullmatch(rf"[≤<=]*({number})(?:/({number}))?(%|bits?)?", plain)
+    name, number, note = r"(?:[^≤<=≈]*[≤<=≈]+)?", r"[-+]?(?:\d+\.?\d*|\.\d+)", r"(?:\(\D.*\))?"
+    found = re.fullmatch(rf"{name}({number})(?:/({number}))?(%|bits?)?{note}", plain)
     if found is None or (divisor := float(found[2] or 1)) == 0:
         return None
     value = float(found[1]) / divisor / (100 if found[3] == "%" else 1)

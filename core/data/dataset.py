@@ -114,7 +114,7 @@ def _numbers(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
 def _classes(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
     labels, codes = categories_of(column, MOST_CLASSES)
     if len(labels) > MOST_CLASSES:
-        advice = "Predict it as a number (MSE)" if holds_numbers(column) else "Group its values"
+        advice = "Predict it as a number" if holds_numbers(column) else "Group its values"
         raise ValueError(
             f"“{column.name}” has {len(labels):,} different values, and the limit is "
             f"{MOST_CLASSES} classes. {advice} or choose another target."

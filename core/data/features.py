@@ -33,6 +33,7 @@ class Feature:
     column: Hashable
     kind: Kind
     categories: tuple[str, ...] = ()
+    few_values: tuple[float, ...] = ()  # of a number that CHAID bins, if it has no others; sorted
 
     @property
     def name(self) -> str:
@@ -44,8 +45,8 @@ class Feature:
 
     @cached_property
     def missing_label(self) -> str:
-        """What to call a blank, so that it is not mistaken for a category named `missing`."""
-        return "(blank cell)" if MISSING_LABEL in self.categories else MISSING_LABEL
+        """What to call a missing value, so that it is not mistaken for a category so named."""
+        return "(empty cell)" if MISSING_LABEL in self.categories else MISSING_LABEL
 
     def show(self, value: float) -> str:
         """One encoded value as text, with every digit that it has."""
@@ -71,7 +72,7 @@ class Feature:
             row = np.isinf(values).argmax() + 1
             raise ValueError(
                 f"Column “{self.name}” has an infinite value in row {row}. "
-                "Replace it with a number or a blank, or leave the column out."
+                "Type a number there, clear the cell, or leave the column out."
             )
         return np.asarray(values)
 

@@ -22,7 +22,7 @@ def give_aways(data: Dataset) -> list[str]:
     found = []
     for feature, values in zip(sample.features, sample.values, strict=True):
         order = values.argsort(kind="stable")
-        ranked = np.fmin(values[order], np.inf)  # so that one blank equals another
+        ranked = np.fmin(values[order], np.inf)  # so that one missing value equals another
         steps, is_new = np.diff(target[order]), ranked[1:] != ranked[:-1]
         if feature.kind == "nominal":
             steps = steps[~is_new]  # only rows of one category are neighbours

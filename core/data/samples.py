@@ -45,7 +45,7 @@ def sample(data: Dataset, counts: np.ndarray) -> Dataset:
 
 
 def with_same_rows(data: Dataset, **changes: Any) -> Dataset:
-    """The rows with other `weights` or another `target`."""
+    """The rows with other `weights`, another `target`, or `features` that say more."""
     changed = replace(data, **changes)
     changed.sorts.take_from(data.sorts, None)
     return changed

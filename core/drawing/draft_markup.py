@@ -6,10 +6,11 @@ import numpy as np
 
 from ..course.drafts import Draft, Outcome, outcome_of
 from ..explain.growth.chaid_calculation import category_names
-from ..explain.growth.node_text import gain_text
+from ..explain.growth.node_text import class_name, gain_text, is_weighted
 from ..explain.growth.profiles import Bars, histogram
 from ..explain.wording import count, figure
 from ..induction.candidates import NodeCandidates
+from ..induction.criteria import Summary
 from ..induction.tree import Tree
 from .markup import paragraph
 from .palette import NUMBER, class_colour
@@ -17,10 +18,11 @@ from .text import for_html, shorten
 
 MOST_CHILDREN = 6
 MOST_CHIPS = 60
+MOST_CLASSES = 3
 
 
-def cutter(found: NodeCandidates, feature: int, places: list[int]) -> dict[str, Any]:
-    """The histogram, and for each stop its place along it, from 0 to 1, and what a cut gives."""
+def threshold_slider(found: NodeCandidates, feature: int, places: list[int]) -> dict[str, Any]:
+    """The histogram, and for each stop its place along it, from 0 to 1, and its outcome."""
     bars = histogram(found, feature)
     low, span = bars.positions[0] - bars.width, np.ptp(bars.positions) + 2 * bars.width
     outcomes = [outcome_of(found, split) for split in found.splits(feature, places)]
@@ -53,30 +55,41 @@ def groups_html(found: NodeCandidates, draft: Draft) -> str:
             f"{for_html(shorten(name, 22))}{_mix(tree, table.totals[at], mean)}</button>"
         )
     rest = len(table.categories) - len(shown)
-    note = "Click a category to move it across." + f" {rest:,} rarer ones stay put." * bool(rest)
+    note = "Click a category to move it to the other group."
+    note += f" The {rest:,} rarer ones stay where they are." * bool(rest)
     groups = "".join(f"<div>{side}</div>" for side in sides)
     return f'{paragraph(note, "note")}<div class="ts-groups">{groups}</div>'
 
 
 def outcome_html(found: NodeCandidates, outcome: Outcome | None) -> str:
     if outcome is None:
-        return paragraph("Each group needs a category.", "caution")
+        return paragraph("Each group needs at least one category.", "caution")
     tree, branches = found.tree, outcome.branches
     children = "".join(
         f"<div><b>{for_html(shorten(name, 60))}</b>"
         f"{_mix(tree, branches.totals[at], branches.mean[at])}"
-        f"{count(branches.n_rows[at], 'row')}, "
+        f"{_held(tree, branches, at)}<br>"
         f"{tree.criterion.impurity_name} {figure(branches.impurity[at])}</div>"
         for at, name in enumerate(outcome.names[:MOST_CHILDREN])
     )
     if (rest := len(outcome.names) - MOST_CHILDREN) > 0:
         children += f"<div>and {count(rest, 'more branch', 'more branches')}</div>"
     before, gain = tree.summary.impurity[found.node], gain_text(tree, found.node, outcome.gain)
-    change = f"from {figure(before)} to {figure(max(before - outcome.gain, 0))}"
+    change = f"goes from {figure(before)} to {figure(max(before - outcome.gain, 0))}"
     return (
-        f'<div class="ts-children">{children}</div><p class="ts-gain">Gain <b>{gain}</b> '
-        f"<small>{tree.criterion.impurity_name} {change}</small></p>"
+        f'<div class="ts-children">{children}</div><p class="ts-gain">The gain is <b>{gain}</b>. '
+        f"<small>The {tree.criterion.impurity_name} {change}.</small></p>"
     )
+
+
+def _held(tree: Tree, branches: Summary, at: int) -> str:
+    """A branch's rows, by class where a few whole counts can say it."""
+    present = np.flatnonzero(branches.totals[at]).tolist()
+    if tree.data.is_regression or is_weighted(tree) or len(present) > MOST_CLASSES:
+        return count(branches.n_rows[at], "row")
+    names = (shorten(class_name(tree, k, counted=True), 24) for k in present)
+    counts = (f"{branches.totals[at, k]:,.0f}" for k in present)
+    return for_html(", ".join(map(" ".join, zip(counts, names, strict=True))))
 
 
 def _mix(tree: Tree, totals: np.ndarray, mean: float) -> str:

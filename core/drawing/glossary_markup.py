@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ..course.glossary import Term, glossary
+from ..explain.wording import series
 from .text import for_html
 
 
@@ -12,7 +13,9 @@ def glossary_html(lessons: Mapping[str, int], first: Term | None) -> str:
     def entry(term: Term) -> str:
         place = lessons[term.lesson]
         link = f'<button class="ts-link" data-value="{place}">Lesson {place + 1}</button>'
-        return f"<div><dt>{for_html(term.name)}</dt><dd>{for_html(term.meaning)} {link}</dd></div>"
+        names = series(term.synonyms, len(term.synonyms), "or")
+        meaning = for_html(f"{term.meaning} It is also called {names}." if names else term.meaning)
+        return f"<div><dt>{for_html(term.name)}</dt><dd>{meaning} {link}</dd></div>"
 
     top = f'<dl class="ts-glossary ts-hint">{entry(first)}</dl>' if first else ""
     return f'{top}<dl class="ts-glossary">{"".join(map(entry, glossary().values()))}</dl>'

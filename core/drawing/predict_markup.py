@@ -11,7 +11,7 @@ from ..analysis.scores import Scorecard
 from ..analysis.trace import Counterfactual
 from ..explain.growth.node_text import node_name
 from ..explain.prediction.rule_text import clauses, support
-from ..explain.prediction.trace_text import Row, answer_text, change_text, verdict
+from ..explain.prediction.trace_text import Row, change_text, verdict
 from ..explain.wording import count, figure, percent
 from ..induction.tree import Tree
 from .markup import paragraph, table_html
@@ -26,9 +26,9 @@ UNDEFINED = "–"
 
 def answer_html(tree: Tree, row: Row, node: int) -> str:
     """What the training rows at a node say. At a leaf, that is the prediction."""
-    answer, n_rows = answer_text(tree, tree.outcome[node]), tree.summary.n_rows[node]
+    answer, n_rows = tree.outcome_text(node), tree.summary.n_rows[node]
     if tree.children(node):
-        title = paragraph(f"So far, at {node_name(node)}: {answer}", "title")
+        title = paragraph(f"A leaf at {node_name(node)} would predict {answer}", "title")
     else:
         title = paragraph(f"Prediction: {answer}", "title") + paragraph(
             verdict(tree, row, node), "pick"
@@ -37,26 +37,25 @@ def answer_html(tree: Tree, row: Row, node: int) -> str:
     if n_rows == 0:
         rows = "the training rows at its parent, since none came here"
     if tree.data.is_regression:
-        return f'<div class="ts-answer">{title}</div>{paragraph(f"The mean of {rows}.", "note")}'
+        return f'<div class="ts-answer">{title}</div>{paragraph(f"That is the mean of {rows}.", "note")}'
     shares = tree.shares[node]
     likeliest = np.sort((-shares).argsort(kind="stable")[:MOST_CLASSES]).tolist()
     bars = bars_html((tree.data.class_names[k], shares[k], class_colour(k)) for k in likeliest)
     weighted = "" if (tree.data.weights == 1).all() else ", by their weights"
-    which = "Probabilities" if len(shares) <= MOST_CLASSES else "The likeliest classes"
-    note = paragraph(f"{which}: shares of {rows}{weighted}.", "note")
+    which = "probabilities" if len(shares) <= MOST_CLASSES else "largest probabilities"
+    note = paragraph(f"These {which} are the class shares of {rows}{weighted}.", "note")
     return f'<div class="ts-answer">{title}</div>{bars}{note}'
 
 
 def changes_html(tree: Tree, row: Row, changes: list[Counterfactual]) -> str:
     if not changes:
-        return paragraph("No change of one feature alone would change the answer.", "change")
+        return paragraph("No change to a single feature would alter the prediction.", "change")
     first, *others = (
-        f"{change_text(row, change)} gives {answer_text(tree, tree.outcome[change.leaf])}."
+        f"{change_text(row, change)}, and the tree predicts {tree.outcome_text(change.leaf)}."
         for change in changes[:MOST_CHANGES]
     )
-    lead = "Smallest change" if changes[0].size < 1 or not others else "One change is enough"
-    lines = [paragraph(f"Or {text}", "note") for text in others]
-    return paragraph(f"{lead}: {first}", "change") + "".join(lines)
+    lines = [paragraph(f"Or change {text}", "note") for text in others]
+    return paragraph(f"Change {first}", "change") + "".join(lines)
 
 
 def bars_html(bars: Iterable[tuple[str, float, str]]) -> str:
@@ -73,7 +72,8 @@ def bars_html(bars: Iterable[tuple[str, float, str]]) -> str:
 def metrics_html(scored: Mapping[str, tuple[Scorecard, Scorecard]], guess: str) -> str:
     """`scored` has the tree's card and the baseline's, for the training rows and the test rows."""
     is_regression = next(iter(scored.values()))[0].n_classes == 0
-    header = ["", *(f"{name} ({len(card.actual):,})" for name, (card, _) in scored.items())]
+    sizes = (f"{name} ({count(len(card.actual), 'row')})" for name, (card, _) in scored.items())
+    header = ["Score", *sizes]
     always = f"always {shorten(guess, 24)}"
     lines = [("Accuracy", "accuracy", 0), (f"Baseline: {always}", "accuracy", 1)]
     if is_regression:
@@ -104,10 +104,8 @@ def confusion_html(card: Scorecard, names: list[str]) -> str:
         )
         rows.append(f"{heads[k]}{cells}<th>{for_html(_shown(recall))}</th>")
     precision = "".join(f"<th>{for_html(_shown(share))}</th>" for share in card.precision)
-    rows.append(f"<th>Precision</th>{precision}<th></th>")
-    return (
-        f'<div class="ts-table ts-confusion"><table><tr>{"</tr><tr>".join(rows)}</tr></table></div>'
-    )
+    rows.append(f"<th>Precision</th>{precision}<td></td>")
+    return _scrolling_table("confusion", "Confusion matrix", f"<tr>{'</tr><tr>'.join(rows)}</tr>")
 
 
 def rules_html(tree: Tree, rules: Iterable[Rule], reached: int) -> str:
@@ -118,7 +116,7 @@ def rules_html(tree: Tree, rules: Iterable[Rule], reached: int) -> str:
             f"{for_html(text)} <small>{for_html(fallback)}</small>"
             for text, fallback in clauses(tree, rule, MOST_CATEGORIES)
         )
-        answer = for_html(answer_text(tree, tree.outcome[rule.leaf]))
+        answer = for_html(tree.outcome_text(rule.leaf))
         opening = f"<em>If</em> {tests} <em>then</em>" if tests else "<em>Always</em>"
         items.append(
             f"<li{' class=ts-reached' * (rule.leaf == reached)}>{opening} <b>{answer}</b> "
@@ -138,7 +136,15 @@ def array_html(table: pd.DataFrame, jumps: Mapping[int, str], here: int) -> str:
         )
         marks = "ts-reached" * (index in jumps) + " ts-here" * (index == here)
         rows.append(f'<tr class="{marks}">{line}</tr>')
-    return f'<div class="ts-table ts-array"><table>{"".join(rows)}</table></div>'
+    return _scrolling_table("array", "The tree as an array", "".join(rows))
+
+
+def _scrolling_table(style: str, name: str, rows: str) -> str:
+    """It takes the focus, so that the arrow keys can scroll it where it is too wide."""
+    return (
+        f'<div class="ts-table ts-{style}" role="group" aria-label="{name}" tabindex="0">'
+        f"<table>{rows}</table></div>"
+    )
 
 
 def _shown(value: float, is_number: bool = False) -> str:

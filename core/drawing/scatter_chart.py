@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..analysis.scores import Scorecard
+from ..explain.wording import count, figure
 from .figures import Figure, axis, make_figure, margins
 from .palette import NEUTRAL, NUMBER
 
@@ -27,7 +28,20 @@ def scatter_chart(card: Scorecard, target_name: str) -> Figure:
             {"type": "scatter", "line": {"color": NEUTRAL, "dash": "dash"}} | diagonal,
             {"type": "scatter"} | points,
         ],
+        description=_description(card, target_name),
         margin=margins(56, 8, 4, 42),
         xaxis=axis(f"actual {target_name}", showgrid=True),
         yaxis=axis("predicted", showgrid=True, automargin=True),
+    )
+
+
+def _description(card: Scorecard, target_name: str) -> str:
+    actual, predicted = (
+        f"from {figure(values.min())} to {figure(values.max())}"
+        for values in (card.actual, card.predicted)
+    )
+    return (
+        f"A scatter plot of predicted against actual {target_name} for "
+        f"{count(len(card.actual), 'row')}. The actual values run {actual}, and the predictions "
+        f"{predicted}. The RMSE is {figure(card.rmse)}."
     )

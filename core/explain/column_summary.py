@@ -1,4 +1,4 @@
-"""What the Data page says about a column: its blanks, its range and its distribution."""
+"""What the Data page says about a column: its missing values, its range and its distribution."""
 
 from typing import NamedTuple
 
@@ -30,12 +30,11 @@ def row_classes(column: pd.Series, data: Dataset | None) -> np.ndarray:
 def summarise(column: pd.Series, classes: np.ndarray, n_classes: int) -> ColumnSummary:
     is_category = kind_of(column) in ("nominal", "ordinal")
     text, bars, bar_of_row = (_by_category if is_category else _by_value)(column)
-    blanks = int(column.isna().sum())
+    n_missing = int(column.isna().sum())
     cells = (bar_of_row * (n_classes + 1) + classes % (n_classes + 1))[bar_of_row >= 0]
     counts = np.bincount(cells, minlength=len(bars) * (n_classes + 1)).reshape(-1, n_classes + 1)
-    return ColumnSummary(
-        f"{text} · {count(blanks, 'blank') if blanks else 'no blanks'}", bars, counts
-    )
+    missing = f"{n_missing:,} missing" if n_missing else "none missing"
+    return ColumnSummary(f"{text} · {missing}", bars, counts)
 
 
 def _by_category(column: pd.Series) -> tuple[str, list[str], np.ndarray]:

@@ -3,21 +3,8 @@
 import math
 from collections.abc import Sequence
 
-_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-def figure(value: float, digits: int = 3) -> str:
-    """0.940, 0.00412 and 1,729: at least `digits` decimals or significant digits."""
-    size = abs(value)
-    if size == 0:
-        return "0"
-    if not 1e-6 <= size < 1e12:
-        return f"{'−' if value < 0 else ''}{power_of_ten(math.log(size), digits)}"
-    before_point = math.floor(math.log10(size)) + 1
-    decimals = (
-        digits - before_point if size < 0.1 else max(min(digits, digits + 1 - before_point), 0)
-    )
-    return f"{value:,.{decimals}f}".replace("-", "−")
+from ..data.number_text import figure as figure
+from ..data.number_text import power_of_ten as power_of_ten
 
 
 def figure_apart(value: float, limit: float) -> str:
@@ -37,14 +24,6 @@ def p_apart(log_p: float, alpha: float) -> str:
     """A p-value with enough digits to tell it from the alpha that it was compared with."""
     differ = (d for d in range(3, 12) if p_value(log_p, d) != p_value(math.log(alpha), d))
     return p_value(log_p, next(differ, 3))
-
-
-def power_of_ten(log_value: float, digits: int) -> str:
-    exponent = math.floor(log_value / math.log(10))
-    lead = round(math.exp(log_value - exponent * math.log(10)), digits - 1)
-    if lead >= 10:
-        lead, exponent = lead / 10, exponent + 1
-    return f"{lead:.{digits - 1}f} × 10{str(exponent).translate(_SUPERSCRIPT)}"
 
 
 def percent(share: float) -> str:
@@ -67,8 +46,8 @@ def leaves(n: float) -> str:
     return count(n, "leaf", "leaves")
 
 
-def series(items: Sequence[str], most: int = 4) -> str:
+def series(items: Sequence[str], most: int = 4, word: str = "and") -> str:
     """ "a, b and c", or "a, b and 7 more"."""
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    return f" {word} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

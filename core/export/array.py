@@ -16,7 +16,7 @@ COLUMNS = ["index", "factor", "name", "test", "split value", "left", "right", "i
 
 
 class ArrayForm:
-    """The two-way tree in pre-order: a node, all of its left side, then all of its right."""
+    """The binary tree in pre-order: a node, all of its left side, then all of its right."""
 
     def __init__(self, tree: Tree) -> None:
         self.tree, self.original = two_way(tree)

@@ -45,7 +45,7 @@ def predict_rows(tree: Tree, table: pd.DataFrame, cells: pd.DataFrame | None = N
             f"value ({series(list(dict.fromkeys(asked_at.values())))}) and took its largest branch."
         )
     if absent := [feature.name for feature in features if feature.column not in table]:
-        notes.append(f"Not in the file, and never asked about by this tree: {series(absent)}.")
+        notes.append(f"The file lacks {series(absent)}, which this tree never checks.")
     given = table if cells is None else cells
     joined = pd.concat([given, pd.DataFrame(named, index=given.index)], axis=1)
     return Predictions(joined, len(named), notes)

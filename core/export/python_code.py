@@ -20,7 +20,7 @@ def to_python(tree: Tree) -> str:
     features = [tree.data.features[feature] for feature in used_features(tree)]
     lines = [
         "def predict(row):",
-        '    """The answer for one row: a dict or a pandas row, with None or NaN for a blank."""',
+        '    """The answer for one row: a dict or a pandas row, with None or NaN where missing."""',
         "    x = {",
         *(f"        {feature.name!r}: {_reading(feature)}," for feature in features),
         "    }",
@@ -31,7 +31,7 @@ def to_python(tree: Tree) -> str:
             lines += ["", "", f"def node_{top}(x):"]
         lines += _statements(tree, top, 1, later)
     readers = dict.fromkeys("category" if f.is_category else f.kind for f in features)
-    needed = [*readers, "is_blank"] if readers else []
+    needed = [*readers, "is_missing"] if readers else []
     needed += ["as_number"] * ("category" in readers)
     helpers = [inspect.getsource(getattr(python_cells, name)) for name in needed]
     return "\n\n".join([_opening(readers), "\n".join(lines) + "\n", *helpers])

@@ -55,7 +55,7 @@ def read_setup(raw: bytes) -> Setup:
 
 
 def _write_column(name: object, column: pd.Series) -> dict[str, Any]:
-    """Categories are written as places in `levels`. A blank cell is null."""
+    """Categories are written as places in `levels`. A missing value is null."""
     entry: dict[str, Any] = {"name": name}
     if holds_numbers(column):
         entry["kind"], values = "number", column.to_numpy(object)

@@ -37,25 +37,25 @@ def _variant(title: str, kinds: Sequence[str], criterion: str, number: int, is_k
 
 
 def _questions(exercise: Exercise) -> str:
-    blanks = "".join(
-        f"<p>{for_html(question.text)}: <u></u></p>" for question in exercise.questions
+    answer_lines = "".join(
+        f"<p>{for_html(question.text)} <u></u></p>" for question in exercise.questions
     )
     if exercise.solved:
-        blanks = '<p class="tall">Draw your tree here.</p>'
+        answer_lines = '<p class="tall">Draw your tree here.</p>'
     given = table_html(exercise.table) + _picture(exercise.tree)
     return (
         f'<p>{for_html(exercise.prompt)}</p><div class="beside"><div>{given}</div>'
-        f'<div class="room">{blanks}</div></div>'
+        f'<div class="room">{answer_lines}</div></div>'
     )
 
 
 def _answers(exercise: Exercise) -> str:
     keys = "".join(
-        f"<p>{for_html(question.text)}: <b>{for_html(question.key)}</b></p>"
+        f"<p>{for_html(question.text)} <b>{for_html(question.key)}</b></p>"
         for question in exercise.questions
     )
-    working = calculation_html(exercise.solution)
-    return f'{keys}<div class="beside">{working}{_picture(exercise.solved)}</div>'
+    calculation = calculation_html(exercise.solution)
+    return f'{keys}<div class="beside">{calculation}{_picture(exercise.solved)}</div>'
 
 
 def _picture(tree: Tree | None) -> str:

@@ -11,7 +11,7 @@ from .splits import Split
 
 
 def subject(split: Split, features: Sequence[Feature] | Mapping[int, Feature]) -> Feature:
-    """What a split asks about: a feature or, for a slanted one, a number such as "x − 0.8 × y"."""
+    """What a split asks about: a feature or, for an oblique one, a number such as "x − 0.8 × y"."""
     if not split.is_oblique:
         return features[split.feature]
     times = "" if abs(split.slope) == 1 else f"{label(abs(split.slope))} × "
@@ -20,7 +20,7 @@ def subject(split: Split, features: Sequence[Feature] | Mapping[int, Feature]) -
 
 
 def branch_labels(split: Split, feature: Feature, most_categories: int | None = None) -> list[str]:
-    """What leads down each branch: "≤ 9.5 or missing", "Rain, Sunny"."""
+    """What leads down each branch: "≤ 9.5 or missing", "Rain, Sunny", "1 to 2"."""
     groups = _groups(split, feature, most_categories) if feature.is_category else None
     labels = []
     for branch in range(split.n_branches):
@@ -34,9 +34,17 @@ def branch_labels(split: Split, feature: Feature, most_categories: int | None = 
 def conditions(split: Split, feature: Feature, most_categories: int | None = None) -> list[str]:
     """The branch labels with the feature's name: "age ≤ 9.5", "Outlook = Sunny"."""
     labels = branch_labels(split, feature, most_categories)
-    if feature.is_category:
+    if feature.is_category or names_values(split, feature):
         return [f"{feature.name} = {text}" for text in labels]
     return [f"{feature.name} {'' if text[0] in '≤>' else 'is '}{text}" for text in labels]
+
+
+def names_values(split: Split, feature: Feature) -> bool:
+    """Whether a number's branches are named by their values: "2" in place of "> 1 and ≤ 2".
+
+    One threshold reads well as it is. Routing and rules always go by the intervals.
+    """
+    return bool(feature.few_values) and len(split.keys) > 2
 
 
 def listing(names: list[str], most: int | None = None) -> str:
@@ -64,6 +72,10 @@ def _interval(split: Split, feature: Feature, branch: int) -> str:
     if branch not in split.branches:
         return ""
     place = split.branches.index(branch)
+    if names_values(split, feature):
+        low, high = [-math.inf, *split.keys][place : place + 2]
+        if held := [value for value in feature.few_values if low < value <= high]:
+            return " to ".join(dict.fromkeys(map(feature.show, (held[0], held[-1]))))
     limits = []
     if place > 0:
         limits.append(f"> {feature.show(split.keys[place - 1])}")

@@ -39,12 +39,13 @@ def idle_settings(values: Mapping[str, Any]) -> dict[str, str]:
         ),
         "class_weight": (
             not (has_p or prunes),
-            f"{counter} counts real rows, and class weights would falsify it.",
+            f"{counter} counts real rows, so it cannot be used with class weights.",
         ),
-        "early_stop": (not prunes, "Choose pessimistic pruning or the early stop, not both."),
+        "early_stop": (not prunes, "Choose pessimistic pruning or early stopping, not both."),
         "slanted": (
             method.can_be_oblique,
-            "Slanted splits need Gini, entropy, error, plain gain ratio or MSE.",
+            "Oblique splits need Gini, entropy, misclassification error, the gain ratio alone "
+            "or squared error.",
         ),
     }
     return {name: reason for name, (applies, reason) in rules.items() if not applies}

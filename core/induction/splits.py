@@ -19,7 +19,7 @@ class Split(NamedTuple):
 
     A value takes the branch of the first key at or above it: `age <= 9.5` has the keys
     (9.5, inf). Where the split goes `by_category`, the key must be the value itself.
-    A slanted split has a `partner`, and its value is `feature + slope × partner`.
+    An oblique split has a `partner`, and its value is `feature + slope × partner`.
     """
 
     feature: int

@@ -10,6 +10,7 @@ import pandas as pd
 from ..compiled import kernel
 from ..data.dataset import Dataset, require_columns
 from ..data.features import Feature
+from ..data.number_text import figure_among
 from ..threads import share_columns
 from .branch_labels import conditions, subject
 from .criteria import CRITERIA, Criterion, Summary
@@ -21,6 +22,7 @@ from .splits import NEVER_SEEN, Split, SplitTable, ask, question_of, route
 ROOT = 0
 ROWS_AT_ONCE = 8_192  # few enough to stay in the processor's cache
 ROWS_ABREAST = 256
+SAME_MEAN = 1e-13  # means that differ by this share differ by rounding alone
 
 
 class CutBack(NamedTuple):
@@ -199,9 +201,23 @@ class Tree:
         return conditions(split, subject(split, self.data.features), most_categories)
 
     def outcome_text(self, node: int) -> str:
+        """What a node would predict, as people read it."""
         if self.data.is_regression:
-            return f"{self.outcome[node]:.6g}"
+            return self.mean_text(self.outcome[node])
         return self.data.class_names[int(self.outcome[node])]
+
+    def mean_text(self, mean: float) -> str:
+        """A value of the target, with enough digits to tell it from every other leaf's mean."""
+        means, rounding = self._leaf_means, SAME_MEAN * abs(mean)
+        below, above = (
+            means.searchsorted(mean - rounding),
+            means.searchsorted(mean + rounding, "right"),
+        )
+        return figure_among(mean, [*means[:below][-1:], *means[above:][:1]])
+
+    @cached_property
+    def _leaf_means(self) -> np.ndarray:
+        return np.sort(self.outcome[self.leaves])
 
     def descend(
         self, values: np.ndarray, ends: np.ndarray | None = None, start: int = ROOT

@@ -162,7 +162,9 @@ def _decimal_mark(
 def _numbers(column: pd.Series, values: np.ndarray, dialogue: Dialogue) -> pd.Series | None:
     typed = numbers.with_every_digit(values, column)
     if typed is None:
-        dialogue.notes.append(f"“{column.name}” has too many digits for numbers, so it is labels.")
+        dialogue.notes.append(
+            f"“{column.name}” has too many digits for numbers, so it holds categories."
+        )
     return typed
 
 
@@ -180,7 +182,7 @@ def _moments(column: pd.Series, hint: Hint | None, dialogue: Dialogue) -> pd.Ser
 def _accept_strays(
     column: pd.Series, typed: pd.Series, hint: Hint | None, dialogue: Dialogue
 ) -> bool:
-    """Whether the cells that could not be read, if there are any, may become blanks."""
+    """Whether the cells that could not be read, if there are any, may become missing values."""
     is_unread = pd.isna(typed.array) & ~pd.isna(column.array)
     if not is_unread.any():
         return True
@@ -196,5 +198,5 @@ def _accept_strays(
     only = None if hint in (None, "stored") else "blank"  # its kind is settled
     if dialogue.ask("stray_cells", question, str(column.name), only) == "text":
         return False
-    dialogue.notes.append(f"In “{column.name}”, read as blank: {cells}.")
+    dialogue.notes.append(f"In “{column.name}”, these cells count as missing: {cells}.")
     return True

@@ -82,7 +82,7 @@ def read_parquet(raw: bytes, dialogue: Dialogue) -> Cells:
     for name, field, column in zip(usable_names(schema.names), schema, stored.columns, strict=True):
         kind = field.type
         if pa.types.is_nested(kind) or "binary" in str(kind) or "extension" in str(kind):
-            dialogue.notes.append(f"Left out “{name}”: its cells are not single values.")
+            dialogue.notes.append(f"“{name}” was left out: its cells are not single values.")
         elif pa.types.is_dictionary(kind):
             columns[name] = column.to_pandas().astype(pd.CategoricalDtype(ordered=kind.ordered))
         elif not name.startswith("__index_level_"):

@@ -77,7 +77,7 @@ def apply_edits(table: pd.DataFrame, edits: Edits) -> pd.DataFrame:
 
 
 def with_kind(column: pd.Series, kind: Kind, dialogue: Dialogue) -> pd.Series:
-    """Cells that cannot be of the new kind become blank, and the dialogue's notes name them."""
+    """Cells that cannot be of the new kind become missing, and the dialogue's notes name them."""
     if kind == "nominal":
         return column.astype("category").cat.as_unordered()
     if kind == "ordinal":

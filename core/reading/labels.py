@@ -50,7 +50,7 @@ def match_labels(column: pd.Series, categories: Sequence[str], dialogue: Dialogu
         if tidy not in known and len(alike[folded]) == 1 and not _GENOTYPE.fullmatch(folded):
             label_of[spelling] = alike[folded][0]
             dialogue.notes.append(
-                f"In “{column.name}”, read {quote(spelling)} as {quote(label_of[spelling])}."
+                f"In “{column.name}”, {quote(spelling)} was read as {quote(label_of[spelling])}."
             )
     return column.map(label_of).astype("category")
 
@@ -81,5 +81,5 @@ def _same_label(folded: str, forms: list[str], name: str, dialogue: Dialogue) ->
         question = f"Column “{name}” has labels that differ only in {how}: {listed}."
         if dialogue.ask("letter_case", question, name) == "keep":
             return False
-    dialogue.notes.append(f"In “{name}”, read {listed} as one label.")
+    dialogue.notes.append(f"In “{name}”, {listed} were read as one label.")
     return True

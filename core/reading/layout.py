@@ -26,7 +26,7 @@ def find_table(grid: CellGrid, dialogue: Dialogue, names: Collection[str] = ()) 
         is_filled |= _is_filled(column)
     rows = np.flatnonzero(is_filled)
     if not len(rows):
-        raise ValueError("Every cell in the file is blank.")
+        raise ValueError("Every cell in the file is empty.")
     rows, has_names = _from_the_top(grid, rows, dialogue, names)
     rows = _with_right_lengths(grid, rows, dialogue)
     used = [place for place, column in enumerate(grid.columns) if _is_filled(column)[rows].any()]
@@ -63,7 +63,7 @@ def _from_the_top(
     dialogue.first_rows = dict(zip((rows[:50] + 1).tolist(), sample, strict=False))
     stated = int(dialogue.answers.get("header_row", -1))
     if stated > 0 and stated - 1 not in rows:
-        raise ValueError(f"Row {stated:,} is blank, so it cannot be the header.")
+        raise ValueError(f"Row {stated:,} is empty, so it cannot be the header.")
     top = int(rows.searchsorted(stated - 1)) if stated > 0 else None
     if names and stated < 0:
         top = row_with_names(sample, names)
@@ -71,7 +71,7 @@ def _from_the_top(
     if top is None:
         top = find_top(sample, grid.lengths[rows[:SAMPLE]].tolist())
     if top > 0:
-        dialogue.notes.append(f"Skipped the text above the table, from {preview(sample[0])}.")
+        dialogue.notes.append(f"The text above the table was skipped, from {preview(sample[0])}.")
     return rows[top:], has_names
 
 
@@ -92,7 +92,7 @@ def _with_right_lengths(grid: CellGrid, rows: np.ndarray, dialogue: Dialogue) ->
             f"{grid.lengths[short[0]]} of the {needed} cells.{others} It may be a note, or cut off."
         )
         if dialogue.ask("short_rows", question) == "drop":
-            note = f"Left out the short rows ({len(short):,}), from row {short[0] + 1}."
+            note = f"The short rows ({len(short):,}) were left out, from row {short[0] + 1}."
             dialogue.notes.append(note)
             return np.asarray(rows[lengths >= needed])
     return rows
@@ -108,7 +108,7 @@ def _without_repeated_headers(
         repeats = repeats[np.asarray(pc.equal(_take(column, repeats).fill_null(""), name))]
     if not len(repeats):
         return rows
-    dialogue.notes.append(f"Skipped the header where it comes again, from row {repeats[0] + 1}.")
+    dialogue.notes.append(f"The repeated header was skipped, from row {repeats[0] + 1}.")
     return np.setdiff1d(rows, repeats)
 
 
@@ -124,7 +124,7 @@ def _without_subheading(
     question = f"Row {rows[0] + 1}, {preview(sample[0])}, looks like units or more names."
     if not holds_units(sample) or dialogue.ask("units_row", question) == "keep":
         return rows
-    dialogue.notes.append(f"Left out the units in row {rows[0] + 1}.")
+    dialogue.notes.append(f"The units in row {rows[0] + 1} were left out.")
     return rows[1:]
 
 
@@ -137,7 +137,7 @@ def _without_total(columns: list[pa.Array], rows: np.ndarray, dialogue: Dialogue
         if is_only and _TOTAL.fullmatch(word):
             question = f"Row {row + 1}, {preview(cells)}, looks like a total."
             if dialogue.ask("last_row", question) == "drop":
-                dialogue.notes.append(f"Left out the total in row {row + 1}.")
+                dialogue.notes.append(f"The total in row {row + 1} was left out.")
                 rows = rows[rows != row]
         elif sum(map(bool, cells)) > 1:
             break
@@ -160,7 +160,7 @@ def _without_last_notes(
     if pc.equal(columns[0], text).true_count > 1 or not (is_apart or (" " in text and not names)):
         return rows
     dialogue.ask("short_rows", f"Row {row + 1}, {preview([text])}, may be a note under the table.")
-    dialogue.notes.append(f"Left out the text under the table, from row {row + 1}.")
+    dialogue.notes.append(f"The text under the table was left out, from row {row + 1}.")
     return rows[:-n_notes]
 
 

@@ -8,10 +8,13 @@ from dataclasses import dataclass, field
 CHOICES = {
     "decimal": {".": "The point is the decimal mark", ",": "The comma is the decimal mark"},
     "date_order": {"day_first": "Day comes first", "month_first": "Month comes first"},
-    "stray_cells": {"blank": "Treat those cells as blank", "text": "Read it all as categories"},
+    "stray_cells": {"blank": "Treat those cells as missing", "text": "Read it all as categories"},
     "units": {"number": "Drop the unit", "text": "They are labels"},
     "letter_case": {"merge": "They are the same", "keep": "They are different"},
-    "short_rows": {"pad": "The absent cells are blank", "drop": "Not data: leave it out"},
+    "short_rows": {
+        "pad": "The absent cells are missing values",
+        "drop": "It is not data: leave it out",
+    },
     "first_row": {"names": "It names the columns", "data": "It is data"},
     "units_row": {"drop": "Leave it out", "keep": "It is data: keep it"},
     "last_row": {"drop": "Leave it out", "keep": "It is data: keep it"},

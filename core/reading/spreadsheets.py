@@ -84,7 +84,9 @@ def _choose_sheet(
     names = dialogue.sheets = [metadata.name for metadata in listed]
     wanted = dialogue.answers.get("sheet")
     if wanted is not None and wanted not in names:
-        raise ValueError(f"There is no sheet {quote(wanted)}. There is: {', '.join(names)}.")
+        raise ValueError(
+            f"There is no sheet {quote(wanted)}. The workbook has: {', '.join(names)}."
+        )
     small = []
     for name in [wanted] if wanted else names:
         sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
@@ -97,7 +99,7 @@ def _choose_sheet(
         sheet = max(small, key=lambda candidate: candidate.height)
     dialogue.used["sheet"] = sheet.name
     if len(names) > 1:
-        dialogue.notes.append(f"Read the sheet {quote(sheet.name)}, one of {len(names)}.")
+        dialogue.notes.append(f"This is the sheet {quote(sheet.name)}, one of {len(names)}.")
     return sheet
 
 

@@ -54,7 +54,8 @@ def place_points(work: Work, cursor: DataCursor) -> None:
             show("drawn_tree", grow_scene(finished)["tree_view"], growing.click_tree)
         else:
             say("Pick a class, then click on the canvas to place its points.", "pick")
-            say("A tree grows as you go. The tints show what it predicts.")
+            say("A tree grows as you go, and the tints show what it predicts.")
+            say("On the keyboard, the arrow keys move over the canvas and Enter places a point.")
 
 
 def _use_tool(work: Work, x: float, y: float, name: str | None) -> None:

@@ -57,7 +57,7 @@ def list_columns(work: Work, cursor: DataCursor, classes: np.ndarray, n_classes:
                 width=124,
             )
         if name not in used and name in left_out:
-            say(f"Left out: it {left_out[name]}.", "caution")
+            say(f"It is left out because it {left_out[name]}.", "caution")
         elif name in used and kind_of(column) == "ordinal":
             _choose_order(work, place)
 
@@ -91,7 +91,7 @@ def _choose_order(work: Work, place: int) -> None:
     source, column = work.source, work.source.table.iloc[:, place]
     categories = [label(value) for value in column.cat.categories[: MOST_TO_ORDER + 1].tolist()]
     if len(categories) > MOST_TO_ORDER:
-        say(f"In order: {', '.join(categories[:4])} and so on. Too many to arrange by hand.")
+        say(f"The order is {', '.join(categories[:4])} and so on, too many to arrange by hand.")
         return
     picked = work.memo("order so far", (source.version.token, place), categories.copy, AT_ONCE)
 
@@ -104,7 +104,7 @@ def _choose_order(work: Work, place: int) -> None:
         else:
             picked[:] = [category for category in order if category in categories]
 
-    hint = "Order, lowest first. Remove one and pick it again to put it last."
+    hint = "The lowest comes first. Remove one and pick it again to put it last."
     multiselect(hint, Binding(f"order-{place}", picked.copy(), change), categories)
     if rest := [category for category in categories if category not in picked]:
         say(f"Pick {series(rest)} to finish the new order.", "caution")

@@ -10,7 +10,7 @@ from core.analysis.scores import score
 from core.drawing.column_markup import balance_html
 from core.drawing.markup import scores_html
 from core.explain.column_summary import row_classes
-from core.explain.wording import count
+from core.explain.wording import count, leaves
 
 from ..components.controls import bound, button, tabs, text_area
 from ..components.reading_options import choose_options
@@ -24,34 +24,38 @@ from .cell_editor import edit_cells
 from .column_list import list_columns
 from .cursor import TABLE, TABS, DataCursor
 
-PANE_HEIGHT, OPTIONS_HEIGHT = 550, 66
-REMOVE = "Takes the table out of this tab. You can bring it back until a reload or a restart."
+PANE_HEIGHT, OPTIONS_HEIGHT = 530, 66
+REMOVE = "This takes the table out of this tab. You can bring it back until a reload or a restart."
 
 
 def render(cursor: DataCursor) -> None:
-    heading("The data that the tree learns from")
-    _heading(current_work())
+    with heading("The data that the tree learns from"):
+        _table_buttons(current_work())
+    _summary(current_work())
     with st.container(key="data-tabs"), tabs(bound(cursor, "tab")):
         (_table, place_points, _paste)[TABS.index(cursor.tab)](current_work(), cursor)
 
 
-def _heading(work: Work) -> None:
+def _table_buttons(work: Work) -> None:
+    if work.removed:
+        label = f"Bring back {as_label(work.removed[-1].title)}"
+        button(label, work.bring_back, f"bring-back-{len(work.removed)}")
+    if (source := work.source).is_own:
+        name = f"remove-{token_of(source.name)}"
+        button("Remove this table", partial(work.remove, source), name, help=REMOVE)
+
+
+def _summary(work: Work) -> None:
     source, study = work.source, work.source.study_if_any
     n_rows, n_columns = source.table.shape
-    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+    with st.container(key="data-summary", horizontal=True, vertical_alignment="center"):
         with st.container(gap=None):
             say(f"{source.title}: {count(n_rows, 'row')}, {count(n_columns, 'column')}", "title")
             last = f"You {source.store.done[-1].action}. " if source.store.done else ""
             try:
-                say(f"{last}The tree has {count(source.study.tree.n_leaves, 'leaf', 'leaves')}.")
+                say(f"{last}The tree has {leaves(source.study.tree.n_leaves)}.")
             except ValueError as error:
                 say(f"{last}{error}", "problem")
-        if work.removed:
-            label = f"Bring back {as_label(work.removed[-1].title)}"
-            button(label, work.bring_back, f"bring-back-{len(work.removed)}")
-        if source.is_own:
-            name = f"remove-{token_of(source.name)}"
-            button("Remove this table", partial(work.remove, source), name, help=REMOVE)
         if study:
             rows = [data for data in (study.tree.data, study.test) if data.n_rows]
             scored = [(data.n_rows, score(study.tree, data)) for data in rows]
@@ -84,7 +88,7 @@ def _table(work: Work, cursor: DataCursor) -> None:
         list_columns(work, cursor, classes, len(names))
     with right:
         edit_cells(work, cursor, height - 24)
-        say("Double-click to edit. The last line adds a row. Tick rows at the left to delete them.")
+        say("Double-click a cell to edit it. The last line adds a row. Tick rows to delete them.")
 
 
 def _paste(work: Work, cursor: DataCursor) -> None:

@@ -4,7 +4,7 @@ import os
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from core.course.glossary import glossary
+from core.course.glossary import known_words
 from core.course.lessons import Lesson, lesson_files, read_lesson
 from core.export.link import Steps, Values
 
@@ -25,7 +25,7 @@ class LessonsCursor(Cursor):
     first_step = 1
     selection = ("clicked",)
 
-    term: Key[str | None] = Key(None, lambda self: glossary(), any_table=True)
+    term: Key[str | None] = Key(None, lambda self: known_words(), any_table=True)
     lesson: Key[str] = Key(
         lambda self: GLOSSARY if self.term else next(iter(self.files)),
         lambda self: [*self.files, GLOSSARY],

@@ -17,7 +17,7 @@ from core.explain.growth.calculation import impurity_calculation
 from core.explain.pruning.terms import error_at
 from core.explain.wording import error_text
 from core.export.link import Link, Values
-from core.induction.tree import Tree
+from core.induction.tree import ROOT, Tree
 from core.reading.examples import catalogue
 
 from ..compare.cursor import CompareCursor
@@ -37,7 +37,7 @@ from ..predict.scene import predict_scene
 from ..prune.cursor import PruneCursor
 from ..prune.scene import prune_map, prune_scene
 from ..state.cursor import Axes, BoundaryCursor, Cursor, open_place
-from ..state.links import example_in
+from ..state.links import current_places, example_in
 from ..state.source import Source
 from ..state.store import Memo, Store
 
@@ -56,10 +56,17 @@ class Stage(NamedTuple):
     cursor: Cursor
     subject: Callable[[], Subject]
     panels: Panels
+    set_aside: Values  # of the link: a lesson shows every score, but its page may ask for a guess
+
+    @property
+    def link(self) -> Link:
+        page, values = self.cursor.link
+        return Link(page, values | self.set_aside)
 
 
 def set_stage(memo: Memo, link: Link, clicked: Values | None = None) -> Stage:
     """`clicked` is the place that clicks have led to. They move no step that the link names."""
+    link = current_places(link)[-1]
     if link.page not in STAGES:
         raise ValueError(f"A lesson can show {', '.join(STAGES)}, but not “{link.page}”.")
     example = catalogue()[example_in(link.values)]
@@ -68,7 +75,8 @@ def set_stage(memo: Memo, link: Link, clicked: Values | None = None) -> Stage:
     source.memo = memo("lesson table", repr(source.choices.values()), Memo, most=12)
     cursor = open_place(source, link if clicked is None else Link(link.page, clicked))
     subject, panels = STAGES[link.page](cursor, None if "step" in link.values else cursor.go_to)
-    return Stage(cursor, subject, _anywhere(cursor, subject) | panels)
+    hidden = {"guess": True} if link.page == "grow" and link.values.get("guess") else {}
+    return Stage(cursor, subject, _anywhere(cursor, subject) | panels, hidden)
 
 
 def _anywhere(cursor: Cursor, subject: Callable[[], Subject]) -> Panels:
@@ -77,7 +85,7 @@ def _anywhere(cursor: Cursor, subject: Callable[[], Subject]) -> Panels:
     def axes() -> Axes:
         return _axes(BoundaryCursor(cursor.source), subject().whole)
 
-    def test_map() -> Slot:
+    def test_boundary() -> Slot:
         tree = subject().subtree
         rows = all_rows(tree.data, study.test)
         regions = stretched(find_regions(tree, *axes()), rows)
@@ -87,12 +95,12 @@ def _anywhere(cursor: Cursor, subject: Callable[[], Subject]) -> Panels:
 
     def confusion() -> Slot:
         table = confusion_html(scorecard(subject().subtree, study.test), study.training.class_names)
-        return text_slot(paragraph("The test rows", "pick") + table)
+        return text_slot(paragraph("This confusion matrix counts the test rows.", "pick") + table)
 
     panels = {
         "key": Panel(lambda: text_slot(key_html(subject().subtree))),
-        "map": Panel(lambda: boundary_slot(study.token, subject().subtree, axes())),
-        "test_map": Panel(test_map),
+        "boundary": Panel(lambda: boundary_slot(study.token, subject().subtree, axes())),
+        "test_boundary": Panel(test_boundary),
     }
     has_matrix = study.test.n_rows and not study.test.is_regression
     return panels | {"confusion": Panel(confusion)} if has_matrix else panels
@@ -100,12 +108,14 @@ def _anywhere(cursor: Cursor, subject: Callable[[], Subject]) -> Panels:
 
 def _grow(cursor: GrowCursor, go_to: Click) -> tuple[Callable[[], Subject], Panels]:
     cursor.guess, study, part = False, cursor.study, partial(_part, partial(grow_scene, cursor))
+    if "node" not in cursor and cursor.step == cursor.last:
+        cursor.node = ROOT  # a lesson's figures describe a finished tree's root
     return lambda: Subject(cursor.growth.subtree, study.tree, study.test, cursor.node), {
         "tree": Panel(part("tree_view"), cursor.click_tree),
         "about": Panel(part("about")),
         "ranking": Panel(part("ranking"), cursor.choose_feature),
         "detail": Panel(part("detail"), partial(cursor.choose, "split")),
-        "working": Panel(partial(calculation_slot, cursor)),
+        "calculation": Panel(partial(calculation_slot, cursor)),
         "impurity": Panel(
             lambda: text_slot(calculation_html(impurity_calculation(study.tree, cursor.node)))
         ),
@@ -133,7 +143,7 @@ def _prune(cursor: PruneCursor, go_to: Click) -> tuple[Callable[[], Subject], Pa
         "sentence": Panel(part("sentence")),
         "errors": Panel(part("errors"), go_to),
         "picks": Panel(part("picks"), go_to),
-        "map": Panel(lambda: prune_map(cursor, _axes(cursor, cursor.boundary_tree))),
+        "boundary": Panel(lambda: prune_map(cursor, _axes(cursor, cursor.boundary_tree))),
     }
 
 
@@ -183,7 +193,7 @@ def _forest(cursor: ForestCursor, go_to: Click) -> tuple[Callable[[], Subject], 
         "tree": Panel(part("tree_view"), cursor.click_tree),
         "sentence": Panel(part("sentence")),
         "key": Panel(lambda: text_slot(key_html(cursor.growth.subtree))),
-        "map": Panel(part("forest_map")),
+        "boundary": Panel(part("forest_map")),
         "errors": Panel(part("forest_errors", ERRORS), go_to),
         "roots": Panel(part("forest_roots", ROOTS)),
     }

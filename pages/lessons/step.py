@@ -5,31 +5,33 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.course.facts import Subject
 from core.course.lessons import LessonStep, Slider, fill
 from core.drawing.markup import with_terms
+from core.drawing.text import for_html
 from core.export.link import Link, Values, as_text, from_text
 
 from ..components.answering import ask
 from ..components.controls import Binding, segments, slider
 from ..components.session import current_work
 from ..components.slots import show, text_slot
-from ..components.text import as_label, say
+from ..components.text import as_label
 from ..state.store import Memo
 from .cursor import LessonsCursor
 from .stages import Stage, set_stage
 
 
-def show_step(cursor: LessonsCursor, step: LessonStep) -> Link:
+def show_step(cursor: LessonsCursor, step: LessonStep, title_row: DeltaGenerator) -> Link:
     """Returns the link of what is on show."""
     words, aside = st.container(key="lesson_text").columns([58, 42], gap="medium")
     with aside:
         slid = _slide(cursor, step.slider) if step.slider else {}
     memo, (page, values) = current_work().memo, Link.read(step.link)
     subject_of = partial(subject_in, memo, step, slid)
+    title_row.html(f'<h2 class="ts-step-title">{for_html(fill(step.title, subject_of))}</h2>')
     with words:
-        say(fill(step.title, subject_of), "title")
         show("prose", text_slot(f'<p class="ts-prose">{with_terms(step.pieces(subject_of))}</p>'))
     if question := step.ask(subject_of):
         with aside:
@@ -41,7 +43,7 @@ def show_step(cursor: LessonsCursor, step: LessonStep) -> Link:
         with column:
             for name in names:
                 _show_panel(cursor, stage, name)
-    return stage.cursor.link
+    return stage.link
 
 
 def subject_in(memo: Memo, step: LessonStep, slid: Values, other: str | None) -> Subject:

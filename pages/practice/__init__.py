@@ -1,1 +1,1 @@
-"""The Practice page: build a tree by hand, guess its splits, do exercises, or print them."""
+"""The Practice page: build a tree by hand, do exercises, or print them."""

@@ -1,10 +1,12 @@
 """The Practice page's view for building a tree by hand."""
 
+from functools import partial
+
 import streamlit as st
 
 from core.course.building_text import building_sentence, built_node_sentence, standings
 from core.course.drafts import hint, stops
-from core.drawing.draft_markup import cutter, groups_html, outcome_html
+from core.drawing.draft_markup import groups_html, outcome_html, threshold_slider
 from core.drawing.ensemble_charts import errors_html
 from core.drawing.markup import calculation_html, key_html, paragraph
 from core.explain.growth.calculation import split_calculation
@@ -52,8 +54,8 @@ def show_building(cursor: BuildCursor) -> None:
     with left:
         show("tree_view", scene["tree_view"], cursor.click_tree)
         show("key", scene["key"])
-    with right, st.container(key="panel"), tabs(bound(cursor, "tab")):
-        (_your_split, _calculation, _greedy)[TABS.index(cursor.tab)](cursor)
+    with right, st.container(key="panel"), tabs(bound(cursor, "tab"), TABS):
+        (_your_split, _calculation, _greedy)[list(TABS).index(cursor.tab)](cursor)
 
 
 def _buttons(cursor: BuildCursor) -> None:
@@ -81,13 +83,15 @@ def _your_split(cursor: BuildCursor) -> None:
         if draft.place is None:
             other = draft._replace(left=(0,) if draft.left is None else None)
             each = Binding("build-each", draft.left is None, lambda is_on: cursor.try_out(other))
-            toggle("A branch each", each)
+            toggle("One branch per value", each)
     token = f"{built.token}-{found.node}-{draft.feature}"
     if draft.place is not None:
-        say("Drag the line along the histogram.")
+        say("Drag the threshold along the histogram, or move it with the arrow keys.")
         places = sorted({*stops(found, draft.feature), draft.place})
-        data = built.memo("cutter", (token, *places), lambda: cutter(found, draft.feature, places))
-        show("cutter", Slot("cutter", data | {"token": token, "value": draft.place}), cursor.cut_at)
+        draw = partial(threshold_slider, found, draft.feature, places)
+        data = built.memo("threshold slider", (token, *places), draw)
+        slider = Slot("threshold_slider", data | {"token": token, "value": draft.place})
+        show("threshold_slider", slider, cursor.move_threshold)
     else:
         groups = "" if draft.left is None else groups_html(found, draft)
         slot = text_slot(groups + outcome_html(found, cursor.outcome), token)
@@ -102,7 +106,7 @@ def _calculation(cursor: BuildCursor) -> None:
         split = outcome.split if outcome else tree.split(cursor.node)
         st.html(calculation_html(split_calculation(cursor.found, split)))
     else:
-        say("This leaf has no split to work through.")
+        say("This leaf has no split, so there is nothing to calculate.")
 
 
 def _greedy(cursor: BuildCursor) -> None:
@@ -112,5 +116,5 @@ def _greedy(cursor: BuildCursor) -> None:
     show("greedy_tree", greedy_slot(cursor), click)
     say(
         f"Each of its splits has the largest {cursor.greedy.tree.criterion.gain_name}, within the "
-        "sidebar's limits on size and gain. Those limits do not bind your own splits."
+        "sidebar's stopping rules. Those rules do not apply to your own splits."
     )

@@ -17,9 +17,9 @@ from ..state.keys import Key
 from ..state.store import token_of
 from ..state.study import Study
 
-CUTS = Between(-sys.float_info.max, sys.float_info.max)
+THRESHOLDS = Between(-sys.float_info.max, sys.float_info.max)
 SPLIT, GREEDY = "Your split", "Greedy tree"
-TABS = (SPLIT, "Working", GREEDY)
+TABS = {SPLIT: SPLIT, "Working": "Calculation", GREEDY: GREEDY}  # by key, each one's title
 DRAFT = ("node", "feature", "cut", "left")
 
 
@@ -31,10 +31,11 @@ class Built(NamedTuple):
 class BuildCursor(Cursor):
     page, section = "practice", "build"
 
-    # Each has a `node`, a `feature` and a `cut`, `left` categories or, for a branch each, neither.
+    # Each has a `node`, a `feature`, and then a threshold as `cut`, or `left` categories, or for
+    # one branch per value neither.
     splits: Key[list[Values]] = Key([], ListOf(dict), its_rows)
     finished = Key(False, about=its_rows)
-    tab = Key(SPLIT, TABS, any_table=True)
+    tab = Key(SPLIT, list(TABS), any_table=True)
     # The split that is being tried.
     node: Key[int] = Key(
         lambda self: self._most_mixed_leaf(),
@@ -42,7 +43,7 @@ class BuildCursor(Cursor):
         its_rows,
     )
     feature: Key[int | None] = Key(None, lambda self: self.features, its_rows)
-    cut: Key[float | None] = Key(None, CUTS, its_rows)
+    cut: Key[float | None] = Key(None, THRESHOLDS, its_rows)
     left: Key[list[int] | None] = Key(None, ListOf(Between(0)), its_rows)
     unfold = Key(False)
     is_hinted = Key(False, about=its_tree, in_link=False)
@@ -122,7 +123,7 @@ class BuildCursor(Cursor):
         if draft.left is not None:
             return values | {"left": list(draft.left)}
         split = drafts.split_of(self.found, draft) if draft.place is not None else None
-        return values | {"cut": min(float(split.keys[0]), CUTS.most)} if split else values
+        return values | {"cut": min(float(split.keys[0]), THRESHOLDS.most)} if split else values
 
     def try_out(self, draft: Draft | None) -> None:
         if draft:
@@ -132,7 +133,7 @@ class BuildCursor(Cursor):
         if feature in self.features:
             self.try_out(drafts.first_draft(self.found, feature))
 
-    def cut_at(self, place: int) -> None:
+    def move_threshold(self, place: int) -> None:
         if (draft := self.draft) and draft.place is not None:
             self.try_out(draft._replace(place=place))
 
@@ -191,9 +192,11 @@ def _usable_features(found: NodeCandidates) -> list[int]:
     return drafts.usable_features(found) if found.tree.stop[found.node] == Stop.UNSPLIT else []
 
 
-def _draft(found: NodeCandidates, feature: int, cut: float | None, left: list[int] | None) -> Draft:
+def _draft(
+    found: NodeCandidates, feature: int, threshold: float | None, left: list[int] | None
+) -> Draft:
     if found.search.is_cut[feature]:
-        return drafts.cut_at(found, feature, cut or 0.0)
+        return drafts.threshold_at(found, feature, threshold or 0.0)
     return Draft(feature, left=None if left is None else tuple(left))
 
 
@@ -202,9 +205,9 @@ def _move(study: Study, written: Values) -> list[Move]:
     try:
         found = study.candidates(pick("node", written.get("node", ROOT), study.tree.is_present))
         feature = pick("feature", written.get("feature"), _usable_features(found))
-        cut = pick("cut", written.get("cut", 0.0), CUTS)
+        threshold = pick("cut", written.get("cut", 0.0), THRESHOLDS)
         left = pick("left", written["left"], ListOf(Between(0))) if "left" in written else None
     except ValueError:
         return []
-    split = drafts.split_of(found, _draft(found, feature, cut, left))
+    split = drafts.split_of(found, _draft(found, feature, threshold, left))
     return [Move(found.node, split)] if split else []

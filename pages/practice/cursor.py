@@ -1,24 +1,14 @@
 """A visitor's place on the Practice page: which of its views is open, and a cursor for each."""
 
 from core.course.exercises import CRITERIA, KINDS
-from core.explain.growth.steps import Pace
 from core.export.link import Between, ListOf, Values
 from core.export.worksheet import MOST_VARIANTS
 
-from ..grow.cursor import GrowCursor
 from ..state.cursor import Cursor
 from ..state.keys import Key
 from .build_cursor import BuildCursor
 
 VARIANTS = Between(1, 10**6)
-
-
-class GuessCursor(GrowCursor):
-    page, section = "practice", "guess"
-
-    tree: Key[None] = Key(None, ())
-    pace: Key[Pace] = Key("node", ())
-    guess = Key(True, ())
 
 
 class ExerciseCursor(Cursor):
@@ -47,7 +37,6 @@ class WorksheetCursor(Cursor):
 
 VIEWS: dict[str, type[Cursor]] = {
     "Build it yourself": BuildCursor,
-    "Guess the split": GuessCursor,
     "Exercises": ExerciseCursor,
     "Worksheet": WorksheetCursor,
 }

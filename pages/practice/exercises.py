@@ -44,7 +44,7 @@ def show_exercise(cursor: ExerciseCursor) -> None:
             cursor.solved = sorted({*cursor.solved, name})
         with st.container(horizontal=True, vertical_alignment="center"):
             another = partial(cursor.choose, "variant", cursor.variant % VARIANTS.most + 1)
-            button("Another", another, type="primary" if is_solved else "secondary")
+            button("Try another", another, type="primary" if is_solved else "secondary")
             is_wrong = any(mark and mark.is_right is False for mark in marks)
             label = "See where it goes wrong" if is_wrong else "Show the worked solution"
             if not cursor.shows_solution:
@@ -53,7 +53,7 @@ def show_exercise(cursor: ExerciseCursor) -> None:
             st.html(calculation_html(exercise.solution))
             _picture("solved_tree", exercise.solved, name)
     with tally:
-        say(f"Solved so far: {len(cursor.solved)}." * bool(cursor.solved))
+        say(f"You have solved {len(cursor.solved)} so far." * bool(cursor.solved))
 
 
 def choose_measure(cursor: Cursor) -> None:

@@ -7,22 +7,16 @@ import streamlit as st
 
 from ..components.controls import bound, segments
 from ..components.text import heading
-from ..grow.growth import show_growth
 from .build import show_building
 from .cursor import VIEWS, PracticeCursor
 from .exercises import show_exercise
 from .worksheet import show_worksheet
 
-_SHOW: tuple[Callable[[Any], object], ...] = (
-    show_building,
-    show_growth,
-    show_exercise,
-    show_worksheet,
-)
+_SHOW: tuple[Callable[[Any], object], ...] = (show_building, show_exercise, show_worksheet)
 
 
 def render(cursor: PracticeCursor) -> None:
-    heading("Try it yourself")
-    segments("Practice", bound(cursor, "view"))
+    with heading("Try it yourself"):
+        segments("Practice", bound(cursor, "view"))
     with st.container(key="practice"):
         _SHOW[list(VIEWS).index(cursor.view)](cursor.inner)

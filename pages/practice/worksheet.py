@@ -32,7 +32,7 @@ def show_worksheet(cursor: WorksheetCursor) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         text("Title", bound(cursor, "title")._replace(value=title))
         number("Variants", bound(cursor, "variants"), width=140)
-        number("First number", bound(cursor, "first"), width=140)
+        number("First variant", bound(cursor, "first"), width=140)
         make = partial(sheet, range(first, first + n_variants))
         if kinds:
             download("Worksheet", "worksheet.html", "text/html", make)
@@ -41,9 +41,9 @@ def show_worksheet(cursor: WorksheetCursor) -> None:
         say("Tick an exercise in the sidebar to put it on the sheet.", "caution")
         return
     say(
-        f"{count(n_variants, 'variant')}, each with its own numbers. Open a file and print it: "
-        "each variant starts a new page. Under Exercises, the same variant number gets the same "
-        "questions, marked. The first looks like this:"
+        f"The file has {count(n_variants, 'variant')}, each with its own numbers and on a new "
+        "page. Open it and print it. Under Exercises, the same variant number gives the same "
+        "questions and marks them. This is the first variant."
     )
     with st.container(key="preview"):
         st.iframe(sheet(range(first, first + 1)), height=560)

@@ -32,7 +32,7 @@ class PredictCursor(AnyTreeCursor):
     scored = Key("test", ("test", "training"))
     indexes = Key("absolute", ("absolute", "relative"), any_table=True)
     path_only = Key(False)
-    typed: Key[Values | None] = Key(None, dict)  # by feature. One that is not named is blank
+    typed: Key[Values | None] = Key(None, dict)  # by feature. One not named is missing
     row: Key[int | None] = Key(None, Between(1))  # None for the typed row, or else the first
     step = step_key()
     unfold = Key(False)
@@ -40,7 +40,7 @@ class PredictCursor(AnyTreeCursor):
 
     @property
     def shown(self) -> Study:
-        """The study, or its two-way form."""
+        """The study, or its binary form."""
         study = self.study
         if not (self.two_way and is_multiway(study.tree)):
             return study

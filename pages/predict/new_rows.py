@@ -35,7 +35,9 @@ def new_rows_tab(cursor: PredictCursor) -> None:
         columns = f" It needs these columns, in any order: {series(names, 30)}." * bool(names)
         say(f"Upload a table to get a prediction for each row.{columns}", "pick")
         empty = pd.DataFrame(columns=[feature.name for feature in tree.data.features])
-        download("An empty file to fill in", "new_rows.csv", "text/csv", partial(to_csv, empty))
+        download(
+            "Download an empty file to fill in", "new_rows.csv", "text/csv", partial(to_csv, empty)
+        )
         return
     button("Remove this file", partial(_use, cursor, None, {}), type="tertiary")
     read = partial(Upload, file, given["answers"], needed or tree.data.features)
@@ -69,7 +71,7 @@ def _show_predictions(cursor: PredictCursor, upload: Upload) -> None:
         saved_as = f"{PurePath(name).stem}_predictions.csv"
         download("Download predictions", saved_as, "text/csv", partial(to_csv, table))
         first = f" The first {MOST_SHOWN:,} are shown." * (len(table) > MOST_SHOWN)
-        say(f"{count(len(table), 'row')} from {name}.{first}", "pick")
+        say(f"The tree has predicted {count(len(table), 'row')} from {name}.{first}", "pick")
     for note in notes:
         say(note, "caution")
     answers_first = [*table.columns[-n_added:], *table.columns[:-n_added][:MOST_COLUMNS]]

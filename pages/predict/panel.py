@@ -1,4 +1,4 @@
-"""Beside the tree on the Predict page: its scores, importance, rules, array, and new rows."""
+"""Beside the tree on the Predict page: its scores, importance, rules and array."""
 
 from itertools import pairwise
 
@@ -55,17 +55,17 @@ def scores_tab(cursor: PredictCursor) -> None:
     if "Test" in sets:
         chosen = _choose(cursor, "Rows to score", "scored", "rows").title()
     else:
-        say("There are no test rows, so these scores flatter the tree.", "caution")
+        say("There are no test rows, so these scores are too optimistic.", "caution")
     card = scored[chosen][0]
     if data.is_regression:
-        sample = f" A sample of {MOST_POINTS:,} rows." * (len(card.actual) > MOST_POINTS)
+        sample = f" It shows a sample of {MOST_POINTS:,} rows." * (len(card.actual) > MOST_POINTS)
         note = f"Each stripe is one leaf. On the dashed line the tree is exactly right.{sample}"
         figure = scatter_chart(card, data.target_name)
         show("scatter", chart_slot(study.token, figure, below=paragraph(note, "note")))
     else:
         note = (
-            "The confusion matrix. Recall: the share of a class that the tree finds. "
-            "Precision: how often it is right when it gives that class."
+            "This is the confusion matrix. Recall is the share of a class that the tree finds. "
+            "Precision is how often the tree is right when it predicts that class."
         )
         show(
             "confusion", text_slot(confusion_html(card, data.class_names) + paragraph(note, "note"))
@@ -78,18 +78,20 @@ def importance_tab(cursor: PredictCursor) -> None:
     ranked = sorted(cursor.used, key=lambda feature: -shares[feature])
     measure = tree.criterion.impurity_name
     if ranked:
-        say(f"Each feature's share of the {measure} that the splits remove", "pick")
+        say(f"A feature's importance is its share of the {measure} that the splits remove.", "pick")
         show(
             "importance",
             text_slot(bars_html((names[f], shares[f], ACCENT) for f in ranked[:MOST_BARS])),
         )
     if rest := [names[feature] for feature in ranked[MOST_BARS:]]:
-        say(f"Used less: {series(rest, MOST_BARS)}.")
+        say(f"The tree makes less use of {series(rest, MOST_BARS)}.")
     unused = [names[feature] for feature in sorted(set(range(len(names))) - set(ranked))]
-    say(f"Never used: {series(unused, 2_000)}." if unused else "Every feature is used.", "change")
+    usage = f"never uses {series(unused, 2_000)}" if unused else "uses every feature"
+    say(f"The tree {usage}.", "change")
     say(
-        "Measured on the training rows, with each split weighted by its rows. A feature can go "
-        "unused only because a similar one won, and one with many values gets more chances."
+        "This is measured on the training rows, with each split weighted by its rows. A useful "
+        "feature can go unused because a similar one won, and one with many values gets more "
+        "chances."
     )
 
 
@@ -102,12 +104,13 @@ def rules_tab(cursor: PredictCursor) -> None:
             leaves = list(dict.fromkeys([reached, *leaves]))[:MOST_RULES]
         return rules_html(tree, rules(tree, leaves), reached)
 
-    cut = f" Here are {MOST_RULES}; the download has all." * (tree.n_leaves > MOST_RULES)
-    say(f"{count(tree.n_leaves, 'rule')}, one a leaf. The marked one is this row's.{cut}", "pick")
+    some = f" Here are {MOST_RULES}; the download has all." * (tree.n_leaves > MOST_RULES)
+    size = count(tree.n_leaves, "rule")
+    say(f"The tree has {size}, one for each leaf. This row meets the marked one.{some}", "pick")
     html = cursor.shown.memo("rules", reached, work_out)
     show("rules", text_slot(html))
     if "<small>(" in html:
-        say("In brackets: values that no training row had there, which take the largest branch.")
+        say("No training row there had the values in brackets, so they take the largest branch.")
 
 
 def array_tab(cursor: PredictCursor) -> None:
@@ -116,7 +119,7 @@ def array_tab(cursor: PredictCursor) -> None:
         relative = _choose(cursor, "Indexes", "indexes", "indexes") == "relative"
         is_long = len(form.nodes) > ARRAY_IN_SIGHT
         if is_long:
-            toggle("Only its path", bound(cursor, "path_only"))
+            toggle("Show only this row's path", bound(cursor, "path_only"))
     path = [ROOT, *(turn.child for turn in trace(form.tree, cursor.followed.values))]
     indexes = [form.index_of[node] for node in path]
     jumps = {at: "left" if to == at + 1 else "right" for at, to in pairwise(indexes)}
@@ -134,9 +137,11 @@ def array_tab(cursor: PredictCursor) -> None:
     show("array", text_slot(html))
     notes = [ARRAY_NOTE]
     if form.tree is not cursor.study.tree:
-        notes.append("An array has only left and right, so this is the two-way form.")
+        notes.append("An array has only left and right, so this is the binary form.")
     if len(listed) < len(form.nodes):
-        notes.append(f"{len(listed):,} of {len(form.nodes):,} nodes; the download has all.")
+        notes.append(
+            f"These are {len(listed):,} of {len(form.nodes):,} nodes. The download has all."
+        )
     say(" ".join(notes))
 
 

@@ -27,7 +27,7 @@ def row_tab(cursor: PredictCursor) -> None:
     in_sight = telling if len(telling) <= 6 else telling[: min(len(cursor.used), MOST_IN_SIGHT)]
     _fields(cursor, sorted(in_sight))
     if others := telling[len(in_sight) :]:
-        unused = "that the tree never asks about" * (len(cursor.used) <= len(in_sight))
+        unused = "that the tree never checks" * (len(cursor.used) <= len(in_sight))
         title = f"{count(len(others), 'more feature')} {unused}".strip()
         more = st.expander(title, key="more_fields", type="compact", on_change="rerun")
         if more.open:
@@ -45,17 +45,17 @@ def _pick_row(cursor: PredictCursor) -> None:
     select("Row", chosen, labels, label_visibility="collapsed")
     pool = listing.pool
     kind = "test" if pool is cursor.study.test else "training"
-    order = f"mistakes first: {listing.n_mistakes:,} of {pool.n_rows:,}"
-    order = "largest errors first" if pool.is_regression else order
-    say(f"Pick a {kind} row ({order}), click a node, or change any value.")
+    order = f"The {listing.n_mistakes:,} of {pool.n_rows:,} that the tree gets wrong come first."
+    if pool.is_regression or listing.n_mistakes < 2:
+        order = "The largest errors come first." * bool(listing.n_mistakes > 1)
+    say(f"Pick a {kind} row, click a node, or change any value. {order}".strip())
 
 
 def _fields(cursor: PredictCursor, features: list[int]) -> None:
     across = 2 if len(features) in (2, 4) else 3
     for start in range(0, len(features), across):
-        for column, feature in zip(
-            st.columns(across, gap="xsmall"), features[start:], strict=False
-        ):
+        columns = st.columns(across, gap="xsmall")
+        for column, feature in zip(columns, features[start:], strict=False):
             with column:
                 _field(cursor, feature)
 
@@ -63,10 +63,10 @@ def _fields(cursor: PredictCursor, features: list[int]) -> None:
 def _field(cursor: PredictCursor, place: int) -> None:
     row, feature = cursor.followed, cursor.followed.features[place]
     cell = None if math.isnan(row.values[place]) else row.cell(place)
-    label, blank = as_label(feature.name), feature.missing_label
+    label, missing = as_label(feature.name), feature.missing_label
     typed = Binding(f"cell-{token_of(feature.name)}", cell, partial(cursor.type_in, place))
     if feature.is_category:
         options = dict.fromkeys([*feature.categories, *filter(None, [cell])])
-        select_or_type(label, typed, options, placeholder=blank)
+        select_or_type(label, typed, options, placeholder=missing)
     else:
-        text(label, typed._replace(value=cell or ""), placeholder=blank)
+        text(label, typed._replace(value=cell or ""), placeholder=missing)

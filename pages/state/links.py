@@ -16,6 +16,19 @@ from .work import Work
 _CHOICES = {"data", "preset", *SLIDERS, *Choices.keys, *SETTINGS}
 _ON_ANY_PAGE = ("tree", "x", "y")
 
+_GUESSING_VIEW = "Guess the split"  # of Practice, as released. It is now Guess first, on Grow
+_BUILT = ("splits", "finished")
+
+
+def current_places(link: Link) -> list[Link]:
+    """What a released link means today. The last place is the one that opens."""
+    if link.page != "practice" or link.values.get("view") != _GUESSING_VIEW:
+        return [link]
+    built = {name: link.values[name] for name in _BUILT if name in link.values}
+    rest = {name: it for name, it in link.values.items() if name not in (*_BUILT, "view", "tree")}
+    guessing = Link("grow", rest | {"guess": True, "pace": "node"})
+    return [Link("practice", built), guessing] if built else [guessing]
+
 
 def example_in(values: Values) -> str:
     return str(pick("data", values.get("data", next(iter(catalogue()))), catalogue()))
@@ -23,11 +36,12 @@ def example_in(values: Values) -> str:
 
 def open_link(work: Work, link: Link) -> None:
     """A link that names no data and no setting is a place in the table that is open."""
+    links = current_places(link)
     try:
         if _CHOICES.isdisjoint(link.values):
-            _open(work, work.source, None, [link], "link")
+            _open(work, work.source, None, links, "link")
         else:
-            _open(work, work.example(example_in(link.values)), link.values, [link], "link")
+            _open(work, work.example(example_in(link.values)), link.values, links, "link")
     except ValueError as error:
         work.remark = f"This link cannot be opened. {error}"
 
@@ -40,14 +54,19 @@ def open_setup(work: Work, name: str, raw: bytes) -> None:
         else:
             source = work.new_source(f"Your file: {setup.title}", setup.title, File.pack(name, raw))
             source.is_setup = True
-        opening = setup.page if setup.page in PAGES else PAGES[0]
-        places = setup.places.values()
-        shared = {key: place[key] for place in places for key in _ON_ANY_PAGE if key in place}
-        pages = [page for page in PAGES if page in setup.places and page != opening]
-        links = [Link(page, shared | setup.places.get(page, {})) for page in (*pages, opening)]
-        _open(work, source, setup.view, links, "setup")
+        _open(work, source, setup.view, _places_in(setup), "setup")
     except ValueError as error:
         raise ValueError(f"Cannot open {name}. {error}") from None
+
+
+def _places_in(setup: Setup) -> list[Link]:
+    """The page that opens comes last. Of two places on one page, the later one holds."""
+    opening = setup.page if setup.page in PAGES else PAGES[0]
+    places = setup.places.values()
+    shared = {key: place[key] for place in places for key in _ON_ANY_PAGE if key in place}
+    pages = [page for page in PAGES if page in setup.places and page != opening]
+    links = [Link(page, shared | setup.places.get(page, {})) for page in (*pages, opening)]
+    return [place for link in links for place in current_places(link)]
 
 
 def _open(

@@ -14,7 +14,7 @@ def test_drag_a_cut_group_categories_and_let_the_algorithm_finish(page):
     choose(page, "Data", "Loan default")
     press(page, "Practice", "link")
     choose(page, "Feature", "AnnualIncome")
-    box = page.locator(".ts-cutter").bounding_box()
+    box = page.locator(".ts-threshold-track").bounding_box()
     page.mouse.move(box["x"] + box["width"] - 2, box["y"] + 40)
     page.mouse.down()
     expect(page.locator(".ts-children")).to_contain_text("AnnualIncome ≤ 172.5")

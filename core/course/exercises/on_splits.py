@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ...explain.growth.calculation import DIGITS, Section, gain_calculation, impurity_calculation
-from ...explain.growth.chaid_calculation import two_way_calculation
+from ...explain.growth.chaid_calculation import binary_calculation
 from ...explain.growth.node_text import contents, gain_text
 from ...explain.wording import figure, series
 from ...induction.candidates import NodeCandidates
@@ -31,10 +31,10 @@ def impurity(setting: Setting) -> Exercise | None:
     slips |= slipped(value, ["sign", *(LOGS if _in_bits(setting) else ["not from 1"])])
     if not are_apart([value, *slips.values()]):
         return None
-    asked = f"Its {tree.criterion.impurity_name}{', in bits' * _in_bits(setting)}"
+    asked = f"What is its {tree.criterion.impurity_name}{' in bits' * _in_bits(setting)}"
     return Exercise(
         f"A node has {data.n_rows} rows: {contents(tree, ROOT)}.",
-        [number_question(f"{asked}, to three decimals", value, slips)],
+        [number_question(f"{asked}, to three decimals?", value, slips)],
         impurity_calculation(tree, ROOT),
     )
 
@@ -53,11 +53,11 @@ def gain(setting: Setting) -> Exercise | None:
     } | slipped(value, ["sign", *LOGS * _in_bits(setting)])
     if not are_apart([value, *slips.values()]):
         return None
-    asked = f"The {found.tree.criterion.gain_name}{', in bits' * _in_bits(setting)}"
+    asked = f"What is the {found.tree.criterion.gain_name}{' in bits' * _in_bits(setting)}"
     return Exercise(
         f"These rows are split on {feature.name}, with a branch for each value, to predict "
         f"{data.target_name}.",
-        [number_question(f"{asked}, to three decimals", value, slips)],
+        [number_question(f"{asked}, to three decimals?", value, slips)],
         gain_calculation(found, 0, 0),
         rows_table(data),
     )
@@ -72,14 +72,14 @@ def best_feature(setting: Setting) -> Exercise | None:
     slips = {"unweighted": names[_tops(unweighted)], "least gain": names[_tops(-found.gains)]}
     right = names[_tops(found.gains)].tolist()
     question = choice_question(
-        f"The feature with the largest {found.tree.criterion.gain_name}",
+        f"Which feature has the largest {found.tree.criterion.gain_name}?",
         names.tolist(),
         right,
         {slip: picked.tolist() for slip, picked in slips.items()},
     )
     return Exercise(
-        f"A tree for {data.target_name} gives each value of a feature its own branch. Which "
-        "feature goes at the root?",
+        f"A tree for {data.target_name} gives each value of a feature its own branch. Find the "
+        "feature for its root.",
         [question],
         [feature_gains(found, "Score each feature"), *gain_calculation(found, found.winner, 0)],
         rows_table(data),
@@ -98,16 +98,16 @@ def best_threshold(setting: Setting) -> Exercise | None:
         """Any threshold between the same two rows makes the same split."""
         return [Span(values[at], values[at + 1]) for at in np.flatnonzero(chosen)]
 
-    cuts = [f"{name} ≤ {split.keys[0]:g}" for split in found.splits(0, places)]
+    splits = [f"{name} ≤ {split.keys[0]:g}" for split in found.splits(0, places)]
     unweighted = np.array([_unweighted_gain(found, 0, place) for place in places])
     slips = {"unweighted": spans(_tops(unweighted) & ~candidates.tied)}
     key = " or ".join(
-        f"{cuts[at]} (any t from {values[at]:g} to under {values[at + 1]:g})"
+        f"{splits[at]} (any t from {values[at]:g} to under {values[at + 1]:g})"
         for at in np.flatnonzero(candidates.tied)
     )
-    scores = [[cut, gain_text(found.tree, ROOT, gains[at], DIGITS)] for at, cut in enumerate(cuts)]
-    note = f"Sort the rows by {name}, and cut halfway between neighbours. The best is {key}."
-    asked = f"The threshold t with the largest {found.tree.criterion.gain_name}"
+    scores = [[splits[at], gain_text(found.tree, ROOT, gains[at], DIGITS)] for at in places]
+    note = f"Sort the rows by {name}, and try halfway between neighbours. The best is {key}."
+    asked = f"Which threshold t has the largest {found.tree.criterion.gain_name}?"
     return Exercise(
         f"These rows are to be split at {name} ≤ t, to predict {data.target_name}.",
         [
@@ -116,7 +116,7 @@ def best_threshold(setting: Setting) -> Exercise | None:
             )
         ],
         [
-            Section("Score every cut", note, [["cut", "gain"], *scores]),
+            Section("Score every threshold", note, [["split", "gain"], *scores]),
             *gain_calculation(found, 0, candidates.best),
         ],
         rows_table(data),
@@ -151,10 +151,15 @@ def chi_square_test(setting: Setting) -> Exercise | None:
         f"{data.n_rows} rows are counted by {feature.name} and by {data.target_name}. CHAID tests "
         "whether the two are related.",
         [
-            number_question("Pearson's χ², to two decimals", value, slips, decimals=2),
-            Question("Its degrees of freedom", f"{df}", [Span(df, df + 1e-9)], slips=cells),
+            number_question("What is Pearson's χ², to two decimals?", value, slips, decimals=2),
+            Question(
+                "How many degrees of freedom does it have?",
+                f"{df}",
+                [Span(df, df + 1e-9)],
+                slips=cells,
+            ),
         ],
-        two_way_calculation(found, 0, 0)[:1],
+        binary_calculation(found, 0, 0)[:1],
         [[feature.name, *data.class_names], *rows],
     )
 
@@ -175,7 +180,7 @@ def feature_gains(found: NodeCandidates, title: str) -> Section:
     ]
     tie = series([names[feature] for feature in found.tied_features])
     note = (
-        f"{contents(tree, found.node)}: {tree.criterion.impurity_name} "
+        f"The node has {contents(tree, found.node)}, so its {tree.criterion.impurity_name} is "
         f"{figure(found.frontier.nodes.impurity[0], DIGITS)}. {names[found.winner]} gains most"
         f"{f', and {tie} would do as well' * bool(tie)}."
     )

@@ -50,9 +50,9 @@ def classify(setting: Setting) -> Exercise | None:
         return None
     features, number = tree.data.features, len(tree.data.features) - 1
     values = setting.draw_rows(features, 1, noise=0).values[:, 0]
-    cuts = [split.keys[0] for split in map(tree.split, tree.inner) if split.feature == number]
-    if cuts and setting.random.random() < 0.5:
-        values[number] = setting.random.choice(cuts)
+    thresholds = [split.keys[0] for split in map(tree.split, tree.inner) if split.feature == number]
+    if thresholds and setting.random.random() < 0.5:
+        values[number] = setting.random.choice(thresholds)
     turns, row = trace(tree, values), Row("The row", features, values)
     if len(turns) < 2 or any(turn.fell_back for turn in turns):
         return None
@@ -62,8 +62,12 @@ def classify(setting: Setting) -> Exercise | None:
     return Exercise(
         f"This tree predicts {tree.data.target_name}. Send the new row down it.",
         [
-            choice_question("The leaf that it reaches", _named(tree.leaves), _named([leaf]), slips),
-            choice_question("The prediction", tree.data.class_names, [tree.outcome_text(leaf)], {}),
+            choice_question(
+                "Which leaf does it reach?", _named(tree.leaves), _named([leaf]), slips
+            ),
+            choice_question(
+                "What does the tree predict?", tree.data.class_names, [tree.outcome_text(leaf)], {}
+            ),
         ],
         [*steps, Section("Read the leaf", f"Node {leaf} predicts {prediction(tree, leaf)}.")],
         [[feature.name for feature in features], list(map(row.cell, range(len(features))))],
@@ -87,9 +91,10 @@ def next_to_prune(setting: Setting) -> Exercise | None:
     slips = {"not per leaf": least(added), "strongest link": least(-alphas)}
     table = options_table(trial, 0, ROOT)
     return Exercise(
-        "Each node shows its training rows as No : Yes. Cost-complexity pruning cuts the "
-        "weakest link: the decision node whose cut adds the fewest errors for each leaf removed.",
-        [choice_question("The node to cut", _named(tree.inner), least(alphas), slips)],
+        "Each node counts its training rows by class. Cost-complexity pruning first prunes the "
+        "weakest link: the decision node that, as a leaf, adds the fewest errors for each leaf "
+        "removed.",
+        [choice_question("Which node is pruned first?", _named(tree.inner), least(alphas), slips)],
         [
             Section("Score each decision node", table.note, [table.header, *table.rows.values()]),
             *pruning_calculation(trial, 0, trial.coming(0)[0])[:-1],
@@ -101,10 +106,10 @@ def next_to_prune(setting: Setting) -> Exercise | None:
 def _node_question(setting: Setting, data: Dataset, path: list[str]) -> Question | None:
     """Each of the tied features leads on. None if one of them would make a close call."""
     names = [feature.name for feature in data.features]
-    leaves = [f"Leaf: {name}" for name in data.class_names]
+    leaves = [f"Predict {name}" for name in data.class_names]
     if np.ptp(data.target) == 0:
         right = [leaves[int(data.target[0])]]
-        return choice_question(_place(path), names + leaves, right, {"needless split": names})
+        return choice_question(_asking(path), names + leaves, right, {"needless split": names})
     found = setting.root(data)
     best, then = sorted([found.winner, *found.tied_features]), {}
     if found.gains.max() < np.delete(found.gains, best).max(initial=0) + LEAST_LEAD:
@@ -122,7 +127,7 @@ def _node_question(setting: Setting, data: Dataset, path: list[str]) -> Question
         if None in below:
             return None
         then[asked.name] = list(filter(None, below))
-    question = choice_question(_place(path), names + leaves, list(then), {"not a leaf": leaves})
+    question = choice_question(_asking(path), names + leaves, list(then), {"not a leaf": leaves})
     return replace(question, then=then)
 
 
@@ -135,6 +140,10 @@ def _small_tree(setting: Setting) -> Tree | None:
 
 def _place(path: list[str]) -> str:
     return f"Where {' and '.join(path)}" if path else "At the root"
+
+
+def _asking(path: list[str]) -> str:
+    return f"{_place(path)}, what comes next?" if path else "Which feature goes at the root?"
 
 
 def _named(nodes: np.ndarray | list[int]) -> list[str]:

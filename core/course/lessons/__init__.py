@@ -13,6 +13,9 @@ from ..marking import Question, choice_question, number_question, read_number, s
 
 FOLDER = Path(__file__).parent
 _FIGURE = re.compile(r"\{(?:(\w+)\.)?(\w+)(?::([^{}]+))?\}")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
+# Lessons that were written for an earlier release call some views by these names.
+FORMER_VIEWS = {"working": "calculation", "map": "boundary", "test_map": "test_boundary"}
 
 SubjectOf = Callable[[str | None], Subject]  # the step's own, or one of its `others` by name
 
@@ -57,7 +60,9 @@ class LessonStep:
         )
         if options and answer in options:
             return choice_question(text, options, [answer], {})
-        if options or (value := read_number(answer)) is None:
+        is_computed = answer != self.answer  # its comma then marks thousands, and not decimals
+        value = read_number(_THOUSANDS.sub("", answer) if is_computed else answer)
+        if options or value is None:
             raise ValueError(f"The answer “{answer}” must be one of the options, or else a number.")
         return number_question(text, value, slipped(value, self.slips), key=answer)
 
@@ -84,7 +89,7 @@ def read_lesson(path: Path) -> Lesson:
     except KeyError as error:
         raise ValueError(f"It needs a {error}.") from error
     except TypeError as error:
-        raise ValueError(f"A step is amiss: {str(error).partition('() ')[2]}.") from error
+        raise ValueError(f"A step has a wrong field: {str(error).partition('() ')[2]}.") from error
 
 
 def fill(text: str, subject_of: SubjectOf) -> str:
@@ -102,4 +107,6 @@ def _step(slider: Mapping[str, Any] | None = None, **entries: Any) -> LessonStep
         0 <= control.start < len(control.values) and len(control.names) in (0, len(control.values))
     ):
         raise ValueError("A slider needs values, a start among them, and a name for each or none.")
-    return replace(LessonStep(**entries | texts), options=options, slider=control)
+    step = LessonStep(**entries | texts)
+    left, right = ([FORMER_VIEWS.get(it, it) for it in side] for side in (step.left, step.right))
+    return replace(step, left=left, right=right, options=options, slider=control)

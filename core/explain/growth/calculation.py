@@ -54,13 +54,15 @@ def split_calculation(found: NodeCandidates, split: Split) -> list[Section]:
         for weight, impurity in zip(branches.weight, branches.impurity, strict=True)
         if weight > 0
     ]
-    unlisted = f"{count(hidden, 'more branch', 'more branches')} not listed." if hidden else ""
+    unlisted = (
+        f"The table leaves out {count(hidden, 'more branch', 'more branches')}." if hidden else ""
+    )
     counting = [Section("Count the rows", unlisted, _counts(tree, parts))]
     if is_weighted(tree):
         counting = _weighing(found, split, parts, unlisted)
     return [
         *counting,
-        _impurities(tree, parts, f"Find each {criterion.impurity_name}"),
+        _impurities(tree, parts, f"Find the {criterion.impurity_name} of the node and each branch"),
         Section(
             f"Average the branches, weighted by their {'weight' if is_weighted(tree) else 'rows'}",
             lines=[("", f"{' + '.join(first_terms(terms))} = {figure(after, DIGITS)}")],
@@ -106,7 +108,7 @@ def _weighing(
     rows = [("This node", here, 0), *((name, branches, at) for name, _, at in parts[1:])]
     note, lines = "Each row counts for its weight.", []
     if tree.settings.class_weight:
-        note = "A row weighs all training rows / (classes × its class's training rows)."
+        note = "A row's weight = all training rows / (classes × its class's training rows)."
         sizes, weights = tree.counts[ROOT], tree.summary.totals[ROOT]
         start = f"{tree.data.n_rows} / ({np.count_nonzero(sizes)} × "
         lines = [
@@ -165,11 +167,9 @@ def _subtraction(found: NodeCandidates, after: float) -> Section:
         float(text.replace(",", "")) if "×" not in text else 0 for text in shown
     )
     adds_up = figure(round(before - average, 12), DIGITS) == figure(gain, DIGITS)
-    note = (
-        "" if adds_up else "Worked out before rounding, so the last digits can differ from yours."
-    )
+    note = "" if adds_up else "This was worked out before rounding, so your last digits may differ."
     name = tree.criterion.gain_name
-    return Section(f"Subtract: the {name}", note, lines=[("", "{} − {} = {}".format(*shown))])
+    return Section(f"Subtract to get the {name}", note, lines=[("", "{} − {} = {}".format(*shown))])
 
 
 def blocked_text(found: NodeCandidates, feature: int, place: int) -> str:
@@ -177,7 +177,10 @@ def blocked_text(found: NodeCandidates, feature: int, place: int) -> str:
     rows = count(candidates.scored.smallest[place], "row")
     if found.tree.settings.method.follows_c45:
         return (
-            f"Blocked: two branches need {candidates.least_rows:,} rows each, "
-            f"and the second has {rows}."
+            f"This split is blocked: two branches need {candidates.least_rows:,} rows each, and "
+            f"the second largest has {rows}."
         )
-    return f"Blocked: a branch would have {rows}, and a leaf needs {candidates.least_rows:,}."
+    return (
+        f"This split is blocked: a branch would have {rows}, and the minimum samples per leaf is "
+        f"{candidates.least_rows:,}."
+    )

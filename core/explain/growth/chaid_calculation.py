@@ -31,7 +31,7 @@ def chaid_calculation(found: NodeCandidates, feature: int) -> list[Section]:
     names = category_names(found, feature, merged.table.categories)
     is_binned = not found.tree.data.features[feature].is_category
     n_bins = N_BINS[settings.cut_rule]
-    rule = "neighbours" if problem.is_ordered[feature] else "pair"
+    rule = "two neighbours" if problem.is_ordered[feature] else "two groups"
     sections = [
         Section(
             "Count the rows",
@@ -39,8 +39,8 @@ def chaid_calculation(found: NodeCandidates, feature: int) -> list[Section]:
             _table(found, names, merged.table.totals, merged.table.weight),
         ),
         Section(
-            "Merge what looks alike",
-            f"While more than two groups remain, the {rule} with the largest p merge if it is "
+            "Merge the groups that look alike",
+            f"While more than two groups remain, the {rule} with the largest p merge, if that p is "
             f"above {settings.alpha_merge:g}."
             if len(merged.rounds)
             else "Two groups are as few as a split can have, so nothing is merged.",
@@ -54,7 +54,7 @@ def chaid_calculation(found: NodeCandidates, feature: int) -> list[Section]:
     return sections
 
 
-def two_way_calculation(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+def binary_calculation(found: NodeCandidates, feature: int, place: int) -> list[Section]:
     """The classroom form: one test of one split, with nothing merged and nothing adjusted."""
     split = found.split(feature, place)
     names = conditions(split, found.tree.data.features[feature], MOST_CATEGORIES)
@@ -63,7 +63,7 @@ def two_way_calculation(found: NodeCandidates, feature: int, place: int) -> list
     if found.tree.data.is_regression:  # the branches' sums, about the node's mean
         shift = branches.mean - found.frontier.nodes.mean[0]
         totals = (np.array([shift, branches.impurity + shift**2]) * branches.weight).T
-    note = "The smallest p wins. It is not adjusted for the many splits tried, so it flatters."
+    note = "The smallest p wins. It is not adjusted for the many splits tried, so it is optimistic."
     return [
         _compare(found, names, totals, branches.weight)[0],
         Section("Compare the splits", blocked_text(found, feature, place) if is_blocked else note),
@@ -172,13 +172,13 @@ def _compare_counts(
     cells = zip(counts[used], map(figure, expected[used]), strict=True)
     terms = first_terms([f"({n:.0f} − {e})²/{e}" for n, e in cells], MOST_TERMS)
     return Section(
-        "Compare observed with (expected) counts",
+        "Compare the observed counts with the expected ones, in brackets",
         "expected = the group's rows × the class's rows / all rows",
         _count_table(found, names, counts, expected),
         [
             ("χ²", f"{' + '.join(terms)} = {figure(statistic, DIGITS)}"),
             ("df", f"({len(counts)} − 1) × ({used[0].sum()} − 1) = {df}"),
-            ("raw p", f"P(χ² ≥ {figure(statistic, DIGITS)}) = {p_value(log_p, DIGITS)}"),
+            ("unadjusted p", f"P(χ² ≥ {figure(statistic, DIGITS)}) = {p_value(log_p, DIGITS)}"),
         ],
     ), log_p
 
@@ -196,20 +196,20 @@ def _compare_means(
         f"{size:.0f} × ({figure(group_mean, DIGITS)} − {centre})²" for size, group_mean in groups
     ]
     ratio = f"({figure(between, DIGITS)} / {df}) / ({figure(within, DIGITS)} / {df_within:.0f})"
-    note = "F sets the spread between the groups' means against the spread within the groups."
+    note = "F compares the spread between the groups' means with the spread within the groups."
     if statistic == 0:
         ratio, note = (
             "F",
             "The means are equal, or each group is one row: there is nothing to test.",
         )
     elif within <= 2 * ROUNDING * between:
-        note += " There is none within, so a tiny amount stands in for it."
+        note += " There is no spread within them, so a tiny amount stands in for it."
     lines = [
         ("between", f"{' + '.join(first_terms(terms, MOST_TERMS))} = {figure(between, DIGITS)}"),
         ("within", f"the sum of the last column = {figure(within, DIGITS)}"),
         ("df", f"{len(sums)} − 1 and {n:.0f} − {len(sums)} = {df} and {df_within:.0f}"),
         ("F", f"{ratio} = {shown}"),
-        ("raw p", f"P(F ≥ {shown}) = {p_value(log_p, DIGITS)}"),
+        ("unadjusted p", f"P(F ≥ {shown}) = {p_value(log_p, DIGITS)}"),
     ]
     table = _table(found, names, sums, sizes)
     return Section("Compare the groups' means (F test)", note, table, lines), log_p
@@ -242,7 +242,7 @@ def _adjustment(
 
 def _small_groups(found: NodeCandidates, feature: int, final: chaid.Merging, start: int) -> Section:
     least = found.tree.settings.rows_in_leaf(found.tree.data.n_rows)
-    lines = [("", "One group is left, so there is no split.")]
+    lines = [("", "One group is left, so there is no split. CHAID tries no other feature.")]
     if final.group_of.max() > 0:
         lines = [line for section in _test(found, feature, final) for line in section.lines]
     return Section(

@@ -29,7 +29,7 @@ def contents(tree: Tree, node: int) -> str:
     if tree.summary.n_rows[node] == 0:
         return "no rows"
     if tree.data.is_regression:
-        return f"mean {figure(tree.outcome[node])}"
+        return f"mean {tree.outcome_text(node)}"
     totals = tree.counts[node]
     present = np.flatnonzero(totals).tolist()
     named = present if len(present) <= 4 else sorted(present, key=lambda k: -totals[k])[:3]
@@ -37,6 +37,12 @@ def contents(tree: Tree, node: int) -> str:
     if others := len(present) - len(named):
         parts.append(f"{totals.sum() - totals[named].sum():,.0f} in {others} other classes")
     return series(parts)
+
+
+def holdings(tree: Tree, node: int) -> str:
+    """`contents`, to follow "It has"."""
+    has_mean = tree.data.is_regression and tree.summary.n_rows[node] > 0
+    return f"a mean of {tree.outcome_text(node)}" if has_mean else contents(tree, node)
 
 
 def class_name(tree: Tree, place: int, counted: bool = False) -> str:
@@ -51,7 +57,7 @@ def prediction(tree: Tree, node: int) -> str:
     """What the node would answer, and the tie if its commonest class is not alone."""
     is_empty = tree.summary.n_rows[node] == 0
     if tree.data.is_regression:
-        return f"{'that' if is_empty else 'their'} mean, {figure(tree.outcome[node])}"
+        return f"{'that mean' if is_empty else 'the mean of its rows'}, {tree.outcome_text(node)}"
     first, *others = (class_name(tree, k) for k in np.flatnonzero(tree.is_commonest[node]).tolist())
     if others:
         tie = " by weight" * is_weighted(tree)

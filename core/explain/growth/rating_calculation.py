@@ -1,4 +1,4 @@
-"""The working of the methods that go beyond the gain, and the choice of a candidate's working."""
+"""The calculations of the methods that go beyond the gain, and which one a candidate gets."""
 
 import math
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from ...induction.search.split_rule import gain_ratio
 from ...induction.search.threshold_rules import draw_two_rows
 from ..wording import count, figure, series
 from .calculation import DIGITS, MOST_BRANCHES, Section, first_terms, gain_calculation
-from .chaid_calculation import chaid_calculation, two_way_calculation
+from .chaid_calculation import binary_calculation, chaid_calculation
 from .node_text import amount, gain_text
 from .scores import score_text
 
@@ -25,7 +25,7 @@ def candidate_calculation(found: NodeCandidates, feature: int, place: int) -> li
 
 
 def _by_gain(found: NodeCandidates, feature: int, place: int) -> list[Section]:
-    return _cut(found, feature, place) + gain_calculation(found, feature, place)
+    return _threshold(found, feature, place) + gain_calculation(found, feature, place)
 
 
 def _by_gain_ratio(found: NodeCandidates, feature: int, place: int) -> list[Section]:
@@ -48,7 +48,7 @@ def _by_c45(found: NodeCandidates, feature: int, place: int) -> list[Section]:
 
 
 def _by_raw_p(found: NodeCandidates, feature: int, place: int) -> list[Section]:
-    return _cut(found, feature, place) + two_way_calculation(found, feature, place)
+    return _threshold(found, feature, place) + binary_calculation(found, feature, place)
 
 
 def _by_correlation(found: NodeCandidates, feature: int, place: int) -> list[Section]:
@@ -64,7 +64,7 @@ CALCULATIONS: dict[methods.Method, Callable[[NodeCandidates, int, int], list[Sec
     methods.CHAID: lambda found, feature, place: chaid_calculation(found, feature),
     methods.SIMPLE_CHAID: _by_raw_p,
     methods.CORRELATION: _by_correlation,
-    methods.RANDOM: lambda found, feature, place: [_lots(found), *_by_gain(found, feature, place)],
+    methods.RANDOM: lambda found, feature, place: [_draws(found), *_by_gain(found, feature, place)],
 }
 
 
@@ -72,7 +72,7 @@ def _shown(value: float) -> str:
     return figure(value, DIGITS)
 
 
-def _cut(found: NodeCandidates, feature: int, place: int) -> list[Section]:
+def _threshold(found: NodeCandidates, feature: int, place: int) -> list[Section]:
     """Where the threshold comes from, unless it is a plain midpoint."""
     split, settings = found.split(feature, place), found.tree.settings
     if not found.search.is_cut[feature] or len(split.keys) < 2:
@@ -81,33 +81,33 @@ def _cut(found: NodeCandidates, feature: int, place: int) -> list[Section]:
         x, y = (found.tree.data.features[f].name for f in split.features)
         note = (
             f"A line through {x} and {y} was turned in steps of {oblique.STEP}°. Each direction "
-            "gives the rows a new number, which is cut like any other."
+            "gives the rows a new number, which gets a threshold like any other."
         )
         return [Section("Combine two numbers", note)]
-    title, note = _cut_rule(found, feature, split.keys[0])
+    title, note = _threshold_rule(found, feature, split.keys[0])
     if settings.method.follows_c45:
-        note += " C4.5 moves the cut down to the nearest value that a training row has."
+        note += " C4.5 moves the threshold down to the nearest value that a training row has."
     return [Section(title, note.strip())] if note else []
 
 
-def _cut_rule(found: NodeCandidates, feature: int, threshold: float) -> tuple[str, str]:
+def _threshold_rule(found: NodeCandidates, feature: int, threshold: float) -> tuple[str, str]:
     rule, subject = found.tree.settings.cut_rule, found.tree.data.features[feature]
     rows = thresholds.known_rows(found.search.problem, found.frontier, 0, feature)
     column = found.tree.data.values[feature]
     if rule == "midpoints":
-        return "Place the cut", ""
+        return "Place the threshold", ""
     if rule == "random":
         with np.errstate(over="ignore"):  # the draw counts on whole numbers that wrap around
             pair = draw_two_rows(column, rows, found.frontier.seeds[0], feature)
         low, high = (subject.show(column[rows[at]]) for at in pair)
-        return "Cut between two random rows", f"They have {low} and {high}: the cut is their mean."
+        return "Draw two rows", f"They have {low} and {high}, and the threshold is their mean."
     below = int((column[rows] <= threshold).sum())
     note = f"{below:,} of the {count(len(rows), 'known value')} are at or under it."
     if rule != "median":
-        return f"Cut at a {rule[:-1]}", f"Only this node's {rule} are tried. Here {note}"
+        return f"Split at a {rule[:-1]}", f"Only this node's {rule} are tried. Here {note}"
     if column[rows[(len(rows) - 1) // 2]] == column[rows[-1]]:
-        note = "The median is the largest value and would split nothing, so the cut is under it."
-    return "Cut at the median", note
+        note = "The median is the largest value and would split nothing, so the threshold is lower."
+    return "Split at the median", note
 
 
 def _ratio(found: NodeCandidates, feature: int, place: int, shown: str, gain: float) -> Section:
@@ -117,8 +117,8 @@ def _ratio(found: NodeCandidates, feature: int, place: int, shown: str, gain: fl
     terms = first_terms([f"{share} log₂{share}" for share in shares])
     ratio = score_text(found.tree, found.node, gain_ratio(gain, bits), DIGITS)
     return Section(
-        "Divide by the split information: the gain ratio",
-        "That is the entropy of the branch sizes. It grows with the number of branches.",
+        "Divide by the split information to get the gain ratio",
+        "The split information is the entropy of the branch sizes. More branches raise it.",
         lines=[
             ("split information", f"−{' − '.join(terms)} = {_shown(bits)}"),
             ("gain ratio", f"{shown} / {_shown(bits)} = {ratio}"),
@@ -127,13 +127,13 @@ def _ratio(found: NodeCandidates, feature: int, place: int, shown: str, gain: fl
 
 
 def _penalty(found: NodeCandidates, feature: int, shown: str, gain: float) -> Section:
-    n_cuts = max(int((~found.of_feature(feature).blocked).sum()), 1)
+    n_thresholds = max(int((~found.of_feature(feature).blocked).sum()), 1)
     left = gain - found.contest.penalty[feature]
-    note = f"Only the cut with the most gain goes on. It pays for being picked from {n_cuts:,}."
+    note = f"Only the best threshold competes, and it pays for being picked from {n_thresholds:,}."
     return Section(
         "Subtract the threshold penalty",
-        note + " Nothing is left here." * bool(left <= 0),
-        lines=[("", f"{shown} − log₂({n_cuts}) / {len(found.rows)} = {_shown(left)}")],
+        note + " No gain is left here." * bool(left <= 0),
+        lines=[("", f"{shown} − log₂({n_thresholds}) / {len(found.rows)} = {_shown(left)}")],
     )
 
 
@@ -143,13 +143,16 @@ def _filter(found: NodeCandidates, feature: int) -> Section:
         return Section(title, "No feature counts towards an average here, so none can win.")
     gains = [gain_text(found.tree, found.node, g, DIGITS) for g in contest.gains[contest.counted]]
     terms = " + ".join(first_terms(gains))
-    verdict = "passes" if contest.passes[feature] else "is out"
+    verdict = "passes" if contest.passes[feature] else "is ruled out"
     note = (
         f"A feature needs at least the average gain, less {SLACK:g}, so that a lopsided split "
         f"cannot win on a small divisor alone. {features[feature].name} {verdict}."
     )
     if apart := [features[f].name for f in np.flatnonzero(contest.usable & ~contest.counted)]:
-        note += f" Left out, with as many values as {MANY_VALUES:.0%} of the rows: {series(apart)}."
+        note += (
+            f" The average leaves out {series(apart)}, with as many values as {MANY_VALUES:.0%} of "
+            "the rows."
+        )
     average = gain_text(found.tree, found.node, float(contest.average), DIGITS)
     return Section(title, note, lines=[("average gain", f"({terms}) / {len(gains)} = {average}")])
 
@@ -167,9 +170,9 @@ def _correlation(found: NodeCandidates, feature: int) -> Section:
     note = f"dx and dy are a row's distances from the means of {column.name} and {name}"
     note += f", {_shown(mean)} and {_shown(nodes.mean[0])}." if column.kind == "number" else "."
     if np.isnan(found.tree.data.values[feature, found.rows]).any():
-        note += " A blank counts as the mean."
+        note += " A missing value counts as the mean."
     line = ("r = Σ dx dy / √(Σ dx² × Σ dy²)", f"{xy} / √({xx} × {yy}) = {_shown(r)}")
-    return Section(title, f"{note} The largest |r| wins, whatever the cut gains.", lines=[line])
+    return Section(title, f"{note} The largest |r| wins, whatever its split gains.", lines=[line])
 
 
 def _correlation_of_groups(found: NodeCandidates, feature: int, place: int) -> Section:
@@ -187,12 +190,12 @@ def _correlation_of_groups(found: NodeCandidates, feature: int, place: int) -> S
     )
 
 
-def _lots(found: NodeCandidates) -> Section:
+def _draws(found: NodeCandidates) -> Section:
     able = [f for f in found.order[:MOST_BRANCHES] if found.scores[f] > -np.inf]
-    lots = [[found.tree.data.features[f].name, figure(found.scores[f])] for f in able]
+    draws = [[found.tree.data.features[f].name, figure(found.scores[f])] for f in able]
     return Section(
         "Draw a feature",
         "Each feature that can split the node draws a number, and the highest wins. The gain "
         "below plays no part in that. Another seed gives other draws.",
-        [["", "draw"], *lots] if lots else [],
+        [["", "random draw"], *draws] if draws else [],
     )

@@ -32,7 +32,7 @@ def _p_text(tree: Tree, node: int, score: float, digits: int) -> str:
 
 
 def _p_words(name: str) -> ScoreWords:
-    ranking = f"{name} (longer is smaller)"
+    ranking = f"{name} (a longer bar is a smaller p)"
     return ScoreWords("p =", _p_text, name, f"smallest {name}", ranking, height="−log₁₀ p")
 
 
@@ -47,7 +47,7 @@ SCORE_WORDS = {
     methods.CHAID: _p_words("adjusted p"),
     methods.SIMPLE_CHAID: _p_words("p"),
     methods.CORRELATION: ScoreWords("|r| =", _rating_text),
-    methods.RANDOM: ScoreWords("draw", _rating_text, aim="highest {score}", is_chance=True),
+    methods.RANDOM: ScoreWords("random draw", _rating_text, aim="highest {score}", is_chance=True),
 }
 
 

@@ -12,7 +12,15 @@ from ...induction.stopping import Stop
 from ...induction.tree import ROOT, Tree
 from ..wording import count, figure, series
 from .methods import CUT_NAMES
-from .node_text import class_name, contents, gain_text, impurity_text, is_weighted, node_name
+from .node_text import (
+    class_name,
+    contents,
+    gain_text,
+    holdings,
+    impurity_text,
+    is_weighted,
+    node_name,
+)
 from .scores import named_score, score_text, score_words
 from .steps import Step
 from .why_stopped import stop_reason, why_stopped
@@ -39,13 +47,24 @@ def step_sentence(step: Step, candidates: Callable[[int], NodeCandidates]) -> st
 
 
 def node_sentence(step: Step, found: NodeCandidates) -> str:
-    """What there is to say about a node at this step. An open node keeps its split to itself."""
+    """What there is to say about a node at this step. One not split yet gives nothing away."""
     tree, node = found.tree, found.node
     if step.is_open[node]:
-        return f"Open: {contents(tree, node)}. The {_aim(tree)} will split it."
+        return _not_split_yet(tree, node)
     if tree.split_of[node] < 0:
         return why_stopped(found)
     return f"{_victory(found)}."
+
+
+def _not_split_yet(tree: Tree, node: int) -> str:
+    """Under a leaf limit it reads the same whether or not the node's turn comes."""
+    start = f"This node has {holdings(tree, node)}, and is not split yet."
+    if node != ROOT and (most := tree.settings.max_leaf_nodes):
+        return (
+            f"{start} The best splits go first, so its turn comes only if the tree still has room "
+            f"under its maximum of {most:,} leaves."
+        )
+    return f"{start} The feature with the {_aim(tree)} will split it."
 
 
 def _aim(tree: Tree) -> str:
@@ -57,15 +76,15 @@ def _victory(found: NodeCandidates) -> str:
     asked = tree.subject(node)
     if tree.stop[node] == Stop.RAISED:
         return (
-            f"{asked.name} is asked at {node_name(node)}: it won on fewer rows further down, and "
-            "pruning raised that branch"
+            f"The tree checks {asked.name} at {node_name(node)} because that split won further "
+            "down, on fewer rows, and pruning raised its branch"
         )
-    asks_a_cut = not asked.is_category and len(tree.children(node)) == 2
-    question = tree.conditions(node)[0] if asks_a_cut else asked.name
+    has_threshold = not asked.is_category and len(tree.children(node)) == 2
+    question = tree.conditions(node)[0] if has_threshold else asked.name
     reason = REASONS[tree.settings.method](found)
     if score_words(tree).is_chance:
-        return f"{question} is drawn at {node_name(node)}: {reason}"
-    return f"{question} wins at {node_name(node)}: {reason}{_rivals(found)}{_same_answer(found)}"
+        return f"{question} is chosen at {node_name(node)} {reason}"
+    return f"{question} wins at {node_name(node)}: {reason}. {_rivals(found)}{_same_answer(found)}"
 
 
 def _by_gain(found: NodeCandidates) -> str:
@@ -81,18 +100,19 @@ def _by_ratio(found: NodeCandidates, gains: np.ndarray) -> str:
     gain += " after the penalty" * bool(gains[found.winner] < found.gains[found.winner])
     bits = figure(found.ranking.rating.best.split_info[0, found.winner])
     ratio = score_text(tree, node, found.scores[found.winner])
-    return f"its gain of {gain} over its split information of {bits} is a gain ratio of {ratio}"
+    return f"its gain ratio is {ratio}, a gain of {gain} divided by a split information of {bits}"
 
 
 def _by_p(found: NodeCandidates) -> str:
     tree = found.tree
     p = score_text(tree, found.node, found.scores[found.winner])
-    return f"{score_words(tree).name} = {p} is within alpha = {tree.settings.alpha_split:g}"
+    alpha = tree.settings.alpha_split
+    return f"with {score_words(tree).name} = {p} it is significant at alpha = {alpha:g}"
 
 
 def _by_correlation(found: NodeCandidates) -> str:
     target = found.tree.data.target_name
-    return f"it is the most correlated with {target} ({_top_score(found)}){_cut_at(found)}"
+    return f"it is the most correlated with {target} ({_top_score(found)}){_threshold_at(found)}"
 
 
 REASONS: dict[methods.Method, Callable[[NodeCandidates], str]] = {
@@ -102,7 +122,7 @@ REASONS: dict[methods.Method, Callable[[NodeCandidates], str]] = {
     methods.CHAID: _by_p,
     methods.SIMPLE_CHAID: _by_p,
     methods.CORRELATION: _by_correlation,
-    methods.RANDOM: lambda found: f"chance chose the feature{_cut_at(found)}; {_drop(found)}",
+    methods.RANDOM: lambda found: f"by a random draw{_threshold_at(found)}; {_drop(found)}",
 }
 
 
@@ -121,20 +141,20 @@ def _has_gain(found: NodeCandidates) -> bool:
 def _drop(found: NodeCandidates) -> str:
     tree, node = found.tree, found.node
     if not _has_gain(found):
-        return f"it stays at {impurity_text(tree, node)}"
+        return f"the node stays at {impurity_text(tree, node)}"
     before, after = tree.summary.impurity[node], leaf_impurity(tree, tree.children(node))
     name = tree.criterion.impurity_name + " (by weight)" * is_weighted(tree)
-    return f"it cuts {name} from {figure(before)} to {figure(after)}"
+    return f"it lowers the {name} from {figure(before)} to {figure(after)}"
 
 
-def _cut_at(found: NodeCandidates) -> str:
-    """Where a rule that offers one place has put the cut."""
+def _threshold_at(found: NodeCandidates) -> str:
+    """Where a rule that offers one place has put the threshold."""
     rule, keys = found.tree.settings.cut_rule, found.tree.split(found.node).keys
     if rule not in ("median", "random") or not found.search.is_cut[found.winner] or len(keys) < 2:
         return ""
     values = found.tree.data.values[found.winner, found.rows]
     is_under = rule == "median" and np.nanmedian(values) == np.nanmax(values)
-    return f", cut {'just under' if is_under else 'at'} {CUT_NAMES[rule]}"
+    return f", with the threshold {'just under' if is_under else 'at'} {CUT_NAMES[rule]}"
 
 
 def _rivals(found: NodeCandidates) -> str:
@@ -145,27 +165,26 @@ def _rivals(found: NodeCandidates) -> str:
         return f"{names[scores.argmax()]} ({named_score(tree, found.node, scores.max())})"
 
     if tree.split(found.node).is_oblique:
-        return (
-            f", ahead of the best straight split, on {best_of(found.scores_under(slanted=False))}"
-        )
+        return f"The best split on one feature is on {best_of(found.scores_under(slanted=False))}"
     if found.tied_features:
         rule = "the first column wins" if tree.settings.ties == "first" else "the seed decides"
-        return f", tied with {series([names[f] for f in found.tied_features], 3)} ({rule})"
+        return f"It ties with {series([names[f] for f in found.tied_features], 3)}, and {rule}"
     candidates = found.of_feature(found.winner)
     if (candidates.tied & ~candidates.is_oblique).sum() > 1:
-        return ", tied with another split of the same feature (the first one wins)"
+        return "It ties with another split of the same feature, and the first one wins"
     if found.blocked_scores.max() > top + found.tolerance:
         blocked = best_of(found.blocked_scores)
-        return f", while a better split of {blocked} is blocked by the leaf minimum"
+        return f"A better split on {blocked} is blocked by the minimum samples per leaf"
     if found.undrawn_scores.max() > top + found.tolerance:
-        return f", while {best_of(found.undrawn_scores)} was not among the features drawn"
+        return f"The random draw left out a better feature, {best_of(found.undrawn_scores)}"
     if tree.settings.method.follows_c45 and found.contest.ratios.max() > top + found.tolerance:
-        return f", while {best_of(found.contest.ratios)} is out for its below-average gain"
+        return f"C4.5 rules out {best_of(found.contest.ratios)}, whose gain is below average"
     if len(names) > 1 and found.scores[second := found.order[1]] > NO_SPLIT:
-        return f", ahead of {names[second]} ({named_score(tree, found.node, found.scores[second])})"
+        score = named_score(tree, found.node, found.scores[second])
+        return f"The next best feature is {names[second]} ({score})"
     if tree.settings.method.follows_c45:
-        return ", and no other feature passes C4.5's tests"
-    return f", and no other feature {'can split it' if found.drawn.all() else 'that it drew can'}"
+        return "No other feature passes C4.5's tests"
+    return f"No other feature {'' if found.drawn.all() else 'in its random draw '}can split it"
 
 
 def _same_answer(found: NodeCandidates) -> str:
@@ -175,9 +194,9 @@ def _same_answer(found: NodeCandidates) -> str:
         return ""
     if not _has_gain(found):
         return ""
-    branches = "both branches" if len(outcomes) == 2 else "all branches"
+    branches = "Both branches" if len(outcomes) == 2 else "All branches"
     answer = class_name(tree, outcomes[0])
-    return f"; {branches} still predict {answer}: purity rose, errors did not fall"
+    return f". {branches} still predict {answer}, so they are purer but make as many errors"
 
 
 def _level_summary(step: Step, named: list[NodeCandidates]) -> str:

@@ -1,4 +1,4 @@
-"""Why a leaf is a leaf: the rule, its numbers, and what to change to see it split."""
+"""Why a leaf is a leaf: the rule and its numbers. `advice.py` says what would make it split."""
 
 import math
 
@@ -11,7 +11,7 @@ from ...induction.stopping import Stop
 from ...induction.tree import CutBack, Tree
 from ...pruning.charge import charge
 from ...pruning.pessimistic import MARGIN
-from ..wording import count, error_text, figure, figure_apart, p_apart, series
+from ..wording import count, error_text, figure, figure_apart, leaves, p_apart, series
 from .node_text import amount, gain_text, impurity_text, is_weighted, prediction
 from .scores import named_score, score_words
 
@@ -44,7 +44,7 @@ def why_stopped(found: NodeCandidates) -> str:
 
 def stop_reason(found: NodeCandidates) -> str:
     explain = {
-        Stop.NONE: _cut_back,
+        Stop.NONE: _pruned,
         Stop.RAISED: _raised,
         Stop.EMPTY: _empty,
         Stop.COLLAPSED: _collapsed,
@@ -62,7 +62,7 @@ def stop_reason(found: NodeCandidates) -> str:
     if stop not in (Stop.NO_GAIN, Stop.LEAST_GAIN, Stop.NOT_SIGNIFICANT) or found.drawn.all():
         return explain[stop](found)
     drawn = [found.tree.data.features[f].name for f in np.flatnonzero(found.drawn)]
-    return f"{explain[stop](found)} It drew only {series(drawn)}."
+    return f"{explain[stop](found)} The random draw offered it only {series(drawn)}."
 
 
 def alpha_that_splits(found: NodeCandidates) -> float | None:
@@ -84,23 +84,23 @@ def _early_stop(tree: Tree) -> tuple[float, float] | None:
     return tree.cut_back.validation_errors if tree.cut_back else None
 
 
-def _cut_back(found: NodeCandidates) -> str:
+def _pruned(found: NodeCandidates) -> str:
     tree = found.tree
     if errors := _early_stop(tree):
         here, further = (error_text(error, tree.data.is_regression) for error in errors)
         return (
-            f"Stopped early: the validation error is {here} at level {tree.max_depth}, and would "
-            f"be {further} with another level, which is no lower."
+            f"Growth stopped early. The validation error is {here} at level {tree.max_depth}, and "
+            f"would be {further} with another level, which is no lower."
         )
+    start = f"This node had split on {_best(found)[0]}, but that branch was"
     if tree.settings.pruning and tree.cut_back == CutBack("pessimistic pruning"):
         n, wrong = tree.summary.weight[found.node], _wrong(found)
+        estimate = figure(charge(n, wrong, tree.settings.confidence))
         return (
-            f"Pruned: it had split on {_best(found)[0]}. With {amount(wrong)} of {amount(n)} rows "
-            f"wrong it is charged {figure(charge(n, wrong, tree.settings.confidence))} errors, and "
-            f"its branch saved no more than {MARGIN:g} of that."
+            f"{start} pruned. As a leaf with {amount(wrong)} of {amount(n)} rows wrong it has "
+            f"{estimate} estimated errors, and the branch saved at most {MARGIN:g} of them."
         )
-    how = f" by {tree.cut_back.method}" if tree.cut_back else ""
-    return f"Pruned: it had split on {_best(found)[0]}, and that branch was cut{how}."
+    return f"{start} removed by {tree.cut_back.method}." if tree.cut_back else f"{start} pruned."
 
 
 def _wrong(found: NodeCandidates) -> float:
@@ -109,7 +109,7 @@ def _wrong(found: NodeCandidates) -> float:
 
 
 def _empty(found: NodeCandidates) -> str:
-    return "Empty: no training row here has this value, so the leaf borrows its parent's answer."
+    return "No training row here has this value, so this leaf takes its parent's answer."
 
 
 def _collapsed(found: NodeCandidates) -> str:
@@ -119,13 +119,13 @@ def _collapsed(found: NodeCandidates) -> str:
         else count(_wrong(found), "row")
     )
     return (
-        f"Collapsed: it had split on {_best(found)[0]}, but that whole branch still got {wrong} "
-        "wrong, as this leaf does, so C4.5 took it back."
+        f"This node had split on {_best(found)[0]}, but that whole branch still got {wrong} "
+        "wrong, as a single leaf does, so C4.5 collapsed it."
     )
 
 
 def _raised(found: NodeCandidates) -> str:
-    return f"Raised: pruning moved its branch up, and it now holds {count(len(found.rows), 'row')}."
+    return f"Pruning raised this leaf's branch, so it now holds {count(len(found.rows), 'row')}."
 
 
 def _pure(found: NodeCandidates) -> str:
@@ -133,20 +133,20 @@ def _pure(found: NodeCandidates) -> str:
     shared = "value" if tree.data.is_regression else "class"
     rows = "it has one row" if n_rows == 1 else f"all {n_rows:,} rows have the same {shared}"
     measure = "" if tree.settings.method.uses_p_value else f" ({impurity_text(tree, found.node)})"
-    return f"Pure: {rows}{measure}, so there is nothing to separate."
+    return f"This node is pure: {rows}{measure}, so there is nothing to separate."
 
 
 def _depth(found: NodeCandidates) -> str:
     depth = found.tree.depth[found.node]
-    return f"Depth limit: it is at level {depth} and the limit is {depth}. Raise that to go on."
+    return f"This node is at level {depth}, which is the maximum depth, so it stays a leaf."
 
 
 def _too_few_rows(found: NodeCandidates) -> str:
     tree = found.tree
     n_rows, least = tree.summary.n_rows[found.node], tree.settings.rows_to_split(tree.data.n_rows)
     return (
-        f"Too few rows: it has {n_rows:,}, and the least rows to split is {least:,}. "
-        f"Lower that to {n_rows:,} to go on."
+        f"This node has {count(n_rows, 'row')}, and the minimum samples to split is {least:,}, so "
+        "it stays a leaf."
     )
 
 
@@ -156,17 +156,14 @@ def _no_candidate(found: NodeCandidates) -> str:
     if not any(map(len, listed)):
         alike = "are in the same category or bin of" if tree.settings.method.merges else "agree on"
         return (
-            f"Rows alike: its {count(len(found.rows), 'row')} {alike} every feature, so no "
-            "question can tell them apart. It would take another feature."
+            f"These {count(len(found.rows), 'row')} {alike} every feature, so no question can "
+            "tell them apart."
         )
     if tree.settings.method.follows_c45:
         return _fails_c45(found)
-    most = max(candidates.scored.smallest.max(initial=0) for candidates in listed)
     return (
-        f"Every split is blocked: the least rows in a leaf is "
-        f"{tree.settings.rows_in_leaf(tree.data.n_rows):,}, and no split of these "
-        f"{len(found.rows):,} rows gives each branch more than {most:,}. Lower it to {most:,} "
-        "to allow one."
+        f"The minimum samples per leaf is {tree.settings.rows_in_leaf(tree.data.n_rows):,}, and "
+        f"every split of these {len(found.rows):,} rows would leave fewer in a branch."
     )
 
 
@@ -175,14 +172,14 @@ def _fails_c45(found: NodeCandidates) -> str:
     if contest.usable.any():
         names = series([features[f].name for f in np.flatnonzero(contest.usable)])
         return (
-            f"No useful split: only {names} could split it, and C4.5 does not trust a category "
-            "with so many values on its own."
+            f"Only {names} could split this node, and C4.5 does not trust a category with so "
+            "many values on its own."
         )
     if contest.gains[best := contest.gains.argmax()] > NO_SPLIT:
         return (
-            f"No useful split: the best cut, of {features[best].name}, gains "
-            f"{gain_text(found.tree, found.node, found.gains[best])}, and C4.5's threshold penalty "
-            f"takes off {figure(contest.penalty[best])}."
+            f"The best threshold, on {features[best].name}, gains "
+            f"{gain_text(found.tree, found.node, found.gains[best])}, but C4.5's threshold penalty "
+            f"of {figure(contest.penalty[best])} leaves nothing of that."
         )
     least = min(
         candidates.least_rows
@@ -190,34 +187,31 @@ def _fails_c45(found: NodeCandidates) -> str:
         if len(candidates)
     )
     return (
-        f"No useful split: C4.5 needs two branches of {least:,} rows or more, and no split of "
-        f"these {len(found.rows):,} rows gives that."
+        f"C4.5 needs two branches of {least:,} rows or more, and no split of these "
+        f"{len(found.rows):,} rows gives that."
     )
 
 
 def _no_gain(found: NodeCandidates) -> str:
     tree, node = found.tree, found.node
+    impurity = f"{tree.criterion.impurity_name} at {figure(tree.summary.impurity[node])}"
     if tree.settings.method.rates_features:
-        return (
-            f"No improvement: the chosen split, on {_best(found)[0]}, leaves it at "
-            f"{impurity_text(tree, node)}, gain 0. Allow splits with no gain to go on."
-        )
-    start = f"No improvement: every allowed split leaves it at {impurity_text(tree, node)}, gain 0."
+        return f"The chosen split, on {_best(found)[0]}, gains nothing: it leaves the {impurity}."
     if (blocked := found.blocked_scores.max()) > found.tolerance:
         return (
-            f"{start} One with {named_score(tree, node, blocked)} is blocked: lower the least "
-            "rows in a leaf."
+            f"Every allowed split leaves the {impurity}. A split with "
+            f"{named_score(tree, node, blocked)} is blocked by the minimum samples per leaf."
         )
-    return f"{start} Allow splits with no gain to go on, as XOR needs."
+    return f"No split gains anything here: each one leaves the {impurity}."
 
 
 def _least_gain(found: NodeCandidates) -> str:
     name, least = _best(found)[0], found.tree.settings.min_impurity_decrease
     product, worth = _worth(found)
     return (
-        f"Gain too small: {name}'s gain times the node's share of the rows is {product} = "
-        f"{figure_apart(worth, least)}, under the least gain of {least:g}. "
-        "Lower that to go on."
+        f"The best split, on {name}, gains too little. Its gain times this node's share of the "
+        f"rows is {product} = {figure_apart(worth, least)}, under the minimum impurity decrease "
+        f"of {least:g}."
     )
 
 
@@ -232,21 +226,36 @@ def _worth(found: NodeCandidates) -> tuple[str, float]:
 
 def _not_significant(found: NodeCandidates) -> str:
     (name, score), alpha = _best(found), found.tree.settings.alpha_split
-    enough, p_name = alpha_that_splits(found), score_words(found.tree).name
     return (
-        f"Not significant: the best feature, {name}, has {p_name} = {p_apart(-score, alpha)}, "
-        f"above alpha = {alpha:g}, so with {count(len(found.rows), 'row')} its pattern could be "
-        "chance." + (f" It would split at alpha = {enough:g}." if enough else "")
+        f"No split is significant. The best feature, {name}, has {score_words(found.tree).name} = "
+        f"{p_apart(-score, alpha)}, above alpha = {alpha:g}, so with "
+        f"{count(len(found.rows), 'row')} its pattern could be chance."
     )
 
 
 def _small_groups(found: NodeCandidates) -> str:
     tree, (name, score) = found.tree, _best(found)
-    return (
-        f"Groups too small: {name} is significant ({named_score(tree, found.node, score)}), but "
-        f"joining its groups of under {tree.settings.rows_in_leaf(tree.data.n_rows):,} rows to "
-        "the others leaves only one. Lower the least rows in a leaf to go on."
+    start = (
+        f"{name} is the most significant feature ({named_score(tree, found.node, score)}), but "
+        f"once its groups of under {found.search.problem.rows_in_leaf:,} rows join the others, "
+        "only one group is left."
     )
+    if (other := _passed_over(found)) is None:
+        return start
+    return (
+        f"{start} CHAID then tries no other feature, although {tree.data.features[other].name} "
+        f"({named_score(tree, found.node, found.scores[other])}) could have split it."
+    )
+
+
+def _passed_over(found: NodeCandidates) -> int | None:
+    """The best of CHAID's other significant features that keeps two groups of enough rows."""
+    problem = found.search.problem
+    for feature in found.order[1:]:
+        is_significant = found.scores[feature] >= problem.limits.least_score
+        if is_significant and found.merging(feature, problem.rows_in_leaf).group_of.max() > 0:
+            return feature
+    return None
 
 
 def _most_leaves(found: NodeCandidates) -> str:
@@ -255,10 +264,10 @@ def _most_leaves(found: NodeCandidates) -> str:
     worth = named_score(tree, found.node, score)
     if not tree.settings.method.uses_p_value:
         product, weighted = _worth(found)
-        worth = f"gain {product} rows = {figure(weighted)}"
+        worth = f"gain × share of the rows = {product} = {figure(weighted)}"
     n_grown = 1 + (tree.splits.n_branches - 1).sum()
     return (
-        f"Leaf limit: the tree grew {count(n_grown, 'leaf', 'leaves')} of at most "
-        f"{tree.settings.max_leaf_nodes:,}, and splitting this one on {name} ({worth}) would add "
-        f"{added:,}. The best splits go first; raise the limit to go on."
+        f"The best splits go first, and the tree grew {leaves(n_grown)} of at most "
+        f"{tree.settings.max_leaf_nodes:,}. There is no room for the {added:,} more that a split "
+        f"on {name} would add ({worth})."
     )

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ...analysis.trace import Counterfactual, Turn
 from ...data.features import UNSEEN, Feature
-from ...induction.branch_labels import branch_labels
+from ...induction.branch_labels import branch_labels, names_values
 from ...induction.tree import ROOT, Tree
 from ..growth.node_text import MOST_CATEGORIES, class_name, node_name, prediction
 from ..wording import figure
@@ -44,11 +44,10 @@ def step_sentence(tree: Tree, row: Row, turns: list[Turn], number: int) -> str:
         turn_sentence(tree, row, turns[number - 1]) if number else f"{row.name} starts at the root."
     )
     if number < len(turns):
-        return f"{done} The {'next' if number else 'first'} question is {tree.subject(node).name}."
+        checks = "Next the tree checks its" if number else "The tree first checks this row's"
+        return f"{done} {checks} {_asked_about(tree, node)}."
     if tree.data.is_regression:
-        return (
-            f"{done} That is a leaf, so the tree predicts its mean, {figure(tree.outcome[node])}."
-        )
+        return f"{done} That is a leaf, so the tree predicts its mean, {tree.outcome_text(node)}."
     empty = " with no training rows" * bool(tree.summary.n_rows[node] == 0)
     answer = prediction(tree, tree.answering[node])
     return f"{done} That is a leaf{empty}, so the tree predicts {answer}."
@@ -56,21 +55,27 @@ def step_sentence(tree: Tree, row: Row, turns: list[Turn], number: int) -> str:
 
 def turn_sentence(tree: Tree, row: Row, turn: Turn) -> str:
     split, feature = tree.split(turn.node), tree.subject(turn.node)
-    label = branch_labels(split, feature, MOST_CATEGORIES)[
-        tree.children(turn.node).index(turn.child)
-    ]
+    place = tree.children(turn.node).index(turn.child)
+    branch = f"“{branch_labels(split, feature, MOST_CATEGORIES)[place]}”"
     if not split.is_oblique:
         value = row.cell(split.feature)
     else:
         value = feature.missing_label if math.isnan(turn.value) else f"{turn.value:.12g}"
-    branch = f"“{label}” to node {turn.child}"
-    if not turn.fell_back:
-        return f"{feature.name} is {value}, so the row follows {branch}."
-    what = "a blank" if math.isnan(turn.value) else "that value"
-    return (
-        f"{feature.name} is {value}. The split at {node_name(turn.node)} never saw {what} in "
-        f"training, so the row falls back towards the largest branch: {branch}."
-    )
+    start = f"This row's {_asked_about(tree, turn.node)} is {value}"
+    if turn.fell_back:
+        what = "a missing value" if math.isnan(turn.value) else "that value"
+        return (
+            f"{start}. The split at {node_name(turn.node)} never saw {what} in training, so the "
+            f"row follows the largest branch, {branch}, to node {turn.child}."
+        )
+    is_new = not (math.isnan(turn.value) or turn.value in feature.few_values)
+    if names_values(split, feature) and is_new:
+        branch += f" (all values {branch_labels(split, replace(feature, few_values=()))[place]})"
+    return f"{start}, so it follows the branch {branch} to node {turn.child}."
+
+
+def _asked_about(tree: Tree, node: int) -> str:
+    return "value of " * tree.split(node).is_oblique + tree.subject(node).name
 
 
 def verdict(tree: Tree, row: Row, leaf: int) -> str:
@@ -80,12 +85,14 @@ def verdict(tree: Tree, row: Row, leaf: int) -> str:
     miss = tree.outcome[leaf] - row.actual
     if tree.data.is_regression:
         how = f"{figure(abs(miss))} too {'high' if miss > 0 else 'low'}" if miss else "exact"
-        return f"Its real value is {figure(row.actual)}, so that is {how}."
-    return f"✕ Wrong: its class is {class_name(tree, int(row.actual))}." if miss else "✓ Right."
+        return f"Its actual value is {tree.mean_text(row.actual)}, so that is {how}."
+    actual = class_name(tree, int(row.actual))
+    return f"✕ That is wrong: its class is {actual}." if miss else "✓ That is right."
 
 
 def answer_text(tree: Tree, outcome: float) -> str:
-    return figure(outcome) if tree.data.is_regression else tree.data.class_names[int(outcome)]
+    data = tree.data
+    return tree.mean_text(outcome) if data.is_regression else data.class_names[int(outcome)]
 
 
 def change_text(row: Row, change: Counterfactual) -> str:
@@ -110,6 +117,6 @@ def _read(feature: Feature, text: str | None) -> float:
         return float(feature.encode(pd.Series([cell]))[0])
     except ValueError:
         raise ValueError(
-            f"{feature.name} needs a {feature.kind} such as {_EXAMPLES[feature.kind]}, or a blank. "
-            f"“{text}” is not one, so the row is as it was."
+            f"{feature.name} needs a {feature.kind} such as {_EXAMPLES[feature.kind]}. “{text}” is "
+            "not one, so the row is as it was. Clear the field for a missing value."
         ) from None

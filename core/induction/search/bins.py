@@ -1,8 +1,11 @@
 """Before CHAID grows a tree, each number is put into bins."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...data.dataset import Dataset
+from ...data.samples import with_same_rows
 from .threshold_rules import midpoint
 
 # Merging takes time with the square of the bins, so even "midpoints" has a limit.
@@ -31,3 +34,16 @@ def binned_values(data: Dataset, cut_rule: str) -> np.ndarray:
                 tops[:-1] = list(map(midpoint, tops[:-1].tolist(), known[ends[:-1]].tolist()))
             column[rows[: len(known)]] = tops.repeat(np.diff(ends, prepend=0))
     return binned
+
+
+def with_few_values(data: Dataset) -> Dataset:
+    """The same rows. A number with a bin for each value lists them, for the branches' labels."""
+    features = []
+    for feature, column, rows in zip(data.features, data.values, data.sorts.order, strict=True):
+        if feature.kind == "number":
+            ranked = column[rows[: np.count_nonzero(~np.isnan(column))]]
+            values = ranked[np.diff(ranked, append=np.inf) > 0]
+            is_few = len(values) <= N_BINS["deciles"]
+            feature = replace(feature, few_values=tuple(values.tolist()) if is_few else ())
+        features.append(feature)
+    return with_same_rows(data, features=tuple(features))

@@ -16,6 +16,7 @@ from ..settings import Settings
 from ..splits import SplitTable, join_splits, tabulate_splits
 from ..stopping import Stop
 from . import c45, chaid, groupings, oblique, thresholds
+from .bins import with_few_values
 from .category_order import room_for_order
 from .crosstab import blank_crosstab
 from .drawn_features import search_drawn
@@ -37,6 +38,7 @@ class Rating(NamedTuple):
 
 class Search:
     def __init__(self, data: Dataset, settings: Settings) -> None:
+        data = with_few_values(data) if settings.method.merges else data
         self.data = balance_classes(data) if settings.class_weight else data
         self.settings = settings
         self.mergings: chaid.Memory = {}

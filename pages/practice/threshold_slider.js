@@ -3,7 +3,7 @@
 class View {
   constructor(root) {
     this.part = (name) => root.querySelector(`.ts-${name}`);
-    const track = this.part("cutter");
+    const track = this.part("threshold-track");
     track.onpointerdown = (event) => {
       track.setPointerCapture(event.pointerId);
       this.isHeld = true;
@@ -11,14 +11,14 @@ class View {
     };
     track.onpointermove = (event) => this.isHeld && this.drag(event);
     track.onpointerup = track.onpointercancel = () => this.letGo();
-    this.part("cut").onkeydown = (event) => {
+    this.part("threshold-handle").onkeydown = (event) => {
       const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
       if (!by) return;
       event.preventDefault();
       this.isHeld = true;
       this.rest(Math.max(0, Math.min(this.index + by, this.data.stops.length - 1)));
     };
-    this.part("cut").onkeyup = this.part("cut").onblur = () => this.letGo();
+    this.part("threshold-handle").onkeyup = this.part("threshold-handle").onblur = () => this.letGo();
   }
 
   update(data, report) {
@@ -29,14 +29,14 @@ class View {
   }
 
   drag({ clientX }) {
-    const { left, width } = this.part("cutter").getBoundingClientRect();
+    const { left, width } = this.part("threshold-track").getBoundingClientRect();
     const distances = this.data.stops.map(({ at }) => Math.abs(left + at * width - clientX));
     this.rest(distances.indexOf(Math.min(...distances)));
   }
 
   rest(index) {
     const { at, name, html } = this.data.stops[(this.index = index)];
-    const handle = this.part("cut");
+    const handle = this.part("threshold-handle");
     handle.style.left = `${100 * at}%`;
     handle.ariaValueMax = this.data.stops.length - 1;
     Object.assign(handle, { ariaValueNow: index, ariaValueText: name });
