@@ -16,7 +16,7 @@ from core import Settings, grow
 from core.analysis.regions import find_regions
 from core.data.generators import generate
 from core.drawing.boundary_chart import boundary_chart, boundary_note
-from core.drawing.candidate_charts import category_chart, cuts_chart, overview_chart, ranking_chart
+from core.drawing.candidate_charts import category_chart, thresholds_chart, overview_chart, ranking_chart
 from core.drawing.cards import cards, facts, node_card, tint
 from core.drawing.curves_chart import curves_chart
 from core.drawing.dots import deal_dots, tally_kinds
@@ -58,7 +58,7 @@ def every_figure(step, node):
         entries, classes = profiles.listed_candidates(found, feature), tree.data.class_names
         if entries and profiles.is_cut(found, feature):
             bars = profiles.histogram(found, feature)
-            yield cuts_chart(entries, found.of_feature(feature).best, bars, column, classes)
+            yield thresholds_chart(entries, found.of_feature(feature).best, bars, column, classes)
         elif len(entries) > 1:
             yield ranking_chart(entries, 0)
         elif entries:
