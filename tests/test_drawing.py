@@ -16,7 +16,12 @@ from core import Settings, grow
 from core.analysis.regions import find_regions
 from core.data.generators import generate
 from core.drawing.boundary_chart import boundary_chart, boundary_note
-from core.drawing.candidate_charts import category_chart, thresholds_chart, overview_chart, ranking_chart
+from core.drawing.candidate_charts import (
+    category_chart,
+    overview_chart,
+    ranking_chart,
+    thresholds_chart,
+)
 from core.drawing.cards import cards, facts, node_card, tint
 from core.drawing.curves_chart import curves_chart
 from core.drawing.dots import deal_dots, tally_kinds

@@ -36,7 +36,7 @@ class Axis:
 
 @dataclass(frozen=True, eq=False)
 class Regions:
-    """Arrays are (y cells, x cells). Where `low` is under `high` the two features alone cannot tell."""
+    """Arrays are (y cells, x cells). Where `low` is under `high`, other features decide."""
 
     x: Axis
     y: Axis

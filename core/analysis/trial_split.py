@@ -31,6 +31,8 @@ def with_trial_split(subtree: Tree, found: NodeCandidates, split: Split) -> Tree
         stop=extended(subtree.stop, Stop.UNSPLIT),
         seeds=extended(subtree.seeds, 0),
         splits=join_splits([subtree.splits, tabulate_splits([split])]),
-        fallback=np.append(subtree.fallback, children.weight.argmax()).astype(subtree.fallback.dtype),
+        fallback=np.append(subtree.fallback, children.weight.argmax()).astype(
+            subtree.fallback.dtype
+        ),
         undone=np.append(~is_done, False),
     )

@@ -36,8 +36,10 @@ def entry_text(entry: Entry) -> str:
     return f"{entry.score}  {MARK_TEXT[entry.mark]}".strip()
 
 
-def ranking_chart(entries: list[Entry], chosen: int, longest_name: int = 20, is_choice: bool = False) -> Figure:
-    """A bar for each feature, or for each grouping of one feature. As a choice, rows take a click."""
+def ranking_chart(
+    entries: list[Entry], chosen: int, longest_name: int = 20, is_choice: bool = False
+) -> Figure:
+    """A bar for each feature, or for each grouping of one. As a choice, its rows take a click."""
     places, names = list(range(len(entries))), [entry.name for entry in entries]
     reach = max(_reach(entry) for entry in entries) or 1
     rows = {"type": "bar", "orientation": "h", "y": places}
@@ -146,7 +148,9 @@ def category_chart(bars: Bars, feature: Feature, classes: list[str]) -> Figure:
         "hoverinfo": "skip",
     }
     ticks = named_ticks(bars.positions.tolist(), bars.names, 16)
-    sizes = [f"{n:,.0f} {name}" for n, name in zip(bars.counts.sum(axis=1), bars.names, strict=True)]
+    sizes = [
+        f"{n:,.0f} {name}" for n, name in zip(bars.counts.sum(axis=1), bars.names, strict=True)
+    ]
     is_crowded = max(map(len, bars.names)) * len(bars.names) > 36
     return make_figure(
         [bands, *_class_bars(bars, classes, 1)],
@@ -188,7 +192,9 @@ def overview_chart(overview: Overview) -> Figure:
     } | {"zmin": 0, "zmax": 1, "showscale": False, "xgap": 2, "ygap": 2}
     left = room_for_names(overview.feature_names, 18)
     names = [f"node {node}" if node else "root" for node in overview.nodes]
-    winners = [f"{overview.feature_names[f]} at {names[n]}" for n, f in np.argwhere(overview.winners)]
+    winners = [
+        f"{overview.feature_names[f]} at {names[n]}" for n, f in np.argwhere(overview.winners)
+    ]
     return make_figure(
         [heatmap],
         f"The scores of {count(len(rows), 'feature')} at {count(len(columns), 'node')}. "

@@ -49,8 +49,8 @@ def window_on(subtree: Tree, tree: Tree, node: int, room: Room = LEGIBLE) -> Win
         depth += path[depth] in unfolded
 
 
-def needs_folding(tree: Tree) -> bool:
-    return len(_window_from(tree, [ROOT], LEGIBLE).nodes) < int(tree.is_present.sum())
+def needs_folding(tree: Tree, room: Room = LEGIBLE) -> bool:
+    return len(_window_from(tree, [ROOT], room).nodes) < int(tree.is_present.sum())
 
 
 def _window_from(tree: Tree, path: list[int], room: Room) -> Window:

@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
-import numpy as np
-
-from ..course.glossary import Term, find_terms, look_up
+from ..course.glossary import Term, find_terms
 from ..explain.choices import ChoiceTable
 from ..explain.growth.calculation import Section
 from ..explain.growth.node_text import is_weighted
@@ -19,9 +17,11 @@ from .text import for_html, shorten
 LONG_SENTENCE = 205  # more than this takes a third line at the usual size
 
 
-def paragraph(text: str, style: str) -> str:
+def paragraph(text: str, style: str, ending: str = "") -> str:
+    """`ending` is HTML."""
     role = {"problem": ' role="alert"', "sentence": ' role="status"'}.get(style, "")
     body = with_terms(find_terms(text)) if style in ("sentence", "why") else for_html(text)
+    body += f" {ending}" * bool(ending)
     style += " ts-long" * (style == "sentence" and len(text) > LONG_SENTENCE)
     return f'<p class="ts-{style}"{role}>{body}</p>' if text else ""
 
@@ -115,9 +115,13 @@ def key_html(subtree: Tree, is_pruning: bool = False) -> str:
         swatch = f'<i class="ts-scale" style="background:linear-gradient(90deg,{scale})"></i>'
         entries = [f"<span>{low} {swatch}{high}</span>"]
     if is_pruning:
-        entries.append('<small><i class="ts-doomed"></i>pruned next <i class="ts-ghost"></i>pruned</small>')
+        entries.append(
+            '<small><i class="ts-doomed"></i>pruned next <i class="ts-ghost"></i>pruned</small>'
+        )
     if is_weighted(subtree):
-        entries.append("<small>Counts are rows. Predictions and impurities use the weights.</small>")
+        entries.append(
+            "<small>Counts are rows. Predictions and impurities use the weights.</small>"
+        )
     target = for_html(shorten(data.target_name, 30))
     return f'<div class="ts-key"><b>{target}</b>{"".join(entries)}</div>'
 

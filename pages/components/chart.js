@@ -71,7 +71,7 @@ class View {
     await loadPlotly(this.data.script);
     if (!this.data.figure || !this.room?.width || !this.frame.isConnected) return;
     const { data, layout: { meta, ...layout } } = this.data.figure;
-    const scale = typeScale();
+    const [scale, shown, room] = [typeScale(), this.data, this.room];
     const width = Math.max(Math.floor(this.room.width), (meta.least_width ?? 0) * scale);
     const height = layout.height ? layout.height * scale : Math.floor(this.room.height);
     const sides = Object.entries(layout.margin ?? {}).map(([side, room]) => [side, room * scale]);
@@ -88,7 +88,7 @@ class View {
     this.describe(meta, width > this.room.width + 1 || height > this.room.height + 1);
     this.rows.show(this.data.is_fixed ? undefined : meta.rows, meta.description, height, this.isSettled());
     for (const layer of this.layers) layer.show({ ...themed, meta }, this.data);
-    this.drawnFor = this.data; // the benchmarks wait for this
+    Object.assign(this, { drawnFor: shown, drawnIn: room }); // tests and benchmarks wait for this
   }
 
   // A frame that scrolls must be within reach of the keyboard.

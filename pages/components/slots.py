@@ -92,7 +92,7 @@ def page_styles() -> str:
     of_pages = [
         sheet for sheet in sorted(_PAGES.glob("*/*.css")) if sheet.stem == sheet.parent.name
     ]
-    last = ("shell/presenting.css", "components/streamlit.css")
+    last = ("shell/presenting.css", "components/streamlit.css", "shell/phone.css")
     sheets = [_PAGES / "components/common.css", *of_pages, *(_PAGES / name for name in last)]
     return "".join(sheet.read_text("utf-8") for sheet in sheets)
 

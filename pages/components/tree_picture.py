@@ -3,7 +3,7 @@
 from typing import Any
 
 from core.drawing.cards import Card, cards
-from core.drawing.folding import LEGIBLE, UNFOLDED, Room, window_on
+from core.drawing.folding import LEGIBLE, UNFOLDED, Room, needs_folding, window_on
 from core.drawing.tree_html import Picture, tree_html
 from core.explain.growth.steps import Step
 
@@ -39,7 +39,7 @@ def tree_picture(
     that stands at the selected node.
     """
     window = window_on(step.subtree, step.tree, node, UNFOLDED if unfolded else room)
-    is_large = unfolded or len(window.nodes) < int(step.tree.is_present.sum())
+    is_large = study.memo("is large", room, lambda: needs_folding(step.tree, room))
     picture = study.memo("picture", window, lambda: named(tree_html(study.tree, window)), most=16)
     fold = fold_label(is_large, unfolded)
     slot = tree_slot(study.token, picture, cards(step, window, node), node, fold)

@@ -1,6 +1,6 @@
 // Shows the picture of `core/drawing/tree_html.py`, with a card of text for each node on show.
 const LEAST_EM = 13; // pixels, which makes the smallest type 12
-const WIDEST_BRANCH = 0.9; // em
+const WIDEST_BRANCH = 0.7; // em
 const WAY_POINTS = 8;
 
 // An S from the foot of one box to the row of the next, and then straight down behind its label.

@@ -2,7 +2,7 @@
 
 from core.course.guessing import Guess, judge
 from core.explain.growth.advice import Advice, node_with_same_rows
-from core.explain.growth.steps import Pace, Step
+from core.explain.growth.steps import MOST_LEAVES_IN_SIGHT, Pace, Step
 from core.export.link import Between, Values, pick
 from core.induction.candidates import NodeCandidates
 from core.induction.tree import ROOT
@@ -27,7 +27,7 @@ class GrowCursor(AnyTreeCursor, BoundaryCursor):
     # For these two, None means the winner.
     feature: Key[int | None] = Key(None, lambda self: self.found.order, its_tree)
     split: Key[int | None] = Key(None, lambda self: Between(0, self._n_splits() - 1), its_tree)
-    unfold = Key(False)
+    unfold: Key[bool] = Key(lambda self: self.study.tree.n_leaves <= MOST_LEAVES_IN_SIGHT)
     guesses: Key[Values] = Key({}, dict, its_tree)  # the feature picked at each node
 
     @property

@@ -1,12 +1,13 @@
 """One node's calculation, rows and impurity curves, ready to paint."""
 
+import numpy as np
+
+from core.drawing.cards import row_colour
 from core.drawing.curves_chart import curves_chart
 from core.drawing.markup import calculation_html, paragraph, rows_html, table_html
-from core.drawing.cards import row_colour
-from core.explain.wording import series
-import numpy as np
 from core.explain.growth.impurity_curves import impurity_curves
 from core.explain.growth.rating_calculation import candidate_calculation
+from core.explain.wording import series
 
 from ..components.slots import Slot, chart_slot, text_slot
 from ..state.study import Study

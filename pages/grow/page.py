@@ -34,7 +34,7 @@ def render(cursor: GrowCursor) -> None:
             _choose_pace(cursor)
             downloads(cursor.growth)
         stepper.show("scores")
-    stepper.show("sentence")
+    stepper.show("sentence", lambda _: cursor.choose("split", None))
     left, right = st.columns([57, 43], gap="small")
     with left:
         stepper.show("tree_view", cursor.click_tree)
@@ -43,7 +43,7 @@ def render(cursor: GrowCursor) -> None:
                 stepper.show("trial_boundary")
         stepper.show("key")
     with right, st.container(key="panel"):
-        stepper.show("about", lambda _: cursor.choose("split", None))
+        stepper.show("about")
         with kept_place("advice"):
             _offer_advice(cursor)
         node_panel(cursor, stepper.scene)

@@ -9,11 +9,11 @@ from core.drawing.markup import paragraph
 from core.explain.growth import profiles
 from core.explain.growth.overview import level_overview, shape_sentence
 
-from ..components.boundary import boundary_slot, choose_axes
+from ..components.boundary import choose_axes
 from ..components.controls import Binding, bound, segments, select, tabs
 from ..components.slots import Scene, chart_slot, show
 from ..components.text import say
-from .cursor import TABS, GrowCursor
+from .cursor import GrowCursor
 from .node_slots import calculation_slot, curves_slot
 from .two_way import offer_two_way
 
@@ -43,7 +43,9 @@ def node_panel(cursor: GrowCursor, scene: Scene) -> None:
             if choose_axes(cursor):
                 show("map", scene["map"])
         else:
-            {"Working": _calculation, "Rows": _rows, "Level": _level, "Curves": _curves}[tab](cursor)
+            {"Working": _calculation, "Rows": _rows, "Level": _level, "Curves": _curves}[tab](
+                cursor
+            )
 
 
 def _calculation(cursor: GrowCursor) -> None:
@@ -74,7 +76,9 @@ def _rows(cursor: GrowCursor) -> None:
 
 def _level(cursor: GrowCursor) -> None:
     overview = level_overview(cursor.growth, cursor.node)
-    note = paragraph(f"{overview.title} A ★ marks the winner and = a tie. Click a cell to select it.", "note")
+    note = paragraph(
+        f"{overview.title} A ★ marks the winner and = a tie. Click a cell to select it.", "note"
+    )
     slot = chart_slot(cursor.study.token, overview_chart(overview), note)
     show("overview", slot, lambda cell: cursor.click_node(*cell))
     say(shape_sentence(cursor.growth.subtree))

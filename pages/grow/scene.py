@@ -1,24 +1,30 @@
 """Everything on the Grow page that changes with the step, ready to paint."""
 
+from dataclasses import replace
+
 from core.analysis.scores import score
 from core.course.guessing import guess_sentence
-from core.drawing.candidate_charts import MARK_COLOUR, category_chart, thresholds_chart, ranking_chart
+from core.drawing.candidate_charts import (
+    MARK_COLOUR,
+    category_chart,
+    ranking_chart,
+    thresholds_chart,
+)
 from core.drawing.column_markup import guess_html
-from core.drawing.markup import key_html, links_html, paragraph, pseudocode_html, scores_html
+from core.drawing.markup import key_html, paragraph, pseudocode_html, scores_html
 from core.explain.column_summary import row_classes, summarise
 from core.explain.growth import profiles
 from core.explain.growth.node_text import node_title
-from core.explain.growth.why_split import node_sentence
 from core.explain.growth.steps import Line, Step
 from core.explain.growth.story import Topic, step_sentence
-from dataclasses import replace
+from core.explain.growth.why_split import node_sentence
 from core.induction.candidates import NodeCandidates
 
+from ..components.boundary import boundary_slot
 from ..components.slots import Scene, Slot, chart_slot, text_slot
 from ..components.stepper import step_slot
 from ..components.tree_picture import tree_picture
 from ..state.study import Study
-from ..components.boundary import boundary_slot
 from .cursor import GrowCursor
 from .node_slots import first_rows_html
 from .suggestions import suggestions_slot
@@ -41,16 +47,13 @@ def page_scene(cursor: GrowCursor) -> Scene:
     study, scene = cursor.study, grow_scene(cursor) | {"suggestions": suggestions_slot(cursor)}
     if cursor.split is not None and not cursor.hides(cursor.node):
         scene |= trial_scene(cursor)
-        about = paragraph(node_title(study.tree, cursor.node), "title")
-        about += f'<p class="ts-why">{links_html([(0, "Stop trying this split")])}</p>'
-        scene["about"] = text_slot(about)
     elif len(scene["tree_view"].data["cards"]) == 1:
         rows = study.memo("first rows", None, lambda: first_rows_html(study))
         scene["tree_view"] = Slot("tree_view", scene["tree_view"].data | {"rows": rows})
     if cursor.tab == "Map" and (axes := cursor.axes) and "trial_boundary" not in scene:
         nodes = map(int, scene["tree_view"].data["cards"])
-        rows = None if cursor.node == cursor.growth.focus else cursor.found.rows
-        scene["map"] = boundary_slot(study.token, cursor.growth.subtree, axes, nodes, rows)
+        lit = cursor.found.rows if "node" in cursor else None
+        scene["map"] = boundary_slot(study.token, cursor.growth.subtree, axes, nodes, lit)
     elif cursor.tab == "Map" and "trial_boundary" in scene:
         scene["map"] = scene.pop("trial_boundary")
     return scene
@@ -110,7 +113,10 @@ def _before_choosing(token: str, step: Step, found: NodeCandidates) -> Scene:
     if step.line == Line.SCORE:
         entries = sorted(profiles.ranked_features(found), key=lambda entry: entry.key)
         unmarked = [replace(it, mark="") if it.mark in MARK_COLOUR else it for it in entries]
-        figure, note = ranking_chart(unmarked, -1, is_choice=True), "Each feature now has its score."
+        figure, note = (
+            ranking_chart(unmarked, -1, is_choice=True),
+            "Each feature now has its score.",
+        )
     ranking = chart_slot(token, figure, paragraph(note, "note"))
     return {"ranking": ranking, "detail": chart_slot(token, None)}
 

@@ -1,7 +1,7 @@
-"""Beside the heading: the way to the first lesson or, once the tree is finished, what to try next."""
+"""Beside the heading: the way to lesson 1 or, once the tree is finished, what to try next."""
 
-from core.drawing.markup import links_html
 from core.data.holdout import LEAST_ROWS
+from core.drawing.markup import links_html
 
 from ..components.session import current_work
 from ..components.slots import Slot, text_slot
@@ -16,7 +16,7 @@ def suggestions_slot(cursor: GrowCursor) -> Slot:
         if not study.origin:  # the other pages would not show this tree
             if study.training.n_rows + study.test.n_rows >= LEAST_ROWS:
                 links["prune"] = "Prune the tree"
-            links["compare"] = "Compare it with another"
+            links["compare"] = "Compare trees"
     buttons = links_html([(PAGES.index(page), text) for page, text in links.items()])
     return text_slot(f'<p class="ts-suggestions"><span>{lead}</span> {buttons}</p>')
 

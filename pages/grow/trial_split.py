@@ -3,7 +3,7 @@
 from core.analysis.trial_split import with_trial_split
 from core.drawing.cards import cards, node_card
 from core.drawing.folding import Room, window_on
-from core.drawing.markup import paragraph
+from core.drawing.markup import links_html, paragraph
 from core.drawing.tree_html import tree_html
 from core.explain.growth.profiles import trial_sentence
 from core.export.pictures import finished
@@ -30,8 +30,10 @@ def trial_scene(cursor: GrowCursor) -> Scene:
             shown[other] = shown[other]._replace(mark="tried")
         elif step.is_open[other]:
             shown[other] = node_card(step.tree, other, is_open=True)
+    stop = links_html([(0, "Stop trying")])
+    sentence = paragraph(trial_sentence(found, *cursor.candidate), "sentence", stop)
     scene = {
-        "sentence": text_slot(paragraph(trial_sentence(found, *cursor.candidate), "sentence")),
+        "sentence": text_slot(sentence),
         "tree_view": tree_slot(study.token, named(tree_html(tree, window)), shown, node),
     }
     if axes := _axes_that_show(cursor, split):
@@ -42,7 +44,9 @@ def trial_scene(cursor: GrowCursor) -> Scene:
 def _axes_that_show(cursor: GrowCursor, split: Split) -> Axes | None:
     """The page's own, with the split's features brought in where they are not among them."""
     axes = cursor.axes
-    if axes is None or not set(split.features) <= {*cursor.axis_features(cursor.study.tree).values()}:
+    if axes is None or not set(split.features) <= {
+        *cursor.axis_features(cursor.study.tree).values()
+    }:
         return None
     if set(split.features) <= set(axes):
         return axes

@@ -11,6 +11,7 @@ from typing import Any
 
 import streamlit as st
 
+from core.drawing.markup import menu_html
 from core.induction.search import tuned
 from core.warm_up import warm_up, without_waiting
 
@@ -18,11 +19,12 @@ from ..components.controls import kept_place
 from ..components.downloads import deliver_downloads
 from ..components.progress import stoppable
 from ..components.session import current_session
-from ..components.slots import Slot, page_styles, show
+from ..components.slots import Slot, page_styles, show, text_slot
 from ..components.stepper import address_slots
 from ..components.text import say
 from ..sidebar import sidebar, sidebar_state
 from ..state.cursor import PAGES, Cursor, cursor_on
+from ..state.work import Work
 from .arrival import files_on_server, greet, keep_in_tab
 from .messages import show_messages
 from .opening import show_opening_example
@@ -45,6 +47,8 @@ def run_app() -> None:
     if work.pending and not work.problem:
         with waiting, st.spinner("Reading the file.", show_time=True), stoppable():
             work.take_in()
+    _phone_menu(work, name)
+    show("input_guard", Slot("input_guard", {}))
     sidebar(work, is_on_server=work.source.file in files_on_server(session))
     session.sidebar_for, session.in_sidebar = sidebar_state(work), session.drawn
     with waiting, st.spinner(GROWING), stoppable(), without_waiting(work.source.table.size):
@@ -72,6 +76,16 @@ def _navigate() -> tuple[dict[str, Any], str]:
     return pages, page.title.lower()
 
 
+def _phone_menu(work: Work, name: str) -> None:
+    """On a phone Streamlit would hide the pages in the sidebar. Elsewhere this is not shown."""
+
+    def go_to(place: int) -> None:
+        work.next_page = MENU[place]
+
+    menu = menu_html([page.title() for page in MENU], MENU.index(name), "pages")
+    show("phone_menu", text_slot(f'<nav aria-label="Pages">{menu}</nav>'), go_to)
+
+
 @st.fragment
 def _page(name: str, pages: dict[str, Any]) -> None:
     session = current_session()
@@ -92,7 +106,6 @@ def _page(name: str, pages: dict[str, Any]) -> None:
             say(str(error), "problem")
     with st.container(key="unseen"):
         show("address", address_slots(cursor)["address"])
-        show("input_guard", Slot("input_guard", {}))
         keep_in_tab(session)
     with kept_place("delivering"):
         deliver_downloads()

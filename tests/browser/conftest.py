@@ -38,8 +38,9 @@ def open_tab(browser, log):
         if urlsplit(request.url.removeprefix("blob:")).hostname not in ("localhost", None):
             faults.append(request.url)
 
-    def open_it(address):
+    def open_it(address, **media):
         tab = context.new_page()
+        tab.emulate_media(**media)
         tab.on("request", note)
         tab.on("websocket", note)
         tab.on("pageerror", lambda error: faults.append(str(error)))

@@ -57,8 +57,8 @@ def impurity_curves(found: NodeCandidates, feature: int, place: int) -> Curves:
         branches = found.branches(split)
         shares = [float(n[plotted] / n.sum()) for n in branches.totals if n.any()]
         note += (
-            " The rings are the selected candidate's branches. Its gain is the drop from the node to "
-            "the dotted line, so a straight stretch of the error gains nothing."
+            " The rings are the selected candidate's branches. Its gain is the drop from the node "
+            "to the dotted line, so a straight stretch of the error gains nothing."
         )
     grid = ((1 - np.cos(np.linspace(0, np.pi, 61))) / 2).round(6).tolist()  # closer at the ends
     return Curves(

@@ -185,9 +185,8 @@ def candidates_note(found: NodeCandidates, feature: int, n_listed: int) -> str:
             f"The {count(candidates.blocked.sum(), 'blocked split')} would leave a branch under "
             f"{candidates.least_rows:,} rows."
         )
-    if is_cut(found, feature):
-        if np.isnan(found.tree.data.values[feature, found.rows]).any():
-            notes.append("Missing values are tried on the left (dotted) and on the right.")
+    if is_cut(found, feature) and np.isnan(found.tree.data.values[feature, found.rows]).any():
+        notes.append("Missing values are tried on the left (dotted) and on the right.")
     return " ".join(notes)
 
 

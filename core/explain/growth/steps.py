@@ -12,6 +12,7 @@ from ...induction.tree import ROOT, Tree
 
 Pace = Literal["level", "node", "line"]
 NEVER = 2**62
+MOST_LEAVES_IN_SIGHT = 32  # a larger tree is shown a part at a time, and from the top when finished
 _BEFORE_SEARCH = (Stop.PURE, Stop.DEPTH, Stop.ROWS_TO_SPLIT, Stop.EMPTY, Stop.UNSPLIT)
 
 
@@ -105,7 +106,7 @@ class Step:
 
     @cached_property
     def is_open(self) -> np.ndarray:
-        """For each node, whether it is on screen and is neither split yet nor known to be a leaf."""
+        """For each node, whether it is on screen, not split yet, and not known to be a leaf."""
         waits = self._last_lines > self.number if self.pace == "line" else self.tree.split_of >= 0
         if self.number < self.last:  # the limit on leaves stops nothing until it is reached
             waits = waits | (self.tree.stop == Stop.MOST_LEAVES)
@@ -117,9 +118,11 @@ class Step:
 
     @property
     def focus(self) -> int:
-        """The node to look at: the largest that the next step splits or, at the end, this one did."""
+        """The node to look at: the largest that splits next or, at the end, that split last."""
         if self.line is not None:
             return int(self.run.nodes[self.number - 1])
+        if self.number >= self.last and self.tree.n_leaves > MOST_LEAVES_IN_SIGHT:
+            return ROOT
         return int(next((nodes[0] for nodes in (self.coming, self.just_split) if len(nodes)), ROOT))
 
     def at(self, number: int) -> "Step":

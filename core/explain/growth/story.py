@@ -24,13 +24,18 @@ class Topic(NamedTuple):
     rows: str = "training rows"
 
 
+ANY_TABLE = Topic()
+
+
 def step_sentence(
-    step: Step, candidates: Callable[[int], NodeCandidates], topic: Topic = Topic()
+    step: Step, candidates: Callable[[int], NodeCandidates], topic: Topic = ANY_TABLE
 ) -> str:
     if step.number == 0:
         return _opening(step, topic)
     if step.line is not None:
         done = line_sentence(step, candidates(step.focus))
+    elif step.number == step.last and step.focus not in step.just_split:
+        return f"{_outlook(step)} Click any node to see why it split or stopped."
     elif len(step.just_split) == 1:
         done = _one_split(candidates(int(step.just_split[0])))
     else:
@@ -69,14 +74,16 @@ def _one_split(found: NodeCandidates) -> str:
     if score_words(tree).is_chance:
         return f"{split}, which was drawn at random."
     score = named_score(tree, node, found.scores[found.winner])
-    return f"{split}, which {'ties for' if found.tied_features else 'has'} the {aim(tree)} ({score})."
+    return (
+        f"{split}, which {'ties for' if found.tied_features else 'has'} the {aim(tree)} ({score})."
+    )
 
 
 def _several_splits(step: Step) -> str:
-    tree, nodes = step.tree, step.just_split.tolist()
+    tree, nodes = step.tree, np.sort(step.just_split).tolist()
     named = [f"node {node} on {tree.subject(node).name}" for node in nodes[:MOST_NAMED]]
     named += [f"{len(nodes) - MOST_NAMED:,} more"] * (len(nodes) > MOST_NAMED)
-    return f"{count(len(nodes), 'node')} split{_how(tree, nodes)}: {series(named)}."
+    return f"This step split {count(len(nodes), 'node')}{_how(tree, nodes)}: {series(named)}."
 
 
 def _how(tree: Tree, nodes: list[int]) -> str:

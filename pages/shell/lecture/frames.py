@@ -62,7 +62,9 @@ class Frames:
                 about = self._frame({"about": grow_scene(there)["about"]})
                 nodes[node] = about | self._candidates(there)
         if self.with_rows and cursor.axes:
-            scene = scene | {"map": boundary_slot(cursor.study.token, cursor.growth.subtree, cursor.axes, nodes)}
+            scene = scene | {
+                "map": boundary_slot(cursor.study.token, cursor.growth.subtree, cursor.axes, nodes)
+            }
         return self._frame(scene) | {"number": cursor.step, "node": cursor.node, "nodes": nodes}
 
     def _candidates(self, cursor: GrowCursor) -> Frame:
@@ -74,7 +76,9 @@ class Frames:
                 scene = grow_scene(there := cursor.fork(feature=feature))
                 slots = {name: scene[name] for name in ("ranking", "detail")}
                 fixed = {"detail": True, "ranking": len(listed) == 1}  # no server answers a click
-                slots = {it: Slot("chart", slots[it].data | {"is_fixed": fixed[it]}) for it in slots}
+                slots = {
+                    it: Slot("chart", slots[it].data | {"is_fixed": fixed[it]}) for it in slots
+                }
                 features[feature] = self._frame(slots | {"working": calculation_slot(there)})
             self._features[cursor.node] = {"feature": order[0], "features": features}
             if self.with_rows:

@@ -1,0 +1,58 @@
+"""Every example on every page, at three sizes: legible, whole and accessible."""
+
+import pytest
+from inspection import LAPTOP, SIZES, illegible_text, serious_axe_findings, wait_until_drawn
+from playwright.sync_api import expect
+
+from core.course.lessons import lesson_files, read_lesson
+from core.reading.examples import catalogue
+
+PAGES = ("Grow", "Prune", "Predict", "Compare", "Forest", "Practice", "Data")
+
+
+def inspect(page, where, turn):
+    """At each size. Axe is slow, so it takes the sizes in turn."""
+    faults = []
+    for number, (name, size) in enumerate(SIZES.items()):
+        page.set_viewport_size(size)
+        found = illegible_text(page)
+        found += serious_axe_findings(page) if number == turn % len(SIZES) else []
+        faults += [f"{where}, {name}: {fault}" for fault in found]
+    return faults
+
+
+@pytest.mark.parametrize(("number", "example"), list(enumerate(catalogue())))
+def test_every_page_of_an_example(open_tab, address, number, example):
+    scheme = ("light", "dark")[number % 2]
+    page = open_tab(f"{address}/?data={example}", color_scheme=scheme, reduced_motion="reduce")
+    faults = [f"the first step: {fault}" for fault in illegible_text(page)]
+    page.keyboard.press("End")
+    for turn, name in enumerate(PAGES):
+        page.get_by_role("link", name=name, exact=True).click()
+        expect(page.locator(f".st-key-page_{name.lower()}")).to_be_attached()
+        expect(page).to_have_title(f"{name} · Treestep, decision trees step by step")
+        wait_until_drawn(page)
+        expect(page.get_by_role("heading", level=1)).to_have_count(1)
+        faults += inspect(page, name, number + turn)
+    assert faults == []
+
+
+@pytest.mark.parametrize("lesson", lesson_files())
+def test_every_step_of_a_lesson(open_tab, address, lesson):
+    page, faults = open_tab(f"{address}/lessons?lesson={lesson}", reduced_motion="reduce"), []
+    for step in range(1, len(read_lesson(lesson_files()[lesson]).steps) + 1):
+        expect(page.locator(".bar .label")).to_contain_text(f"Step {step} of")
+        faults += inspect(page, f"step {step}", step)
+        page.keyboard.press("PageDown")
+    assert faults == []
+
+
+def test_the_inspection_finds_what_it_looks_for(page):
+    page.set_viewport_size(LAPTOP)
+    assert illegible_text(page) + serious_axe_findings(page) == []
+    page.locator(".ts-title").evaluate("it => it.style = 'position: relative; top: 1.3rem'")
+    page.locator(".ts-sentence").evaluate("it => it.style = 'overflow: hidden; text-indent: -3rem'")
+    page.locator(".ts-scores").evaluate("it => it.style.color = '#ddd'")
+    page.locator("#node-0 .footer").evaluate("it => it.style.fontSize = '11px'")
+    assert {fault.split(":")[0] for fault in illegible_text(page)} == {"overlap", "clipped", "small"}
+    assert serious_axe_findings(page)[0].startswith("color-contrast")
