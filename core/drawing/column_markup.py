@@ -20,8 +20,8 @@ def column_html(name: str, summary: ColumnSummary) -> str:
             if n
         )
         bars += f'<span title="{for_html(bar)}: {count(counts.sum(), "row")}">{parts}</span>'
-    name, text = for_html(name), for_html(summary.text)
-    words = f'<div><b title="{name}">{name}</b><small title="{text}">{text}</small></div>'
+    title = f'<b title="{for_html(name)}">{for_html(shorten(name, 48))}</b>'
+    words = f"<div>{title}<small>{for_html(summary.text)}</small></div>"
     return f'<div class="ts-column">{words}<div class="ts-bars">{bars}</div></div>'
 
 

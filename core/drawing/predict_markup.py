@@ -37,7 +37,8 @@ def answer_html(tree: Tree, row: Row, node: int) -> str:
     if n_rows == 0:
         rows = "the training rows at its parent, since none came here"
     if tree.data.is_regression:
-        return f'<div class="ts-answer">{title}</div>{paragraph(f"That is the mean of {rows}.", "note")}'
+        note = paragraph(f"That is the mean of {rows}.", "note")
+        return f'<div class="ts-answer">{title}</div>{note}'
     shares = tree.shares[node]
     likeliest = np.sort((-shares).argsort(kind="stable")[:MOST_CLASSES]).tolist()
     bars = bars_html((tree.data.class_names[k], shares[k], class_colour(k)) for k in likeliest)
