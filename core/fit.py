@@ -8,6 +8,7 @@ import pandas as pd
 from .data.columns import default_task
 from .data.dataset import Dataset, Task, make_dataset, require_columns
 from .data.holdout import hold_out
+from .data.samples import as_copies
 from .induction.criteria import CRITERIA
 from .induction.grower import grow_tree
 from .induction.settings import Settings
@@ -44,7 +45,18 @@ def fit(data: Dataset, settings: Settings) -> Tree:
         return replace(pruned[-1].tree, cut_back=CutBack("pessimistic pruning"))
     if not settings.early_stop:
         return grow_tree(data, settings)
-    growing, validation = set_validation_aside(data, settings)
+    return _stop_early(*set_validation_aside(data, settings), settings)
+
+
+def fit_on_copies(drawn: Dataset, settings: Settings) -> Tree:
+    """For a bootstrap sample that is shown: a row drawn three times is three rows of the tree."""
+    if not settings.early_stop:
+        return fit(as_copies(drawn), settings)
+    growing, validation = set_validation_aside(drawn, settings)  # first, so no row is in both
+    return _stop_early(as_copies(growing), validation, settings)
+
+
+def _stop_early(growing: Dataset, validation: Dataset, settings: Settings) -> Tree:
     path = EarlyStopPath(grow_tree(growing, settings), validation)
     if path.best + 1 == len(path):
         return path.whole

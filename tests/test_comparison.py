@@ -15,7 +15,7 @@ from tables import dataset, random_table
 
 from core import Settings, grow
 from core.comparison.matching import gap_over_folds, match_trees
-from core.comparison.method_table import Upset, try_method
+from core.comparison.method_table import FeatureChange, try_method
 from core.comparison.methods import all_methods, as_method, presets_for
 from core.comparison.scored_trees import ScoredTree, make_folds
 from core.comparison.variants import Variant, most_telling_row
@@ -151,7 +151,7 @@ def test_only_distances_care_about_units_and_no_tree_about_a_far_value():
     for name, method in methods.items():
         plain = try_method(method, data, no_rows, folds)
         for kind in moved:
-            after = try_method(method, data, no_rows, folds, Upset(kind, 0))
+            after = try_method(method, data, no_rows, folds, FeatureChange(kind, 0))
             if (~np.isclose(plain.answers, after.answers)).mean() > (
                 0.2 if kind == "outlier" else 0
             ):

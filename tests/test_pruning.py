@@ -102,7 +102,7 @@ def test_cost_complexity_trees_nest_and_each_is_the_smallest_optimum(seed, crite
         assert (step.tree.is_present <= before.tree.is_present).all()
         assert step.n_leaves == step.tree.n_leaves < before.n_leaves
         assert before.options.score.min() == approx(step.alpha)
-        assert sorted(before.options.nodes[before.options.verdict == Verdict.CUT]) == step.nodes
+        assert sorted(before.options.nodes[before.options.verdict == Verdict.PRUNE]) == step.nodes
         beyond = path.alphas[step.number + 1] if step.n_leaves > 1 else step.alpha + 1
         for alpha in (step.alpha, (step.alpha + beyond) / 2):
             totals = [node_cost[leaves].sum() + alpha * len(leaves) for leaves in prunings]

@@ -13,7 +13,7 @@ from ..induction.search.scoring import TOLERANCE
 from ..induction.tree import Tree
 from ..pruning.cost_complexity import CostComplexityPath
 from ..pruning.costs import node_losses
-from ..pruning.path import CutPath
+from ..pruning.path import NestedPath
 from ..pruning.stopping_early import DepthPath, LeafSizePath
 
 
@@ -88,5 +88,5 @@ def _scorer(
     ]
 
 
-def _sums(path: CutPath, rows: Dataset) -> np.ndarray:
+def _sums(path: NestedPath, rows: Dataset) -> np.ndarray:
     return np.array([path.sum_leaves(amounts) for amounts in node_losses(path.whole, rows)[1:]])

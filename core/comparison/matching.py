@@ -1,4 +1,4 @@
-"""Where two trees part, and whether the gap between their scores is more than noise."""
+"""Where two trees differ, and whether the gap between their scores is more than noise."""
 
 import math
 from collections import deque

@@ -1,4 +1,4 @@
-"""Many methods on the same folds: their errors, their times, and what upsets them."""
+"""Many methods on the same folds: their errors, their times, and what changes their answers."""
 
 import time
 from collections.abc import Callable
@@ -20,7 +20,7 @@ FAR = 100  # an outlier lies this many times the feature's range above its large
 
 
 @dataclass(frozen=True)
-class Upset:
+class FeatureChange:
     """A change to one numeric feature."""
 
     kind: Kind
@@ -52,11 +52,15 @@ class Result:
 
 
 def try_method(
-    method: Learner, data: Dataset, test: Dataset, folds: np.ndarray, upset: Upset | None = None
+    method: Learner,
+    data: Dataset,
+    test: Dataset,
+    folds: np.ndarray,
+    change: FeatureChange | None = None,
 ) -> Result:
     def run(training: Dataset, asked: Dataset) -> tuple[np.ndarray, float, float, float]:
-        if upset:
-            training, asked = upset.applied(training, True), upset.applied(asked, False)
+        if change:
+            training, asked = change.applied(training, True), change.applied(asked, False)
         # A fresh copy has no sort to reuse, so that the trees' times include it.
         start, model = time.perf_counter(), method(replace(training))
         learnt, outcomes = time.perf_counter(), model(asked.values)

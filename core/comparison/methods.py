@@ -7,7 +7,7 @@ from functools import partial
 from ..data.dataset import Task
 from ..ensembles.bagging import bag_trees
 from ..ensembles.boosting import boost_trees
-from ..induction.settings import Settings, presets_for
+from ..induction.settings import LIMITS, Settings, presets_for
 from . import reference_models
 from .matching import answers
 from .method_table import Learner
@@ -26,6 +26,11 @@ def as_method(settings: Settings, name: str, task: Task) -> Settings:
         if getattr(settings, field) != getattr(Settings, field)
     }
     return Settings(**presets_for(task)[name] | kept, task=task)
+
+
+def without_limits(settings: Settings) -> Settings:
+    """The same method, with none of the rules that keep a tree small."""
+    return replace(settings, **{name: getattr(Settings, name) for name in LIMITS})
 
 
 def all_methods(
@@ -51,6 +56,6 @@ def all_methods(
         "Random forest": bagged(1 / 3 if is_number else "sqrt"),
         boosting: lambda data: boost_trees(data, replace(cart, max_depth=2), N_TREES).outcomes,
         f"{N_NEIGHBOURS} nearest neighbours": partial(neighbours, standardise=False),
-        f"{N_NEIGHBOURS} nearest on standard scores": partial(neighbours, standardise=True),
+        f"{N_NEIGHBOURS} nearest neighbours, standardised": partial(neighbours, standardise=True),
         f"{'Linear' if is_number else 'Logistic'} regression": reference_models.linear,
     }

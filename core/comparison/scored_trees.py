@@ -27,10 +27,6 @@ def make_folds(data: Dataset, settings: Settings, most: int = 10) -> np.ndarray:
     return fold_rows(data, n_folds, settings.seed, settings.shuffle)
 
 
-def enter(variant: Variant, data: Dataset, folds: np.ndarray) -> ScoredTree:
-    return ScoredTree(variant, variant.grow(data), variant.fold_errors(data, folds))
-
-
 def all_rows(training: Dataset, test: Dataset) -> Dataset:
     """The test rows, then the training rows. For showing answers, never for learning."""
     names = ("values", "target", "weights", "positions")

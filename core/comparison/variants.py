@@ -7,8 +7,9 @@ import numpy as np
 
 from ..analysis.cross_validation import cross_validate
 from ..data.dataset import Dataset
+from ..data.holdout import fold_rows
 from ..data.samples import bootstrap, each_fold, sample, with_same_rows
-from ..fit import fit
+from ..fit import fit, fit_on_copies
 from ..induction.settings import Settings
 from ..induction.tree import CutBack, Tree
 from ..progress import tracked
@@ -48,11 +49,14 @@ class Variant:
             data = with_same_rows(data, target=target)
         if not (counts := self.counts(data.n_rows) * is_allowed).any():
             raise ValueError("There are too few training rows to leave any out.")
-        tree = fit(sample(data, counts), self.settings)
+        drawn, settings = sample(data, counts), self.settings
+        tree = (fit_on_copies if self.rows == "resampled" else fit)(drawn, settings)
         if not self.is_pruned or tree.n_leaves == 1:
             return tree
         path = pruning_path(tree)
-        step = cross_validate(path, min(tree.data.n_rows, 10)).one_se
+        folds = fold_rows(drawn, min(drawn.n_rows, 10), settings.seed, settings.shuffle)
+        # A row's copies share its fold, or each would be predicted by a tree that knows it.
+        step = cross_validate(path, folds.repeat(counts[counts > 0])).one_se
         return replace(path[step].tree, cut_back=CutBack("cost-complexity pruning"))
 
     def fold_errors(self, data: Dataset, folds: np.ndarray) -> np.ndarray:

@@ -44,6 +44,13 @@ def sample(data: Dataset, counts: np.ndarray) -> Dataset:
     return drawn
 
 
+def as_copies(drawn: Dataset) -> Dataset:
+    """A `sample` of unweighted rows, with each row as many times as it was drawn."""
+    copies = drawn.take(np.arange(drawn.n_rows).repeat(drawn.weights.astype(int)))
+    copies.weights[:] = 1
+    return copies
+
+
 def with_same_rows(data: Dataset, **changes: Any) -> Dataset:
     """The rows with other `weights` or another `target`."""
     changed = replace(data, **changes)

@@ -1,4 +1,4 @@
-"""Two trees' maps, and their errors fold by fold."""
+"""Two trees' decision boundaries, and their errors fold by fold."""
 
 import numpy as np
 
@@ -7,10 +7,21 @@ from ..comparison.matching import differ
 from ..comparison.scored_trees import ScoredTree
 from ..data.dataset import Dataset
 from ..explain.ensembles.forest_text import error_name
-from ..explain.wording import error_text
-from .ensemble_boundaries import Trace, cells, fill, grid_note, is_curve, light_boundary, outline
-from .figures import Figure, axis, make_figure, margins, named_ticks, room_for_names
+from ..explain.wording import count, error_text, series
+from .ensemble_boundaries import (
+    Trace,
+    boundary_description,
+    cells,
+    fill,
+    grid_note,
+    is_curve,
+    light_boundary,
+    outline,
+)
+from .figures import Figure, axis, make_figure, margins, named_ticks
+from .markup import table_html
 from .palette import ACCENT, NEUTRAL, faded
+from .text import for_html
 
 GAP = "#E0311D"  # the scale for numbers has purple in it, but no red
 
@@ -42,13 +53,24 @@ def disagreement_boundary(
             marks,
             outline(rows, grid, [answers], line={"width": 1.5}),
         ]
-    return light_boundary(rows, grid.regions(answers), is_solid, under)
+    description = boundary_description(rows, grid, answers, "this tree")
+    description += f" The two trees disagree on {count(is_solid.sum(), 'row')}."
+    return light_boundary(rows, grid.regions(answers), description, is_solid, under)
 
 
 def disagreement_note(rows: Dataset, grid: Grid) -> str:
-    colour = "The redder, the larger the gap" if rows.is_regression else "Purple: where they differ"
-    colour = "Purple: the other tree" if is_curve(rows, grid) else colour
-    return f"{colour}. Solid points: rows that get two answers. {grid_note(rows, grid)}"
+    colour = "The trees disagree in the purple areas"
+    if is_curve(rows, grid):
+        colour = "The dotted purple line is the other tree"
+    elif rows.is_regression:
+        colour = "The redder an area, the more the trees disagree"
+    return f"{colour}. The solid points are rows on which they disagree. {grid_note(rows, grid)}"
+
+
+def scrolling_table_html(table: list[list[str]], name: str) -> str:
+    """A table in a frame that the keyboard can reach and scroll."""
+    frame = f'class="ts-scrolling" tabindex="0" role="region" aria-label="{for_html(name)}"'
+    return f"<div {frame}>{table_html(table)}</div>" if table else ""
 
 
 def folds_chart(scored_trees: dict[str, ScoredTree], data: Dataset) -> Figure:
@@ -76,13 +98,23 @@ def folds_chart(scored_trees: dict[str, ScoredTree], data: Dataset) -> Figure:
     means = {"x": errors.mean(axis=1).tolist(), "y": places.tolist(), "hoverinfo": "skip"}
     diamond = {"symbol": "diamond", "size": 20, "color": ACCENT}
     traces.append({"type": "scatter", "mode": "markers", "marker": diamond} | means)
+    each = series(
+        [
+            f"{error_text(mean, data.is_regression)} for {name}"
+            for name, mean in zip(names, errors.mean(axis=1), strict=True)
+        ]
+    )
+    letters = [name[0] for name in names]  # the table above has the names in full
     top = float(errors.max()) or 1
     shape = {"tickformat": ".3~g" if data.is_regression else ".1~%", "showgrid": True}
     return make_figure(
         traces,
-        margin=margins(room_for_names(names, 36), 20, 4, 44),
+        description=f"A dot for each of {n_folds} folds. The mean {error_name(data)} is {each}.",
+        margin=margins(28, 20, 4, 44),
         xaxis=axis(
-            f"{error_name(data)} on each fold (◆ mean)", range=[-top / 40, top * 1.04], **shape
+            f"{error_name(data)} on each fold (◆ is the mean)",
+            range=[-top / 40, top * 1.04],
+            **shape,
         ),
-        yaxis=axis(range=[len(names) - 0.5, -0.5], **named_ticks(places.tolist(), names, 36)),
+        yaxis=axis(range=[len(names) - 0.5, -0.5], **named_ticks(places.tolist(), letters, 1)),
     )

@@ -1,4 +1,4 @@
-"""Layers for the map: a vote, a mean, and many trees' boundaries or curves at once."""
+"""Layers for a decision boundary: a vote, a mean, and many trees' lines at once."""
 
 import math
 from collections import defaultdict
@@ -13,6 +13,8 @@ from ..ensembles.bagging import Forest
 from ..ensembles.boosting import AdaBoost, GradientBoost
 from ..ensembles.ensemble import Ensemble, Tally
 from ..explain.ensembles.forest_text import slice_note
+from ..explain.wording import count, percent, series
+from ..explain.wording import figure as figure_text
 from ..induction.tree import Tree
 from .boundary_chart import boundary_chart, target_range
 from .figures import Figure
@@ -22,18 +24,19 @@ Trace = dict[str, Any]
 
 # Lines of one trace do not darken where they cross, and Plotly is slow with a trace for each tree.
 N_LAYERS = 10
-MOST_POINTS = 350  # fewer than the Grow page's map has, as these are restyled at every step
+MOST_POINTS = 350  # fewer than the Grow page shows, as these are restyled at every step
 FAINTEST, STRONGEST = 0.04, 0.5
 
 
 def light_boundary(
     data: Dataset,
     regions: Regions,
+    description: str,
     is_solid: np.ndarray | None = None,
     under: list[Trace] | None = None,
     sizes: np.ndarray | None = None,
 ) -> Figure:
-    """The map with a sample of the points, which is the same at every step."""
+    """The chart with a sample of the points, which is the same at every step."""
     shuffled = np.random.default_rng(0).permutation(data.n_rows)
     # With the two extremes, the points of a numeric target keep the colour scale of all rows.
     is_extreme = np.isin(shuffled, [data.target.argmin(), data.target.argmax()])
@@ -45,7 +48,22 @@ def light_boundary(
     for trace in figure["data"]:
         if "customdata" in trace:
             trace["customdata"] = rows[trace["customdata"]].tolist()
+    figure["layout"]["meta"]["description"] = description
     return figure
+
+
+def boundary_description(data: Dataset, grid: Grid, outcomes: np.ndarray, whose: str) -> str:
+    """`outcomes` has an answer for each cell, and `whose` ends "The decision boundary of …"."""
+    shown = [data.features[side.feature].name for side in (grid.x, grid.y) if side.feature >= 0]
+    where = f"of {whose} over {series(shown)}, with {count(min(data.n_rows, MOST_POINTS), 'row')}"
+    if data.is_regression:
+        low, high = figure_text(outcomes.min()), figure_text(outcomes.max())
+        return f"The predictions {where}. They run from {low} to {high}."
+    areas = np.outer(np.diff(grid.y.edges), np.diff(grid.x.edges))
+    shares = np.bincount(grid.shaped(outcomes).astype(int).ravel(), areas.ravel()) / areas.sum()
+    largest = [k for k in (-shares).argsort(kind="stable").tolist() if shares[k] > 0]
+    parts = [f"{data.class_names[k]} in {percent(shares[k])}" for k in largest]
+    return f"The decision boundary {where}. It predicts {series(parts)} of the area."
 
 
 def is_curve(data: Dataset, grid: Grid) -> bool:
@@ -73,20 +91,20 @@ def layers_note(ensemble: Ensemble, grid: Grid, step: int, is_overlay: bool) -> 
     data, notes = ensemble.data, []
     if step and is_overlay:
         line = "curve" if data.is_regression else "boundary"
-        notes.append(f"Each tree's {line}. Purple: tree {step}.")
+        notes.append(f"Each line is one tree's {line}, and tree {step}'s is purple.")
     elif step and isinstance(ensemble, AdaBoost):
-        notes.append(f"Size: the new weight. Purple: tree {step}. Colour: the vote.")
+        notes.append(f"Heavier rows are larger. The purple line is tree {step}'s boundary.")
     elif step and not data.is_regression:
-        notes.append("The paler, the closer the vote.")
+        notes.append("The colour is paler where the vote is closer.")
     elif step:
-        notes.append(f"The {'mean' if isinstance(ensemble, Forest) else 'sum'} so far.")
+        notes.append(f"This is the trees' {'mean' if isinstance(ensemble, Forest) else 'sum'}.")
     if step and isinstance(ensemble, Forest):
-        notes.append("Large points: repeats. Faint: left out.")
+        notes.append(f"Rows that tree {step} left out are faint.")
     return " ".join([*notes, grid_note(data, grid)]).strip()
 
 
 def grid_note(data: Dataset, grid: Grid) -> str:
-    thinned = f"{MOST_POINTS:,} of the points are shown. " * (data.n_rows > MOST_POINTS)
+    thinned = f"Only {MOST_POINTS:,} rows are drawn. " * (data.n_rows > MOST_POINTS)
     return thinned + slice_note(data, grid)
 
 
@@ -140,7 +158,12 @@ def pin(data: Dataset, grid: Grid, values: np.ndarray, actual: float) -> Trace:
 
 def residual_chart(boost: GradientBoost, tree: Tree, feature: int) -> Figure:
     """What one tree had to fit, and its fit. The axis stays put, so that the residuals shrink."""
-    figure = light_boundary(tree.data, find_regions(tree, feature, None))
+    residuals, name = tree.data.target, tree.data.features[feature].name
+    description = (
+        f"The residuals against {name}, with the tree's fit. They run from "
+        f"{figure_text(residuals.min())} to {figure_text(residuals.max())}."
+    )
+    figure = light_boundary(tree.data, find_regions(tree, feature, None), description)
     reach = 1.1 * float(np.abs(boost.member(0).data.target).max()) or 1
     figure["layout"]["yaxis"] |= {"range": [-reach, reach], "zeroline": True}
     return figure

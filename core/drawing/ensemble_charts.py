@@ -8,10 +8,17 @@ import numpy as np
 from ..data.dataset import Dataset
 from ..ensembles.bias_variance import BiasVariance
 from ..ensembles.trial import EnsembleTrial, Votes
-from ..explain.ensembles.forest_text import error_name, sample_line
+from ..explain.ensembles.forest_text import (
+    bias_variance_sentence,
+    error_name,
+    errors_description,
+    sample_line,
+    single_name,
+    votes_sentence,
+)
 from ..explain.wording import count, figure
 from .ensemble_boundaries import Trace, with_gaps
-from .error_chart import LINES
+from .error_chart import LEGEND_ABOVE, LINES
 from .figures import Figure, axis, make_figure, margins
 from .markup import paragraph
 from .palette import ACCENT, NEUTRAL, NUMBER, class_colour
@@ -20,40 +27,38 @@ from .text import for_html, for_plotly
 MOST_DRAWS_SHOWN = 70
 MOST_STACKED = 5
 COLOURS = {"training": NEUTRAL, "out-of-bag": ACCENT, "test": LINES["test"]["color"]}
-_LEGEND: dict[str, Any] = {
-    "showlegend": True,
-    "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 1, "xanchor": "right"}
-    | {"font": {"size": 14}, "itemclick": False, "itemdoubleclick": False},
-}
 
 
 def error_chart(trial: EnsembleTrial, step: int) -> Figure:
     """The errors up to this step, on axes that fit every step. A click reports a step."""
     is_regression, n_trees = trial.data.is_regression, len(trial.ensemble)
     steps, (rows, single) = list(range(1, step + 1)), trial.single_error
-    single_line = _line(
-        f"single tree, {rows}", [0, n_trees + 1], [single] * 2, COLOURS[rows], "dash"
-    )
+    single_line = _line(single_name(trial), [0, n_trees + 1], [single] * 2, COLOURS[rows], "dash")
     traces = [single_line | {"hoverinfo": "skip"}]
     for name, errors in trial.errors.items():
         line = _line(name, steps or [None], with_gaps(errors[:step]) or [None], COLOURS[name])
         traces.append(
             line | {"customdata": steps, "mode": "lines+markers" if step < 3 else "lines"}
         )
-    top = np.nanmax([single, *np.concatenate(list(trial.errors.values()))]) or 1
+    every = np.array([single, *np.concatenate(list(trial.errors.values()))])
+    low, high = float(np.nanmin(every)), float(np.nanmax(every))
+    pad = (high - low) / 10 or high / 10 or 0.1
     shape = {"tickformat": ".3~g" if is_regression else ".1~%", "nticks": 4, "showgrid": True}
     return make_figure(
         traces,
-        margin=margins(62, 10, 24, 40),
-        xaxis=axis("trees", range=[0.5, n_trees + 0.5]),
-        yaxis=axis(error_name(trial.data), range=[-0.02 * top, 1.08 * top], **shape),
-        **_LEGEND,
+        description=errors_description(trial, step),
+        margin=margins(62, 14, 26, 42),
+        xaxis=axis("number of trees", range=[0.5, n_trees + 0.5]),
+        yaxis=axis(
+            error_name(trial.data), range=[max(low - 3 * pad, -pad / 4), high + pad], **shape
+        ),
+        **LEGEND_ABOVE,
     )
 
 
 def votes_chart(trial: EnsembleTrial, votes: Votes, step: int) -> Figure:
     """A mark for each tree's answer, hollow if it saw the row. A click reports the tree."""
-    data, says, answers = trial.data, trial.ensemble.says, votes.answers[:step]
+    data, vote_weights, answers = trial.data, trial.ensemble.says, votes.answers[:step]
     steps, is_hollow = np.arange(1, step + 1), votes.saw_it[:step] & (not votes.saw_it.all())
     names = [figure(a) if data.is_regression else data.class_names[a] for a in answers]
     marks: Trace = {
@@ -63,30 +68,38 @@ def votes_chart(trial: EnsembleTrial, votes: Votes, step: int) -> Figure:
         "hovertext": [for_plotly(f"tree {n}: {a}") for n, a in zip(steps, names, strict=True)],
         "hoverinfo": "text",
     }
+    description = f"A mark for each tree's prediction. {votes_sentence(trial, votes, step)}"
     symbols = np.where(is_hollow, "square-open", "square").tolist()
     if data.is_regression:
         marks |= {"x": steps.tolist(), "y": answers.tolist()}
         marks["marker"] = {"symbol": symbols, "color": NUMBER}
-        truth = _line("true value", [0, len(says) + 1], [votes.actual] * 2, NEUTRAL, "dash")
-        x_axis = axis(range=[0, len(says) + 1], tickprefix="tree ", showtickprefix="first")
+        truth = _line("true value", [0, len(vote_weights) + 1], [votes.actual] * 2, NEUTRAL, "dash")
+        x_axis = axis(range=[0, len(vote_weights) + 1], tickprefix="tree ", showtickprefix="first")
         return make_figure(
-            [truth, marks], margin=margins(50, 10, 0, 22), xaxis=x_axis, yaxis=axis(nticks=5)
+            [truth, marks],
+            description,
+            margin=margins(50, 10, 0, 22),
+            xaxis=x_axis,
+            yaxis=axis(nticks=5),
         )
-    across = 10 * math.ceil(math.sqrt(len(says) / 26))
+    across = 10 * math.ceil(math.sqrt(len(vote_weights) / 26))
     rows, columns = np.divmod(steps - 1, across)
     marks |= {"x": columns.tolist(), "y": rows.tolist()}
     marks["marker"] = {
         "symbol": symbols,
         "color": [class_colour(answer) for answer in answers],
-        "size": (min(320 / across, 22) * np.sqrt(says[:step] / says.max())).tolist(),
+        "size": (
+            min(320 / across, 22) * np.sqrt(vote_weights[:step] / vote_weights.max())
+        ).tolist(),
         "line": {"width": (2 * is_hollow).tolist()},
         "opacity": 1,
     }
     return make_figure(
         [marks],
+        description,
         margin=margins(0, 0, 0, 0),
         xaxis=axis(visible=False, range=[-0.6, across - 0.4]),
-        yaxis=axis(visible=False, range=[math.ceil(len(says) / across) - 0.4, -0.6]),
+        yaxis=axis(visible=False, range=[math.ceil(len(vote_weights) / across) - 0.4, -0.6]),
     )
 
 
@@ -99,10 +112,11 @@ def bias_variance_chart(parts: BiasVariance) -> Figure:
             _line("noise", depths, [parts.noise] * len(depths), NEUTRAL, "dash"),
             _line("total", depths, parts.total.tolist(), ACCENT),
         ],
-        margin=margins(56, 10, 24, 40),
-        xaxis=axis("depth limit", dtick=1),
+        description=f"A line chart of bias², variance and noise. {bias_variance_sentence(parts)}",
+        margin=margins(56, 10, 26, 42),
+        xaxis=axis("maximum depth", dtick=1),
         yaxis=axis("MSE", rangemode="tozero", showgrid=True),
-        **_LEGEND,
+        **LEGEND_ABOVE,
     )
 
 
@@ -118,7 +132,7 @@ def draws_html(data: Dataset, counts: np.ndarray, is_drawn: bool) -> str:
         dots = "<i></i>" * min(times, MOST_STACKED) or "<u></u>"
         columns.append(f'<span style="color:{colour}" title="{title}">{dots}</span>')
     line = paragraph(sample_line(counts, len(columns), is_drawn), "note")
-    return f'<div class="ts-draws">{"".join(columns)}</div>{line}'
+    return f'<div class="ts-draws" aria-hidden="true">{"".join(columns)}</div>{line}'
 
 
 def errors_html(lines: list[tuple[str, list[tuple[str, str]]]]) -> str:

@@ -1,16 +1,19 @@
-"""Error against tree size. A click reports the step."""
+"""Error against the size of the tree, or the parameter that sets it. A click reports the step."""
 
 from typing import Any
 
 import numpy as np
 
-from ..explain.pruning.terms import error_name, picks, setting_at
+from ..explain.pruning.sentences import curve_description
+from ..explain.pruning.terms import error_name, judging_rows, parameter_of, picks, setting_at
 from ..explain.pruning.trial import Trial
 from ..explain.wording import error_text, leaves
+from ..pruning.stopping_early import EarlyStopPath
 from .figures import Figure, axis, make_figure, margins
 from .palette import ACCENT, NEUTRAL, faded
 
 MOST_POINTS = 60
+HEADROOM = 1.6  # the axis ends at this many times the largest error that matters
 LINES: dict[str, dict[str, Any]] = {
     "training": {"color": NEUTRAL},
     "validation": {"color": ACCENT},
@@ -18,46 +21,72 @@ LINES: dict[str, dict[str, Any]] = {
     "test": {"color": "#D55E00", "dash": "dot"},
 }
 SYMBOLS = {"★": "star", "◆": "diamond-open"}
+LEGEND_ABOVE: dict[str, Any] = {
+    "showlegend": True,
+    "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 1, "xanchor": "right"}
+    | {"font": {"size": 13}, "itemclick": False, "itemdoubleclick": False},
+}
+_PLAIN = {"type": "scatter", "mode": "lines", "hoverinfo": "skip", "showlegend": False}
 
 
 def error_chart(trial: Trial, number: int) -> Figure:
-    sizes, steps = trial.path.n_leaves, _steps_shown(trial)
-    traces = [
-        _curve(trial, name, steps[~np.isnan(errors[steps])])
-        for name, errors in trial.errors.items()
-    ]
-    top = 1.22 * max(np.nanmax(errors) for errors in trial.errors.values()) or 1
-    plain = {"type": "scatter", "mode": "lines", "hoverinfo": "skip", "showlegend": False}
-    now = {"x": [int(sizes[number])] * 2, "y": [-top, 2 * top]}
-    traces.insert(0, plain | now | {"line": {"color": faded(ACCENT, 0.22), "width": 12}})
-    if trial.folds:
-        limit = {"x": [1, int(sizes.max())], "y": [trial.folds.one_se_limit] * 2}
-        traces.append(plain | limit | {"line": {"color": ACCENT, "width": 1, "dash": "dash"}})
-    judge = [name for name in trial.errors if name != "test"][-1]
-    for name, step in picks(trial).items():
-        marker = {"symbol": SYMBOLS[name[0]], "size": 17, "color": ACCENT, "line": {"width": 1.5}}
-        place = {"x": [int(sizes[step])], "y": [trial.error(judge, step)]}
-        traces.append(plain | place | {"mode": "markers", "marker": marker})
+    title, places = parameter_of(trial) or ("number of leaves", trial.path.n_leaves)
+    steps, top = _steps_shown(trial), _top(trial)
+    now = {"x": [int(places[number])] * 2, "y": [-top, 2 * top]}
+    traces = [_PLAIN | now | {"line": {"color": faded(ACCENT, 0.22), "width": 12}}]
+    for name, errors in trial.errors.items():
+        traces.append(_curve(trial, name, steps[~np.isnan(errors[steps])], places))
+    traces += [_above_the_top(trial, steps, places, top), *_picks(trial, places)]
     return make_figure(
         traces,
-        showlegend=True,
-        legend={"orientation": "h", "y": 1, "yanchor": "top", "x": 1, "xanchor": "right"}
-        | {
-            "itemclick": False,
-            "itemdoubleclick": False,
-            "font": {"size": 14},
-            "bgcolor": faded(NEUTRAL, 0),
-        },
+        description=curve_description(trial, number),
         hoverdistance=40,
-        margin=margins(54, 8, 0, 38),
-        xaxis=_size_axis(int(sizes.min()), int(sizes.max())),
+        margin=margins(58, 10, 26, 42),
+        xaxis=_size_axis(title, int(places.min()), int(places.max())),
         yaxis=axis(error_name(trial), range=[-top / 20, top], showgrid=True, nticks=5)
         | ({} if trial.is_regression else {"tickformat": ".2~%"}),
+        **LEGEND_ABOVE,
     )
+
+
+def _top(trial: Trial) -> float:
+    """The smallest trees can be so bad that an axis which held them would flatten the U."""
+    highest = 1.1 * max(float(np.nanmax(errors)) for errors in trial.errors.values())
+    if not trial.folds:
+        return highest or 1
+    steps = (0, *picks(trial).values())
+    telling = max(trial.error(name, step) for name in trial.errors for step in steps)
+    return min(highest, HEADROOM * telling) or highest or 1
+
+
+def _above_the_top(
+    trial: Trial, steps: np.ndarray, places: np.ndarray, top: float
+) -> dict[str, Any]:
+    """An arrowhead for each step whose point is off the chart, so that it can still be chosen."""
+    rows = judging_rows(trial)
+    beyond = steps[trial.errors[rows][steps] > top]
+    marker = {"symbol": "triangle-up", "size": 11, "color": ACCENT}
+    arrowheads = {"mode": "markers", "marker": marker, "y": [0.96 * top] * len(beyond)}
+    return _PLAIN | _points(trial, rows, beyond, places) | arrowheads
+
+
+def _picks(trial: Trial, places: np.ndarray) -> list[dict[str, Any]]:
+    traces = []
+    if trial.folds:
+        limit = {"x": [int(places.min()), int(places.max())], "y": [trial.folds.one_se_limit] * 2}
+        traces.append(_PLAIN | limit | {"line": {"color": ACCENT, "width": 1, "dash": "dash"}})
+    rows = [name for name in trial.errors if name != "test"][-1]
+    for name, step in picks(trial).items():
+        marker = {"symbol": SYMBOLS[name[0]], "size": 17, "color": ACCENT, "line": {"width": 1.5}}
+        place = {"x": [int(places[step])], "y": [trial.error(rows, step)]}
+        traces.append(_PLAIN | place | {"mode": "markers", "marker": marker})
+    return traces
 
 
 def _steps_shown(trial: Trial) -> np.ndarray:
     """Of a long path, steps that lie evenly along the axis, and those that were picked."""
+    if isinstance(trial.path, EarlyStopPath):  # its last step can repeat an earlier tree
+        return np.arange(len(trial.path.validation_errors))
     measured = np.flatnonzero(~np.isnan(trial.errors["training"]))
     if len(measured) <= MOST_POINTS:
         return measured
@@ -67,27 +96,34 @@ def _steps_shown(trial: Trial) -> np.ndarray:
     return np.unique([*spread, *picks(trial).values(), 0, trial.last])
 
 
-def _curve(trial: Trial, name: str, steps: np.ndarray) -> dict[str, Any]:
+def _points(trial: Trial, name: str, steps: np.ndarray, places: np.ndarray) -> dict[str, Any]:
     sizes, errors = trial.path.n_leaves[steps].tolist(), trial.errors[name][steps].tolist()
     hover = [
         f"{leaves(size)}, {' '.join(setting_at(trial, step))}<br>"
-        f"{name}: {error_text(error, trial.is_regression)}"
+        f"{name} {error_name(trial)}: {error_text(error, trial.is_regression)}"
         for step, size, error in zip(steps.tolist(), sizes, errors, strict=True)
     ]
-    trace = {"type": "scatter", "mode": "lines+markers", "name": name, "x": sizes, "y": errors}
+    clicks = {"customdata": steps.tolist(), "hovertext": hover, "hoverinfo": "text"}
+    return {"x": places[steps].tolist(), "y": errors} | clicks
+
+
+def _curve(trial: Trial, name: str, steps: np.ndarray, places: np.ndarray) -> dict[str, Any]:
+    trace = _points(trial, name, steps, places)
+    trace |= {"type": "scatter", "mode": "lines+markers", "name": name}
     trace |= {"line": LINES[name] | {"width": 2.5}, "marker": {"size": 7 if len(steps) < 25 else 4}}
-    trace |= {"customdata": steps.tolist(), "hovertext": hover, "hoverinfo": "text"}
     if trial.folds and name == "cross-validated":
         bars = trial.folds.standard_errors[steps].tolist()
         trace["error_y"] = {"array": bars, "color": faded(ACCENT, 0.5), "width": 0}
     return trace
 
 
-def _size_axis(least: int, most: int) -> dict[str, Any]:
-    if most <= 30 or most < 5 * least:
-        pad, is_narrow = max((most - least) / 25, 0.2), most - least < 10
-        return axis("leaves", range=[least - pad, most + pad], **{"dtick": 1} if is_narrow else {})
-    ticks = [lead * 10**power for power in range(7) for lead in ((1, 2, 5), (1,))[most > 500]]
+def _size_axis(title: str, least: int, most: int) -> dict[str, Any]:
+    if most <= 30 or most < 5 * least or least == 0:
+        pad, is_narrow = max((most - least) / 25, 0.2), most - least <= 12
+        ticks = {"dtick": 1} if is_narrow else {}
+        return axis(title, range=[least - pad, most + pad], tickangle=0, **ticks)
+    marks = [lead * 10**power for power in range(7) for lead in ((1, 2, 5), (1,))[most > 500]]
     low, high = np.log10([least, most]).tolist()
     pad = (high - low) / 25
-    return axis("leaves (log scale)", type="log", range=[low - pad, high + pad], tickvals=ticks)
+    scale = {"type": "log", "range": [low - pad, high + pad], "tickvals": marks, "tickangle": 0}
+    return axis(f"{title} (log scale)", **scale)

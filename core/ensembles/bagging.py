@@ -3,6 +3,7 @@
 With `max_features` in the settings, the result is a random forest.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,7 +11,7 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from ..data.samples import bootstrap, sample
-from ..fit import fit
+from ..fit import fit, fit_on_copies
 from ..induction.search.plain import Search
 from ..induction.settings import Settings
 from ..induction.tree import ROOT, Tree
@@ -25,6 +26,7 @@ class Forest(Ensemble):
     settings: Settings
     seeds: list[int]  # a tree's seed decides its sample and its draws of features
     _voters: list[Tree]  # the trees without their samples, which would fill the memory
+    _fit: Callable[[Dataset, Settings], Tree]
 
     def counts(self, place: int) -> np.ndarray:
         """How often each training row was drawn for this tree."""
@@ -33,7 +35,7 @@ class Forest(Ensemble):
     def member(self, place: int) -> Tree:
         """Grown again from its seed, so that it comes with its sample."""
         settings = replace(self.settings, seed=self.seeds[place])
-        return fit(sample(self.data, self.counts(place)), settings)
+        return self._fit(sample(self.data, self.counts(place)), settings)
 
     def answer(self, place: int, values: np.ndarray) -> np.ndarray:
         voter = self._voters[place]
@@ -57,16 +59,22 @@ class Forest(Ensemble):
         )
 
 
-def bag_trees(data: Dataset, settings: Settings, n_trees: int, seed: int) -> Forest:
-    """More trees from the same seed begin with the same trees."""
+def bag_trees(
+    data: Dataset, settings: Settings, n_trees: int, seed: int, copies: bool = False
+) -> Forest:
+    """More trees from the same seed begin with the same trees.
+
+    A row drawn three times has weight 3. With `copies` it is three rows, which is slower, but
+    gives nodes whose counts can be read.
+    """
     require_count("n_trees", n_trees)
     settings = replace(settings, seed=seed)
     seeds = np.random.SeedSequence(seed).generate_state(n_trees).tolist()
-    shared = Search(data, settings)
+    shared, grow = Search(data, settings), fit_on_copies if copies else fit
 
     def grow_voter(seed: int) -> Tree:
-        tree = fit(sample(data, bootstrap(data.n_rows, seed)), replace(settings, seed=seed))
+        tree = grow(sample(data, bootstrap(data.n_rows, seed)), replace(settings, seed=seed))
         return replace(tree, search=shared)
 
     voters = share_tasks(grow_voter, seeds, reports=True)
-    return Forest(data, np.ones(n_trees), settings, seeds, voters)
+    return Forest(data, np.ones(n_trees), settings, seeds, voters, grow)

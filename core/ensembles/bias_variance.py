@@ -21,7 +21,7 @@ DEEPEST = 10
 
 @dataclass(frozen=True, eq=False)
 class BiasVariance:
-    """One entry for each depth limit from 0."""
+    """One entry for each maximum depth from 0."""
 
     squared_bias: np.ndarray  # how far the average tree is from the true curve
     variance: np.ndarray  # how far the trees are from their average

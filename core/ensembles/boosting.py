@@ -27,7 +27,7 @@ class Round(NamedTuple):
     before: np.ndarray
     is_wrong: np.ndarray
     error: float  # the weight of the rows that are wrong
-    say: float
+    vote_weight: float
     total: float  # of the weights once the wrong ones have grown
     after: np.ndarray
 
@@ -47,7 +47,7 @@ class AdaBoost(Ensemble):
 
 @dataclass(eq=False, repr=False)
 class GradientBoost(Ensemble):
-    """Predicts `start`, plus each tree's answer times its say. A tree's target is the residual."""
+    """Predicts `start`, plus each tree's answer times the rate. A tree's target is the residual."""
 
     data: Dataset
     says: np.ndarray
@@ -60,8 +60,8 @@ class GradientBoost(Ensemble):
     def _no_answers(self, n_rows: int) -> Tally:
         return Tally(np.full(n_rows, self.start), np.ones(n_rows))
 
-    def _add(self, tally: Tally, answer: np.ndarray, say: float | np.ndarray) -> None:
-        tally.totals[:] += say * answer
+    def _add(self, tally: Tally, answer: np.ndarray, vote_weight: float | np.ndarray) -> None:
+        tally.totals[:] += vote_weight * answer
 
 
 def boost_trees(
@@ -100,11 +100,11 @@ def _adaboost(data: Dataset, settings: Settings, n_rounds: int, rate: float) -> 
         error = float(shares[is_wrong].sum())
         if gave_up := error > 0 and error >= 1 - 1 / n_classes - TOLERANCE:
             break
-        # A perfect tree's say would be infinite. As in scikit-learn it gets 1, and is the last.
-        say = rate * math.log((1 - error) / error * (n_classes - 1)) if error else 1.0
-        grown = shares * np.exp(say * is_wrong)
+        # A perfect tree's vote would be infinite. As in scikit-learn it gets 1, and is the last.
+        vote_weight = rate * math.log((1 - error) / error * (n_classes - 1)) if error else 1.0
+        grown = shares * np.exp(vote_weight * is_wrong)
         total = float(grown.sum())
-        rounds.append(Round(tree, shares, is_wrong, error, say, total, grown / total))
+        rounds.append(Round(tree, shares, is_wrong, error, vote_weight, total, grown / total))
         if error == 0:
             break
         shares = rounds[-1].after
@@ -114,7 +114,7 @@ def _adaboost(data: Dataset, settings: Settings, n_rounds: int, rate: float) -> 
             "Allow deeper trees."
         )
     return AdaBoost(
-        data, np.array([round_.say for round_ in rounds]), rounds, rate, n_classes, gave_up
+        data, np.array([round_.vote_weight for round_ in rounds]), rounds, rate, n_classes, gave_up
     )
 
 

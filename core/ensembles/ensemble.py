@@ -38,7 +38,7 @@ class Tally(NamedTuple):
 
 class Ensemble(ABC):
     data: Dataset  # the training rows
-    says: np.ndarray  # how much each tree's answer counts
+    says: np.ndarray  # each tree's vote weight: how much its answer counts
 
     @abstractmethod
     def member(self, place: int) -> Tree:
@@ -65,8 +65,8 @@ class Ensemble(ABC):
     def tally(self, answers: Iterable[np.ndarray], n_rows: int) -> Tally:
         """The count after the first trees have given these answers."""
         tally = self._no_answers(n_rows)
-        for say, answer in zip(self.says, answers, strict=False):
-            self._add(tally, answer, say)
+        for vote_weight, answer in zip(self.says, answers, strict=False):
+            self._add(tally, answer, vote_weight)
         return tally
 
     def errors(self, data: Dataset, may_answer: np.ndarray | None = None) -> np.ndarray:
@@ -97,12 +97,12 @@ class Ensemble(ABC):
         shape = (n_rows,) if self.data.is_regression else (n_rows, len(self.classes))
         return Tally(np.zeros(shape), np.zeros(n_rows))
 
-    def _add(self, tally: Tally, answer: np.ndarray, say: float | np.ndarray) -> None:
+    def _add(self, tally: Tally, answer: np.ndarray, vote_weight: float | np.ndarray) -> None:
         if self.data.is_regression:
-            tally.totals[:] += say * answer
+            tally.totals[:] += vote_weight * answer
         else:
-            tally.totals[np.arange(len(answer)), answer] += say
-        tally.weight[:] += say
+            tally.totals[np.arange(len(answer)), answer] += vote_weight
+        tally.weight[:] += vote_weight
 
 
 def require_count(name: str, value: object) -> None:

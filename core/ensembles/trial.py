@@ -48,13 +48,20 @@ class EnsembleTrial:
             return errors | {"out-of-bag": ensemble.out_of_bag_errors}
         return errors | {"training": ensemble.errors(self.data)}
 
+    @property
+    def compares_members(self) -> bool:
+        """No rows are new to the single tree, so the members, each alone, stand in for it."""
+        forest = self.ensemble
+        has_unseen = isinstance(forest, Forest) and forest.is_out_of_bag.any()
+        return self.test.n_rows == 0 and bool(has_unseen)
+
     @cached_property
     def single_error(self) -> tuple[str, float]:
-        """(the name of the rows, the mean loss): a single tree's, to set beside `errors`."""
+        """(the name of the rows, the mean loss): that of one tree, to set beside `errors`."""
         forest, data = self.ensemble, self.data
         if self.test.n_rows:
             return "test", mean_loss(self.single, self.test)
-        if isinstance(forest, Forest) and forest.is_out_of_bag.any():
+        if isinstance(forest, Forest) and self.compares_members:
             answers = np.array(list(forest.answers(data.values)))
             each = losses(answers, data.target, data.is_regression)
             return "out-of-bag", float(each[forest.is_out_of_bag].mean())

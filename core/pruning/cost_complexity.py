@@ -1,6 +1,6 @@
 """Weakest-link pruning (Breiman, Friedman, Olshen and Stone 1984).
 
-Cutting node t adds R(t) - R(branch under t) to the cost and removes its leaves but one. The node
+Pruning node t adds R(t) - R(branch under t) to the cost and removes its leaves but one. The node
 with the least added cost per leaf removed goes first, and that ratio is the step's alpha.
 """
 
@@ -10,10 +10,10 @@ from ..compiled import helper, kernel
 from ..induction.search.scoring import TOLERANCE
 from ..induction.tree import ROOT, Tree
 from .costs import Cost, training_cost
-from .path import CutPath, Options, PruningStep, Verdict, list_options
+from .path import NestedPath, Options, PruningStep, Verdict, list_options
 
 
-class CostComplexityPath(CutPath):
+class CostComplexityPath(NestedPath):
     def __init__(self, tree: Tree, cost: Cost) -> None:
         self.cost = cost
         self.node_cost = training_cost(tree, cost)
@@ -21,9 +21,9 @@ class CostComplexityPath(CutPath):
         splits = tree.split_of[tree.inner]
         first[tree.inner] = tree.first_child[splits]
         stop[tree.inner] = first[tree.inner] + tree.splits.n_branches[splits]
-        cut_at, alphas = np.zeros_like(first), np.zeros(len(splits) + 1)
-        _cut_weakest_links(tree.parent, first, stop, self.node_cost, cut_at, alphas)
-        super().__init__(tree, cut_at)
+        pruned_at, alphas = np.zeros_like(first), np.zeros(len(splits) + 1)
+        _prune_weakest_links(tree.parent, first, stop, self.node_cost, pruned_at, alphas)
+        super().__init__(tree, pruned_at)
         self.alphas = alphas[: len(self)] / tree.summary.weight[ROOT]
 
     def step_for(self, alpha: float | np.ndarray) -> np.ndarray:
@@ -38,8 +38,8 @@ class CostComplexityPath(CutPath):
         if len(tree.inner):
             following = self[step.number + 1]
             options.verdict[~following.tree.is_present[tree.inner]] = Verdict.INSIDE
-            options.verdict[np.isin(tree.inner, following.nodes)] = Verdict.CUT
-        order = np.lexsort((score, options.verdict != Verdict.CUT))
+            options.verdict[np.isin(tree.inner, following.nodes)] = Verdict.PRUNE
+        order = np.lexsort((score, options.verdict != Verdict.PRUNE))
         return Options._make(column[order] for column in options._replace(score=score))
 
 
@@ -52,15 +52,15 @@ def pruning_path(tree: Tree, cost: Cost = "errors") -> CostComplexityPath:
 
 
 @kernel
-def _cut_weakest_links(
+def _prune_weakest_links(
     parent: np.ndarray,
     first: np.ndarray,
     stop: np.ndarray,
     cost: np.ndarray,
-    cut_at: np.ndarray,
+    pruned_at: np.ndarray,
     alphas: np.ndarray,
 ) -> None:
-    """Node t has the children first[t] to stop[t]. Fills in `cut_at` and each step's alpha."""
+    """Node t has the children first[t] to stop[t]. Fills in `pruned_at` and each step's alpha."""
     branches = np.empty((len(cost), 4))
     for node in range(len(cost) - 1, -1, -1):
         _weigh(branches, node, first, stop, cost)
@@ -71,8 +71,8 @@ def _cut_weakest_links(
         if step == 0 or alpha > alphas[step] + rounding:
             step += 1
             alphas[step] = alpha if alpha > rounding else 0.0
-        cut_at[node], stop[node] = step, first[node]
-        while node >= 0:  # only the branches above a cut change
+        pruned_at[node], stop[node] = step, first[node]
+        while node >= 0:  # only the branches above a pruned node change
             _weigh(branches, node, first, stop, cost)
             node = parent[node]
 

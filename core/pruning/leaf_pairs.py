@@ -6,11 +6,11 @@ import numpy as np
 
 from ..induction.tree import ROOT, Tree
 from .costs import training_cost
-from .path import CutPath, Options, PruningStep, Verdict, list_options, number_cuts
+from .path import NestedPath, Options, PruningStep, Verdict, list_options, one_a_step
 
 
-class LeafPairsPath(CutPath):
-    """The penalty of a cut is the rise in the tree's impurity: the split's gain x its row share."""
+class LeafPairsPath(NestedPath):
+    """A node's penalty is the rise in the tree's impurity: its split's gain x its row share."""
 
     def __init__(self, tree: Tree, times: int | None = None, limit: float | None = None) -> None:
         self.times, self.limit = times, limit
@@ -21,7 +21,7 @@ class LeafPairsPath(CutPath):
         unit = self.node_cost[ROOT] or 1
         added = np.maximum((self.node_cost - of_children) / unit, 0).round(13) * unit
         self.penalty = added / tree.summary.weight[ROOT]
-        super().__init__(tree, number_cuts(tree, self._cheapest_first(tree)))
+        super().__init__(tree, one_a_step(tree, self._cheapest_first(tree)))
 
     def _cheapest_first(self, tree: Tree) -> list[int]:
         penalty, parent, in_the_way = (
@@ -30,17 +30,17 @@ class LeafPairsPath(CutPath):
             _splits_under(tree),
         )
         ready = sorted((penalty[node], node) for node in _pairs(tree).tolist())
-        cuts: list[int] = []
+        pruned: list[int] = []
         while (
-            ready and len(cuts) != self.times and (self.limit is None or ready[0][0] < self.limit)
+            ready and len(pruned) != self.times and (self.limit is None or ready[0][0] < self.limit)
         ):
             node = heapq.heappop(ready)[1]
-            cuts.append(node)
+            pruned.append(node)
             if node != ROOT:
                 in_the_way[parent[node]] -= 1
                 if in_the_way[parent[node]] == 0:
                     heapq.heappush(ready, (penalty[parent[node]], parent[node]))
-        return cuts
+        return pruned
 
     def options_at(self, step: PruningStep) -> Options:
         nodes = _pairs(step.tree)
@@ -48,7 +48,7 @@ class LeafPairsPath(CutPath):
         is_last = step.number + 1 == len(self)
         verdict = Verdict.OVER_LIMIT if is_last else Verdict.OUTSCORED
         options = list_options(step.tree, nodes, self.node_cost, verdict)
-        options.verdict[self.cut_at[nodes] == step.number + 1] = Verdict.CUT
+        options.verdict[self.pruned_at[nodes] == step.number + 1] = Verdict.PRUNE
         return options._replace(score=self.penalty[nodes])
 
 

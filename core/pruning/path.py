@@ -17,24 +17,24 @@ from .costs import mean_loss, node_losses
 class Verdict(IntEnum):
     """What the next step does with a node, and why."""
 
-    CUT = 0
+    PRUNE = 0
     RAISE = 1  # its largest branch takes its place
     INSIDE = 2  # it goes with a branch above it
-    OUTSCORED = 3  # another cut costs less
-    KEPT = 4  # it has been judged, and its branch is worth its keep
+    OUTSCORED = 3  # another node costs less to prune
+    KEPT = 4  # it has been judged, and its branch does better than a leaf
     WAITS = 5  # the nodes under it are judged first
     OVER_LIMIT = 6
     FREE = 7  # the choice is the user's
 
 
 class Options(NamedTuple):
-    """The nodes that could be cut, in the order in which the method ranks or visits them."""
+    """The nodes that could be pruned, in the order in which the method ranks or visits them."""
 
     nodes: np.ndarray
-    as_leaf: np.ndarray  # each one's cost if it were cut
+    as_leaf: np.ndarray  # each one's cost if it were pruned
     as_branch: np.ndarray  # and as it stands
     n_leaves: np.ndarray
-    score: np.ndarray  # what the method compares; the lower, the better the cut
+    score: np.ndarray  # what the method compares; the lower, the sooner the node goes
     verdict: np.ndarray
 
 
@@ -111,28 +111,30 @@ class Path(Sequence[PruningStep]):
         return PruningStep(self, numbers)
 
 
-class CutPath(Path):
+class NestedPath(Path):
     """A path that only ever turns nodes into leaves, so each of its trees is a view of the last."""
 
-    def __init__(self, whole: Tree, cut_at: np.ndarray) -> None:
-        """`cut_at` gives each node the step that cuts it, counted from 1, or 0 for none."""
+    def __init__(self, whole: Tree, pruned_at: np.ndarray) -> None:
+        """`pruned_at` gives each node the step that prunes it, counted from 1, or 0 for none."""
         super().__init__(whole)
-        self.cut_at = cut_at
-        n_steps = int(cut_at.max()) + 1
+        self.pruned_at = pruned_at
+        n_steps = int(pruned_at.max()) + 1
         # A node is a leaf from the step that undoes its split until its parent's is undone.
-        self._leaf_from = np.where(whole.split_of < 0, 0, np.where(cut_at > 0, cut_at, n_steps))
-        self._leaf_until = np.full(len(cut_at), n_steps)
+        self._leaf_from = np.where(
+            whole.split_of < 0, 0, np.where(pruned_at > 0, pruned_at, n_steps)
+        )
+        self._leaf_until = np.full(len(pruned_at), n_steps)
         for nodes in reversed(whole.levels_upwards):
             self._leaf_until[nodes] = self._leaf_from[whole.parent[nodes]]
             self._leaf_from[nodes] = np.minimum(self._leaf_from[nodes], self._leaf_until[nodes])
-        self.n_leaves = self.sum_leaves(np.ones(len(cut_at))).astype(int)
+        self.n_leaves = self.sum_leaves(np.ones(len(pruned_at))).astype(int)
         self.alphas = np.full(n_steps, np.nan)
 
     def tree_at(self, number: int) -> Tree:
         return self.whole.subtree(self._leaf_from[self.whole.split_nodes] > number)
 
     def changed_at(self, number: int) -> list[int]:
-        topmost = (self.cut_at == number) & (self._leaf_until > number)
+        topmost = (self.pruned_at == number) & (self._leaf_until > number)
         return list(np.flatnonzero(topmost).tolist()) if number else []
 
     def errors(self, data: Dataset) -> np.ndarray:
@@ -147,15 +149,15 @@ class CutPath(Path):
         return np.asarray(np.maximum((gained - lost).cumsum()[:n_steps], 0))
 
 
-def number_cuts(tree: Tree, nodes: Sequence[int] | np.ndarray) -> np.ndarray:
-    """`cut_at` for one cut a step, in the order given."""
-    cut_at = np.zeros(len(tree.parent), np.int64)
-    cut_at[np.asarray(nodes, np.int64)] = np.arange(1, len(nodes) + 1)
-    return cut_at
+def one_a_step(tree: Tree, nodes: Sequence[int] | np.ndarray) -> np.ndarray:
+    """`pruned_at` for pruning one node a step, in the order given."""
+    pruned_at = np.zeros(len(tree.parent), np.int64)
+    pruned_at[np.asarray(nodes, np.int64)] = np.arange(1, len(nodes) + 1)
+    return pruned_at
 
 
 def list_options(tree: Tree, nodes: np.ndarray, cost: np.ndarray, verdict: Verdict) -> Options:
-    """The nodes with what they cost cut and uncut. The score is the difference."""
+    """The nodes with what they cost pruned and unpruned. The score is the difference."""
     as_leaf, as_branch = cost[nodes], tree.sum_leaves(cost)[nodes]
     verdicts = np.full(len(nodes), verdict, np.int8)
     return Options(

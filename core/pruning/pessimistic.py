@@ -1,7 +1,7 @@
 """Pessimistic pruning with subtree raising (Quinlan 1993), from the training rows alone.
 
-From the bottom up, each node is charged three ways: as a leaf, as it stands, and with its largest
-branch raised into its place. The simpler form wins unless it costs over 0.1 more.
+From the bottom up, each node's errors are estimated three ways: as a leaf, as it stands, and with
+its largest branch raised into its place. The simpler form wins unless it costs over 0.1 more.
 """
 
 from dataclasses import replace
@@ -80,11 +80,22 @@ class PessimisticPath(Path):
             errors[number] = mean_loss(self.tree_at(number), data)
         return errors
 
-    def charges(self, tree: Tree) -> np.ndarray:
-        """Each present node's charge as a leaf."""
-        nodes, charges = np.flatnonzero(tree.is_present), np.zeros(len(tree.parent))
-        charges[nodes] = _charges(tree.summary.totals[nodes], self.confidence)
-        return charges
+    def estimated_errors(self, tree: Tree) -> np.ndarray:
+        """Each present node's estimated errors as a leaf."""
+        nodes, estimates = np.flatnonzero(tree.is_present), np.zeros(len(tree.parent))
+        estimates[nodes] = _estimates(tree.summary.totals[nodes], self.confidence)
+        return estimates
+
+    def leaves_if_raised(self, tree: Tree, judgement: Judgement) -> dict[int, np.ndarray]:
+        """The class counts in each leaf of the largest branch, given all the node's rows."""
+        data, largest = tree.data, judgement.largest
+        rows = np.flatnonzero(
+            tree.descend(data.values, np.array([judgement.node])) == judgement.node
+        )
+        reached = tree.descend(data.values.take(rows, axis=1), start=largest)
+        totals = np.zeros_like(tree.summary.totals)
+        np.add.at(totals, (reached, data.target[rows].astype(int)), data.weights[rows])
+        return {leaf: totals[leaf] for leaf in np.unique(reached).tolist()}
 
     def judgements_at(self, number: int) -> dict[int, Judgement]:
         """What has been decided about each node, up to and including the next change."""
@@ -100,14 +111,14 @@ class PessimisticPath(Path):
 
     def options_at(self, step: PruningStep) -> Options:
         tree, judged = step.tree, self.judgements_at(step.number)
-        options = list_options(tree, bottom_up(tree), self.charges(tree), Verdict.WAITS)
+        options = list_options(tree, bottom_up(tree), self.estimated_errors(tree), Verdict.WAITS)
         for place, node in enumerate(options.nodes.tolist()):
             if node in judged:
                 options.verdict[place] = judged[node].verdict
         return options
 
 
-def _charges(totals: np.ndarray, confidence: float) -> list[float]:
+def _estimates(totals: np.ndarray, confidence: float) -> list[float]:
     n = totals.sum(axis=1)
     pairs = zip(n.tolist(), (n - totals.max(axis=1)).tolist(), strict=True)
     return [charge(rows, errors, confidence) for rows, errors in pairs]
@@ -121,7 +132,9 @@ class _Pruner:
         self.tree = replace(tree)  # a copy whose `split_of` this class may change
         self.totals = tree.summary.totals.copy()
         self.parent, self.depth = tree.parent.copy(), tree.depth.copy()
-        self.charge = np.array(_charges(self.totals, confidence))  # of each node's best form so far
+        self.estimate = np.array(
+            _estimates(self.totals, confidence)
+        )  # of each node's best form so far
         self.rows = _rows_by_leaf(
             tree.leaves.tolist(), np.arange(tree.data.n_rows), tree.descend(tree.data.values)
         )
@@ -143,29 +156,29 @@ class _Pruner:
         largest = max(reversed(children), key=lambda child: len(self.rows[child]))
         others = np.concatenate([self.rows.pop(child) for child in children if child != largest])
         self.rows[node] = np.concatenate([self.rows.pop(largest), others])
-        as_leaf = _charges(self.totals[[node]], self.confidence)[0]
-        as_branch = self.charge[children].sum()
+        as_leaf = _estimates(self.totals[[node]], self.confidence)[0]
+        as_branch = self.estimate[children].sum()
         can_raise = self.raising and self.tree.split_of[largest] >= 0
-        if_raised = self._charge_with(largest, others) if can_raise else np.inf
+        if_raised = self._estimate_with(largest, others) if can_raise else np.inf
         verdict = Verdict.RAISE if if_raised <= as_branch + MARGIN else Verdict.KEPT
         if as_leaf <= min(as_branch, if_raised) + MARGIN:
-            verdict = Verdict.CUT
+            verdict = Verdict.PRUNE
         self.judgements.append(Judgement(len(self.n_leaves) - 1, node, verdict, largest, if_raised))
-        self.charge[node] = as_leaf if verdict == Verdict.CUT else as_branch
+        self.estimate[node] = as_leaf if verdict == Verdict.PRUNE else as_branch
         if verdict == Verdict.KEPT:
             return []
         self._replace_split(node, self.tree.split_of[largest] if verdict == Verdict.RAISE else -1)
         return self._refill(node) if verdict == Verdict.RAISE else []
 
-    def _charge_with(self, branch: int, rows: np.ndarray) -> float:
-        """What a branch would be charged if it also held `rows`."""
+    def _estimate_with(self, branch: int, rows: np.ndarray) -> float:
+        """A branch's estimated errors if it also held `rows`."""
         data = self.tree.data
         reached = self.tree.descend(data.values.take(rows, axis=1), start=branch)
         leaves, place = np.unique(reached, return_inverse=True)
         totals = self.totals[leaves]
         np.add.at(totals, (place, data.target[rows].astype(int)), data.weights[rows])
-        added = sum(_charges(totals, self.confidence)) - self.charge[leaves].sum()
-        return float(self.charge[branch] + added)
+        added = sum(_estimates(totals, self.confidence)) - self.estimate[leaves].sum()
+        return float(self.estimate[branch] + added)
 
     def _replace_split(self, node: int, split: int) -> None:
         """Give a node one of the splits under it, or -1 for none, and undo those that drop out."""
@@ -190,9 +203,9 @@ class _Pruner:
         target = tree.search.problem.target
         parts = [summarise(target, held[node].astype(np.uint32), all_in_one, 1) for node in nodes]
         summary = Summary._make(map(np.concatenate, zip(*parts, strict=True)))
-        self.totals[nodes], self.charge[nodes] = (
+        self.totals[nodes], self.estimate[nodes] = (
             summary.totals,
-            _charges(summary.totals, self.confidence),
+            _estimates(summary.totals, self.confidence),
         )
         self.depth[nodes[1:]] -= 1
         entries = (np.array(nodes), self.parent[nodes], self.depth[nodes], summary)

@@ -1,4 +1,4 @@
-"""Reduced-error pruning (Quinlan 1987): bottom up, cut what the validation rows do not need."""
+"""Reduced-error pruning (Quinlan 1987): bottom up, prune what the validation rows do not need."""
 
 import numpy as np
 
@@ -6,28 +6,28 @@ from ..data.dataset import Dataset
 from ..induction.search.scoring import TOLERANCE
 from ..induction.tree import Tree
 from .costs import node_losses
-from .path import CutPath, Options, PruningStep, Verdict, bottom_up, list_options, number_cuts
+from .path import NestedPath, Options, PruningStep, Verdict, bottom_up, list_options, one_a_step
 
 
-class ReducedErrorPath(CutPath):
-    """A node is cut if as a leaf it does no worse on the validation rows than its branch does."""
+class ReducedErrorPath(NestedPath):
+    """A node is pruned if as a leaf it does no worse on the validation rows than its branch."""
 
     def __init__(self, tree: Tree, validation: Dataset) -> None:
         self.n_reaching, self.node_cost, _ = node_losses(tree, validation)
         best = self.node_cost.tolist()
-        cuts = []
+        pruned = []
         for node in bottom_up(tree).tolist():
             as_branch = sum(best[child] for child in tree.children(node))
             if best[node] <= as_branch * (1 + TOLERANCE):
-                cuts.append(node)
+                pruned.append(node)
             else:
                 best[node] = as_branch
-        super().__init__(tree, number_cuts(tree, cuts))
+        super().__init__(tree, one_a_step(tree, pruned))
 
     def options_at(self, step: PruningStep) -> Options:
         nodes = bottom_up(step.tree)
         options = list_options(step.tree, nodes, self.node_cost, Verdict.KEPT)
-        for place in np.flatnonzero(self.cut_at[nodes] == step.number + 1):
-            options.verdict[place] = Verdict.CUT
+        for place in np.flatnonzero(self.pruned_at[nodes] == step.number + 1):
+            options.verdict[place] = Verdict.PRUNE
             options.verdict[place + 1 :] = Verdict.WAITS
         return options

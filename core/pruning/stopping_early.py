@@ -9,13 +9,13 @@ from ..data.dataset import Dataset
 from ..induction.grower import grow_tree
 from ..induction.search.scoring import TOLERANCE
 from ..induction.tree import Tree
-from .path import CutPath, Path
+from .path import NestedPath, Path
 
 _LEAF_SIZES = [lead * 10**power for power in range(7) for lead in (1, 2, 3, 5)]
 
 
-class DepthPath(CutPath):
-    """Each step lowers the depth limit by one."""
+class DepthPath(NestedPath):
+    """Each step lowers the maximum depth by one."""
 
     def __init__(self, tree: Tree) -> None:
         super().__init__(tree, np.where(tree.split_of >= 0, tree.max_depth - tree.depth, 0))
@@ -26,7 +26,10 @@ class DepthPath(CutPath):
 
 
 class EarlyStopPath(Path):
-    """Step k has k levels. It ends at the first level that fails to lower the validation error."""
+    """Each step adds a level, until one fails to lower the validation error.
+
+    A last step then takes that level away, so the path ends at the tree that is kept.
+    """
 
     def __init__(self, tree: Tree, validation: Dataset) -> None:
         super().__init__(tree)
@@ -35,19 +38,21 @@ class EarlyStopPath(Path):
         fails = np.append(errors[1:] >= errors[:-1] * (1 - TOLERANCE), True)
         self.best = int(fails.argmax())
         self.validation_errors, self.n_validation = errors[: self.best + 2], validation.n_rows
-        self.n_leaves = by_depth.n_leaves[::-1][: self.best + 2]
+        tried = list(range(len(self.validation_errors)))
+        self.depths = np.array(tried + [self.best] * (tried[-1] > self.best))
+        self.n_leaves = by_depth.n_leaves[::-1][self.depths]
         self.alphas = np.full(len(self), np.nan)
 
     def tree_at(self, number: int) -> Tree:
-        return self.whole.subtree(self.whole.depth[self.whole.split_nodes] < number)
+        return self.whole.subtree(self.whole.depth[self.whole.split_nodes] < self.depths[number])
 
     def changed_at(self, number: int) -> list[int]:
-        inner = self.whole.inner
-        return list(inner[self.whole.depth[inner] == number - 1].tolist())
+        inner, depth = self.whole.inner, min(number - 1, self.best)
+        return list(inner[self.whole.depth[inner] == depth].tolist())
 
 
 class LeafSizePath(Path):
-    """Each step is a tree grown afresh with a larger least rows in a leaf."""
+    """Each step is a tree grown afresh with a larger minimum of samples per leaf."""
 
     def __init__(self, tree: Tree, sizes: Sequence[int] | None = None) -> None:
         super().__init__(tree)

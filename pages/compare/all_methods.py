@@ -1,16 +1,16 @@
-"""The Compare page's table of all methods, and the changes that upset some of them."""
+"""The Compare page's table of all methods, and the changes to a feature that some of them feel."""
 
 import streamlit as st
 
-from core.comparison.method_table import Kind, Upset, try_method
+from core.comparison.method_table import FeatureChange, Kind, try_method
 from core.comparison.methods import N_TREES, all_methods
 from core.comparison.scored_trees import make_folds
-from core.drawing.markup import table_html
+from core.drawing.compare_charts import scrolling_table_html
 from core.explain.comparison.method_table_text import (
     Results,
+    change_sentence,
     method_table,
     method_table_sentence,
-    upset_sentence,
 )
 from core.progress import tracked
 
@@ -20,41 +20,44 @@ from ..components.text import say
 from .cursor import CompareCursor
 from .sides import TITLES
 
-UPSETS: dict[Kind, str] = {"rescale": "Rescale a feature", "outlier": "Add an outlier"}
+CHANGES: dict[Kind, str] = {"rescale": "Rescale a feature", "outlier": "Add an outlier"}
 ABOUT = (
     f"Each method has its own usual settings, not the sidebar's. Ensembles have {N_TREES} trees, "
-    "of depth 2 in boosting. The neighbours and the regression are scikit-learn's. Times are "
+    "of depth 2 in boosting. Nearest neighbours and regression are scikit-learn's. Times are "
     "medians over the folds, on this computer."
 )
 
 
-def choose_upset(cursor: CompareCursor) -> None:
+def choose_change(cursor: CompareCursor) -> None:
     if cursor.column is None:
         say("No feature is a number, so none can be rescaled or have an outlier.")
         return
-    pills("Upset", bound(cursor, "upset"), UPSETS, label_visibility="collapsed")
-    select("Feature to change", bound(cursor, "column"), width=220, label_visibility="collapsed")
+    pills("Change a feature", bound(cursor, "upset"), CHANGES, label_visibility="collapsed")
+    if cursor.upset:
+        select(
+            "Feature to change", bound(cursor, "column"), width=220, label_visibility="collapsed"
+        )
 
 
 def show_all_methods(cursor: CompareCursor) -> None:
     data, (plain, refusals) = cursor.rows.training, _results(cursor, None)
     sentence, after = method_table_sentence(data, plain), Results()
     if cursor.upset and cursor.column is not None:
-        upset = Upset(cursor.upset, cursor.numbers[cursor.column])
-        after = _results(cursor, upset)[0]
-        sentence = upset_sentence(data, upset, plain, after)
+        change = FeatureChange(cursor.upset, cursor.numbers[cursor.column])
+        after = _results(cursor, change)[0]
+        sentence = change_sentence(data, change, plain, after)
     say(sentence, "sentence")
     with st.container(key="method_table"):
-        st.html(table_html(method_table(data, plain, after)))
+        st.html(scrolling_table_html(method_table(data, plain, after), "All methods"))
     say(ABOUT)
     for name, why in refusals.items():
         say(f"Left out: {name}. {why}", "caution")
 
 
-def _results(cursor: CompareCursor, upset: Upset | None) -> tuple[Results, dict[str, str]]:
+def _results(cursor: CompareCursor, change: FeatureChange | None) -> tuple[Results, dict[str, str]]:
     """And the methods' refusals. Both are kept until the rows or columns change."""
     selection, settings, rows = cursor.study.selection, cursor.study.settings, cursor.rows
-    results, refusals = selection.memo("methods", upset, lambda: (Results(), dict[str, str]()), 9)
+    results, refusals = selection.memo("methods", change, lambda: (Results(), dict[str, str]()), 9)
     methods = all_methods(selection.task, settings.seed, settings.shuffle, TITLES)
     folds = make_folds(rows.training, settings, most=5)
     with progress_bar("Trying every method"):
@@ -62,7 +65,7 @@ def _results(cursor: CompareCursor, upset: Upset | None) -> tuple[Results, dict[
             if name in results or name in refusals:  # a click can cut a run short
                 continue
             try:
-                results[name] = try_method(method, rows.training, rows.test, folds, upset)
+                results[name] = try_method(method, rows.training, rows.test, folds, change)
             except ValueError as error:
                 refusals[name] = str(error)
     return results, refusals

@@ -14,9 +14,9 @@ from ..state.cursor import BoundaryCursor, step_key
 from ..state.keys import Key
 from ..state.store import token_of
 from .pair import SharedRows, TreePair
-from .sides import LETTERS, QUESTIONS, Side, menus, usual_questions
+from .sides import CRITERIA_QUESTION, LETTERS, QUESTIONS, Side, menus, usual_questions
 
-TREES, MAPS, SCORES, ALL_METHODS = TABS = ("Trees", "Disagreement", "Scores", "All methods")
+TREES, BOUNDARIES, SCORES, ALL_METHODS = TABS = ("Trees", "Disagreement", "Scores", "All methods")
 
 
 def _its_task(cursor: "CompareCursor") -> str:
@@ -29,14 +29,18 @@ def _its_pair(cursor: "CompareCursor") -> str:
 
 class CompareCursor(BoundaryCursor):
     page = section = "compare"
+    opening = "data=penguins&max_depth=2"
+
+    def _usual_question(self) -> str | None:
+        if self.a is not None or self.b is not None:
+            return None
+        return CRITERIA_QUESTION if "pair" in self else self.rows.opening_question
 
     tab = Key(TREES, TABS, any_table=True)
     # How the visitor's own two sides differ from the sidebar. They show while no question does.
     a: Key[Values | None] = Key(None, dict, _its_task)
     b: Key[Values | None] = Key(None, dict, _its_task)
-    question: Key[str | None] = Key(
-        lambda self: QUESTIONS[0] if self.a is None and self.b is None else None, QUESTIONS
-    )
+    question: Key[str | None] = Key(_usual_question, tuple(QUESTIONS))
     pair = Key("AB", ("AB", "AC", "BC"))
     step = step_key(lambda self: self.trees.opening_level, _its_pair)
     nodes: Key[list[int]] = Key([], ListOf(Between(0)), _its_pair)  # none: the first divergence
@@ -133,6 +137,11 @@ class CompareCursor(BoundaryCursor):
         with self.source.store.change("changed a tree of the comparison"):
             self.a, self.b = map(_changes, sides)
             del self.question
+
+    def values(self) -> Values:
+        """A question that was chosen is named even if it is the usual one, which `pair` moves."""
+        is_chosen = ("question" in self or "pair" in self) and self.question is not None
+        return ({"question": self.question} if is_chosen else {}) | super().values()
 
     def check(self, values: Values) -> None:
         super().check(values)

@@ -6,19 +6,33 @@ import streamlit as st
 
 from core.export.link import Between
 
-from ..components.controls import Binding, bound, number, segments, select
+from ..components.controls import Binding, bound, number, select
 from .cursor import CompareCursor
-from .sides import LETTERS, STOPPING, menus
+from .sides import LETTERS, QUESTIONS, STOPPING, menus
 
-TELLING = "Left empty, it is the row that changes the tree most, of up to 60 that are tried."
+TELLING = (
+    "If this is empty, up to 60 rows are tried, and the one that changes the tree most is used."
+)
+FIELDS = {
+    "method": ("Algorithm", "A named algorithm, with the sidebar's limits on size."),
+    "criterion": ("Criterion", "How splits are scored. scikit-learn: `criterion`."),
+    "cuts": ("Thresholds", "Where a numeric feature may be split."),
+    "stopping": ("Stopping rule", "One rule, or none, in place of all those in the sidebar."),
+    "pruning": ("Pruning", "Cost-complexity pruning picks `ccp_alpha` by the 1-SE rule."),
+    "rows": ("Rows", "A change to the training rows."),
+}
 
 
-def choose_pair(cursor: CompareCursor) -> None:
-    """Two trees are shown at a time."""
+def choose_question(cursor: CompareCursor) -> None:
+    """Of three trees, two are shown at a time."""
+    looks = {"label_visibility": "collapsed", "placeholder": "Your own two trees", "width": 235}
+    select("What to compare", bound(cursor, "question"), QUESTIONS, **looks)
     if len(sides := cursor.sides) > 2:
         titles = {letter: side.title for letter, side in zip(LETTERS, sides, strict=True)}
-        pairs = {pair: " : ".join(map(titles.__getitem__, pair)) for pair in cursor.allowed("pair")}
-        segments("Pair", bound(cursor, "pair"), pairs)
+        pairs = {
+            pair: f"{titles[pair[0]]} and {titles[pair[1]]}" for pair in cursor.allowed("pair")
+        }
+        select("Pair", bound(cursor, "pair"), pairs, label_visibility="collapsed", width=215)
 
 
 def offer_changes(cursor: CompareCursor, place: int) -> None:
@@ -34,9 +48,10 @@ def offer_changes(cursor: CompareCursor, place: int) -> None:
         columns = st.columns(2)
         for at, (name, titles) in enumerate(menus(cursor.study.selection.task).items()):
             with columns[at // 3]:
-                select(f"{name.title()} of {letter}", field(name), {"": "unchanged"} | titles)
+                (label, hint), options = FIELDS[name], {"": "as in the sidebar"} | titles
+                select(f"{label} of {letter}", field(name), options, help=hint)
         if side.needs_limit:
             label = f"{STOPPING[side.stopping].capitalize()} of {letter}"
-            number(label, field("limit"), Between(1))
+            number(label, field("limit"), Between(1), help=f"scikit-learn: `{side.stopping}`.")
         if side.rows == "one changed":
             number("Row to change", field("row"), Between(1), help=TELLING, placeholder="")

@@ -1,41 +1,35 @@
 """The Compare page's layout."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.drawing.compare_charts import folds_chart
-from core.drawing.markup import table_html
+from core.drawing.compare_charts import folds_chart, scrolling_table_html
 from core.explain.comparison.compare_text import score_table, size_note, verdict
 
 from ..components.boundary import choose_axes
-from ..components.controls import bound, pills, segments
+from ..components.controls import bound, segments
 from ..components.progress import progress_bar
 from ..components.slots import chart_slot, show
 from ..components.stepper import Stepper, top_row
 from ..components.text import heading, say
-from .all_methods import choose_upset, show_all_methods
-from .cursor import ALL_METHODS, MAPS, SCORES, CompareCursor
-from .options import choose_pair, offer_changes
-from .scene import maps_scene, trees_scene
+from .all_methods import choose_change, show_all_methods
+from .cursor import ALL_METHODS, BOUNDARIES, SCORES, CompareCursor
+from .options import choose_question, offer_changes
+from .scene import boundaries_scene, trees_scene
 from .sides import LETTERS
 
 
 def render(cursor: CompareCursor) -> None:
-    heading("How two trees differ")
-    with st.container(key="compare_menu", horizontal=True, vertical_alignment="center"):
+    with heading("How two trees differ"):
         segments("View", bound(cursor, "tab"))
-        with st.container(
-            horizontal=True, horizontal_alignment="right", vertical_alignment="center", gap="small"
-        ):
-            if cursor.tab == ALL_METHODS:
-                choose_upset(cursor)
-            else:
-                pills("Question", bound(cursor, "question"), label_visibility="collapsed")
     with (notes := st.container(key="notes")):
         say(cursor.rows.note, "caution")
     if cursor.tab == ALL_METHODS:
+        with st.container(key="compare_menu", horizontal=True, vertical_alignment="center"):
+            choose_change(cursor)
         show_all_methods(cursor)
     else:
         with st.container(key="compared"):
@@ -48,9 +42,10 @@ def _compare(cursor: CompareCursor, notes: DeltaGenerator) -> None:
     names = {letter: f"{letter}: {side.title}" for letter, side in sides.items()}
     with top_row():
         bar = st.container()
-        choose_pair(cursor)
+        choose_question(cursor)
     sentence, titles = st.container(), []
-    for place, column in enumerate(st.columns(2, gap="small")):
+    columns = st.columns(2, gap="small")
+    for place, column in enumerate(columns):
         with column.container(key=f"side_{place}", horizontal=True, vertical_alignment="center"):
             titles.append(st.container())
             offer_changes(cursor, place)
@@ -62,19 +57,25 @@ def _compare(cursor: CompareCursor, notes: DeltaGenerator) -> None:
             say(names[letter], "title")
             say(size_note(scored_tree, rows.training))
     if cursor.tab != SCORES:
-        _step_through(cursor, bar, sentence)
+        _step_through(cursor, bar, sentence, columns)
         return
     with sentence:
         say(verdict(pair.letters, pair.scored_trees, rows.training), "sentence")
     with st.container(key="score_table"):
-        st.html(table_html(score_table(scored_trees, rows.training, rows.test)))
+        table = score_table(scored_trees, rows.training, rows.test)
+        st.html(scrolling_table_html(table, "The scores of each tree"))
     show("folds", chart_slot("", folds_chart(scored_trees, rows.training)))
 
 
-def _step_through(cursor: CompareCursor, bar: DeltaGenerator, sentence: DeltaGenerator) -> None:
-    has_maps, columns = cursor.tab == MAPS, st.columns(2, gap="small")
-    below, beside = st.columns([7, 3] if has_maps else [99, 1], gap="small")
-    stepper = Stepper(cursor, maps_scene if has_maps else trees_scene)
+def _step_through(
+    cursor: CompareCursor,
+    bar: DeltaGenerator,
+    sentence: DeltaGenerator,
+    columns: Sequence[DeltaGenerator],
+) -> None:
+    has_boundaries = cursor.tab == BOUNDARIES
+    below, beside = st.columns([7, 3] if has_boundaries else [99, 1], gap="small")
+    stepper = Stepper(cursor, boundaries_scene if has_boundaries else trees_scene)
     with bar:
         stepper.show_bar()
     with sentence:
@@ -84,11 +85,11 @@ def _step_through(cursor: CompareCursor, bar: DeltaGenerator, sentence: DeltaGen
             for name in (name for name in stepper.scene if name.endswith(f"_{side}")):
                 is_tree = name.startswith("tree")
                 stepper.show(name, partial(cursor.click_side, side) if is_tree else None)
-    with beside if has_maps else below:
-        if has_maps:
+    with beside if has_boundaries else below:
+        if has_boundaries:
             choose_axes(cursor)
         stepper.show("compare_key")
-    if has_maps:
+    if has_boundaries:
         with below:
             stepper.show("disagreeing")
     stepper.look_ahead()

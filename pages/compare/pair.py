@@ -1,19 +1,22 @@
 """The trees that are compared, and the rows that they share."""
 
+from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
+from core import Tree
 from core.analysis.boundary_grid import Grid, make_grid
 from core.comparison.matching import Divergence, match_trees
-from core.comparison.scored_trees import ScoredTree, all_rows, enter, make_folds
-from core.comparison.variants import most_telling_row
+from core.comparison.scored_trees import ScoredTree, all_rows, make_folds
+from core.comparison.variants import Variant, most_telling_row
 
 from ..state.cursor import Axes
 from ..state.sample import sample_of
 from ..state.store import Memo
 from ..state.study import Study
-from .sides import Side
+from .sides import OPENING_ORDER, Side, usual_questions
 
 
 class SharedRows:
@@ -26,9 +29,30 @@ class SharedRows:
         self.folds = make_folds(self.training, study.settings)
 
     def scored_tree(self, side: Side) -> ScoredTree:
-        return self.memo("scored tree", side, lambda: self._enter(side), most=8)
+        def score() -> ScoredTree:
+            variant, tree = self._grown(side)
+            return ScoredTree(variant, tree, variant.fold_errors(self.training, self.folds))
 
-    def _enter(self, side: Side) -> ScoredTree:
+        return self.memo("scored tree", side, score, most=8)
+
+    @cached_property
+    def opening_question(self) -> str:
+        """The first usual question whose two trees differ. No fold is grown to find it."""
+        for question in OPENING_ORDER:
+            with suppress(ValueError):  # the settings may give that question no tree
+                a, b = (self._grown(side)[1] for side in usual_questions(self.task)[question][:2])
+                if match_trees((a, b), self.training).divergences:
+                    return question
+        return OPENING_ORDER[0]
+
+    def _grown(self, side: Side) -> tuple[Variant, Tree]:
+        def grow() -> tuple[Variant, Tree]:
+            variant = self._variant(side)
+            return variant, variant.grow(self.training)
+
+        return self.memo("tree", side, grow, most=8)
+
+    def _variant(self, side: Side) -> Variant:
         variant = side.variant(self.settings, self.task)
         if side.rows == "one changed" and side.row is None:
             variant = replace(variant, row=most_telling_row(variant, self.training))
@@ -36,7 +60,7 @@ class SharedRows:
             if not len(found := np.flatnonzero(self.training.positions + 1 == side.row)):
                 raise ValueError(f"Row {side.row:,} is not a training row here. Choose another.")
             variant = replace(variant, row=int(found[0]))
-        return enter(variant, self.training, self.folds)
+        return variant
 
 
 class TreePair:

@@ -2,8 +2,12 @@
 
 from core.comparison.matching import Divergence, answers, differ
 from core.drawing.candidate_charts import ranking_chart
-from core.drawing.compare_charts import disagreement_boundary, disagreement_note
-from core.drawing.markup import key_html, paragraph, table_html
+from core.drawing.compare_charts import (
+    disagreement_boundary,
+    disagreement_note,
+    scrolling_table_html,
+)
+from core.drawing.markup import key_html, paragraph
 from core.explain.comparison import compare_text
 from core.explain.growth import profiles
 from core.explain.growth.rival_splits import place_of, ranked_splits
@@ -21,7 +25,7 @@ def trees_scene(cursor: CompareCursor) -> Scene:
     return scene
 
 
-def maps_scene(cursor: CompareCursor) -> Scene:
+def boundaries_scene(cursor: CompareCursor) -> Scene:
     pair, axes, views = cursor.trees, cursor.axes, [step.subtree for step in cursor.growths]
     rows, n_test = pair.rows.both, pair.rows.test.n_rows
     both = [answers(view, rows.values) for view in views]
@@ -37,7 +41,8 @@ def maps_scene(cursor: CompareCursor) -> Scene:
             figure = disagreement_boundary(rows, grid, in_cells[side], in_cells[1 - side], solid)
             scene[f"map_{side}"] = chart_slot(pair.token, figure)
         legend = disagreement_note(rows, grid)
-    below = paragraph(legend, "note") + table_html(table) + paragraph(note, "note")
+    listed = scrolling_table_html(table, "The rows on which the trees disagree")
+    below = paragraph(legend, "note") + listed + paragraph(note, "note")
     return scene | {"disagreeing": text_slot(below)}
 
 

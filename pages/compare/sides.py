@@ -12,16 +12,24 @@ from core.induction.criteria import CRITERIA
 from core.induction.settings import LIMITS, presets_for
 
 LETTERS = "ABC"
-QUESTIONS = ("Criteria", "Pruned or not", "Midpoints or deciles", "One row changed")
+QUESTIONS = {  # by their keys in links
+    "Criteria": "Two criteria",
+    "Pruned or not": "Unpruned and pruned",
+    "Midpoints or deciles": "All thresholds and deciles",
+    "One row changed": "One row changed",
+}
+CRITERIA_QUESTION = "Criteria"
+# The page opens on the first of these whose trees differ. Pruning is last, as it takes longest.
+OPENING_ORDER = (CRITERIA_QUESTION, "One row changed", "Midpoints or deciles", "Pruned or not")
 # For each field of a `Side`, the words for its choices. "" leaves it as the sidebar has it.
 TITLES = {name: method.title for name, method in METHODS.items()}
-CUTS = {"midpoints": "all midpoints", "deciles": "deciles"}
+CUTS = {"midpoints": "thresholds at all midpoints", "deciles": "thresholds at the deciles"}
 STOPPING = {
     "none": "no stopping rules",
-    "max_depth": "depth limit",
-    "min_samples_leaf": "least rows in a leaf",
-    "min_samples_split": "least rows to split",
-    "max_leaf_nodes": "most leaves",
+    "max_depth": "maximum depth",
+    "min_samples_leaf": "minimum samples per leaf",
+    "min_samples_split": "minimum samples to split",
+    "max_leaf_nodes": "maximum leaves",
     "early_stop": "early stop",
 }
 PRUNING = {
@@ -32,7 +40,7 @@ PRUNING = {
 ROWS = {
     "one changed": "one row changed",
     "few removed": "5% of rows removed",
-    "resampled": "another sample",
+    "resampled": "a bootstrap sample",
 }
 
 
@@ -64,7 +72,7 @@ class Side:
             PRUNING.get(self.pruning),
             ROWS.get(self.rows),
         ]
-        return "; ".join(filter(None, words)) or "as in the sidebar"
+        return "; ".join(filter(None, words)) or "the sidebar's tree"
 
     def with_choice(self, field: str, value: Any) -> "Side":
         """The side after one choice, less any earlier choice that this one overrules."""

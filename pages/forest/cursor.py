@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from core import Settings, Tree
-from core.comparison.methods import as_method
+from core.comparison.methods import as_method, without_limits
 from core.ensembles.boosting import GradientBoost, usual_rate
 from core.explain.growth.steps import Step
 from core.export.link import Between
@@ -12,7 +12,16 @@ from core.export.link import Between
 from ..state.cursor import Axes, BoundaryCursor, its_rows, step_key
 from ..state.keys import Key
 from ..state.store import token_of
-from .ensembles import BAGGING, BOOSTING, FOREST, INSTABILITY, KINDS, RANDOM_TREES, Grown, Plan
+from .ensembles import (
+    BAGGING,
+    BOOSTING,
+    FOREST,
+    INSTABILITY,
+    KINDS,
+    RANDOM_TREES,
+    EnsemblePlan,
+    Grown,
+)
 
 ROOTS, BIAS, ERRORS, VOTES = "Roots", "Bias and variance", "Error", "One row's votes"
 
@@ -24,6 +33,7 @@ def _its_task(cursor: "ForestCursor") -> str:
 class ForestCursor(BoundaryCursor):
     page = section = "forest"
     selection = ("node",)
+    opening = "data=moons&n_rows=400&max_depth=null"
 
     def _usual_drawn(self) -> int:
         data = self.study.training
@@ -39,8 +49,9 @@ class ForestCursor(BoundaryCursor):
         fits_residuals = self.ensemble == BOOSTING and self.study.training.is_regression
         return [ERRORS] if fits_residuals else [ERRORS, VOTES]
 
-    ensemble = Key(INSTABILITY, KINDS, any_table=True)
+    ensemble = Key(FOREST, KINDS, any_table=True)
     trees = Key(50, [5, 10, 25, 50, 100, 200], any_table=True)
+    limits = Key(False)  # whether a forest's trees obey the sidebar's stopping rules
     drawn: Key[int] = Key(
         _usual_drawn, lambda self: Between(1, len(self.study.training.features)), _its_task
     )
@@ -52,7 +63,7 @@ class ForestCursor(BoundaryCursor):
     )
     # How many trees have joined. Other settings keep it, and another ensemble has its own.
     step = step_key(
-        lambda self: self.last * (self.ensemble == INSTABILITY), lambda self: self.ensemble
+        lambda self: self.last * (self.ensemble != BOOSTING), lambda self: self.ensemble
     )
     # The row of the table whose votes are shown.
     row: Key[int] = Key(
@@ -68,24 +79,25 @@ class ForestCursor(BoundaryCursor):
     tab: Key[str] = Key(lambda self: self._tabs()[0], _tabs, any_table=True)
 
     @property
-    def plan(self) -> Plan:
-        """Bagged trees grow as the sidebar says. Boosted ones are kept small."""
+    def plan(self) -> EnsemblePlan:
+        """Bagged trees grow in full, by the sidebar's method. Boosted ones are kept small."""
         settings, task, kind = self.study.settings, self.study.selection.task, self.ensemble
         if kind == BOOSTING:
             criterion = "entropy" if settings.criterion == "entropy" else "gini"
             settings = Settings("mse" if task == "regression" else criterion, self.depth)
-            return Plan(kind, self.trees, settings, self.rate)
+            return EnsemblePlan(kind, self.trees, settings, self.rate)
         if kind in (BAGGING, FOREST):
             settings = replace(settings, max_features=self.drawn if kind == FOREST else None)
         if kind == RANDOM_TREES:
             settings = as_method(settings, "random", task)
-        return Plan(kind, self.trees, settings)
+        if kind != INSTABILITY and not self.limits:
+            settings = without_limits(settings)
+        return EnsemblePlan(kind, self.trees, settings)
 
     @property
     def token(self) -> str:
-        return token_of(
-            self.study.token, self.ensemble, self.trees, self.drawn, self.depth, self.rate
-        )
+        options = self.trees, self.drawn, self.depth, self.rate, *["limits"] * self.limits
+        return token_of(self.study.token, self.ensemble, *options)
 
     def work_out(self) -> Grown:
         study, token = self.study, self.token
@@ -101,7 +113,7 @@ class ForestCursor(BoundaryCursor):
 
     @property
     def growth(self) -> Step:
-        """The tree on show: finished, except that boosting starts with an open root."""
+        """The tree on show: finished, except that boosting starts before the first split."""
         start = Step(self.grown.study_at(self.step).tree, "level", 0)
         return start if (self.ensemble, self.step) == (BOOSTING, 0) else start.at(start.last)
 

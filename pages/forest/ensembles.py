@@ -24,7 +24,7 @@ INSTABILITY, BAGGING, FOREST, RANDOM_TREES, BOOSTING = KINDS = (
 
 
 @dataclass(frozen=True)
-class Plan:
+class EnsemblePlan:
     kind: str
     n_trees: int
     settings: Settings  # of each tree
@@ -33,11 +33,11 @@ class Plan:
     def grow(self, data: Dataset) -> Ensemble:
         if self.kind == BOOSTING:
             return boost_trees(data, self.settings, self.n_trees, self.rate)
-        return bag_trees(data, self.settings, self.n_trees, self.settings.seed)
+        return bag_trees(data, self.settings, self.n_trees, self.settings.seed, copies=True)
 
 
 class Grown:
-    def __init__(self, study: Study, plan: Plan, token: str) -> None:
+    def __init__(self, study: Study, plan: EnsemblePlan, token: str) -> None:
         self.study, self.token, self.memo = replace(study, token=token), token, Memo()
         training, test, self.note = sample_of(study)
         single = study.tree if training is study.training else fit(training, study.settings)
@@ -58,7 +58,7 @@ class Grown:
         return self.memo("votes", position, lambda: self.trial.votes(position))
 
     def survey(self, axes: Axes) -> tuple[Grid, np.ndarray]:
-        """The map's cells, and (n_trees, n_cells): each tree's answers there."""
+        """The decision boundary's cells, and (n_trees, n_cells): each tree's answers there."""
         ensemble = self.trial.ensemble
 
         def ask_every_tree() -> tuple[Grid, np.ndarray]:

@@ -8,64 +8,69 @@ from core.drawing.ensemble_charts import bias_variance_chart
 from core.drawing.markup import paragraph
 from core.ensembles.bias_variance import bias_and_variance
 from core.explain.ensembles.forest_text import BIAS_TERMS, bias_variance_sentence
+from core.export.link import Link
 
 from ..components.boundary import choose_axes
-from ..components.controls import bound, button, number, segments, slider, tabs
+from ..components.controls import bound, button, number, segments, slider, tabs, toggle
 from ..components.hand_over import hand_over
 from ..components.progress import progress_bar
 from ..components.session import current_work
 from ..components.slots import chart_slot, show
 from ..components.stepper import Stepper, top_row
 from ..components.text import heading, say
-from .cursor import BIAS, ERRORS, VOTES, ForestCursor
-from .ensembles import BOOSTING, FOREST
+from ..state.links import open_link
+from .cursor import BIAS, ERRORS, ROOTS, VOTES, ForestCursor
+from .ensembles import BOOSTING, FOREST, INSTABILITY
 from .scene import forest_scene
 
-OVERFITS, KNOWN_CURVE = "moons", "sine"
-DRAWN = "Usual: the square root of their number for classes, a third for a numeric target."
-DEPTH = "Boosting uses this in place of the sidebar's stopping rules."
-RATE = "Each tree's say is multiplied by this."
-LIFT = "The trees obey the sidebar's stopping rules. A forest's trees usually have none."
-OPEN = "Step through the growth of the tree on show. Not for a tree that predicts residuals."
+KNOWN_CURVE = "sine"
+TITLES = {ROOTS: "Root splits"}
+HELP = {
+    "trees": "scikit-learn: `n_estimators`.",
+    "drawn": "Each node chooses among this many features, drawn at random. The usual number is the "
+    "square root of all for classes, and a third for regression. scikit-learn: `max_features`.",
+    "limits": "A forest's trees usually grow in full, because their vote evens out their errors.",
+    "depth": "Boosting uses this in place of the sidebar's stopping rules. "
+    "scikit-learn: `max_depth`.",
+    "rate": "Each tree's vote weight is multiplied by this. scikit-learn: `learning_rate`.",
+    "open": "Step through the growth of the tree on show.",
+}
 
 
 def render(cursor: ForestCursor) -> None:
-    heading("How many trees do better than one")
-    with st.container(key="forest_menu", horizontal=True, vertical_alignment="center", gap="small"):
-        _choose_ensemble(cursor)
-        buttons = st.container(horizontal=True, horizontal_alignment="right", gap="small")
+    with heading("How trees work together"):
+        segments("Ensemble", bound(cursor, "ensemble"))
+        with st.popover("Options"):
+            _options(cursor)
     with st.container(key="notes"):
         with progress_bar("Growing the trees"):
             grown = cursor.work_out()
         say(grown.note, "caution")
         _offer_better_data(cursor)
-    with buttons:
-        if cursor.source.choices.has_limits and cursor.ensemble != BOOSTING:
-            button("Lift the limits", cursor.source.choices.lift_limits, help=LIFT)
-        open_it = partial(hand_over, cursor, "grow")
-        button("Open on Grow", open_it, disabled=not cursor.can_hand_over, help=OPEN)
     with st.container(key="boosted" if cursor.ensemble == BOOSTING else "bagged"):
         _step_through(cursor)
 
 
-def _choose_ensemble(cursor: ForestCursor) -> None:
-    segments("Ensemble", bound(cursor, "ensemble"))
-    with st.popover("Options"):
-        slider("Trees", bound(cursor, "trees"))
-        if cursor.ensemble == FOREST:
-            number("Features drawn at each node", bound(cursor, "drawn"), help=DRAWN)
-        if cursor.ensemble == BOOSTING:
-            slider("Depth of each tree", bound(cursor, "depth"), help=DEPTH)
-            slider("Learning rate", bound(cursor, "rate"), help=RATE)
-        choose_axes(cursor)
+def _options(cursor: ForestCursor) -> None:
+    slider("Trees", bound(cursor, "trees"), help=HELP["trees"])
+    if cursor.ensemble == FOREST:
+        number("Maximum features per node", bound(cursor, "drawn"), help=HELP["drawn"])
+    if cursor.ensemble == BOOSTING:
+        slider("Maximum depth of each tree", bound(cursor, "depth"), help=HELP["depth"])
+        slider("Learning rate", bound(cursor, "rate"), help=HELP["rate"])
+    elif cursor.ensemble != INSTABILITY and cursor.source.choices.has_limits:
+        toggle("Obey the sidebar's stopping rules", bound(cursor, "limits"), help=HELP["limits"])
+    choose_axes(cursor)
 
 
 def _offer_better_data(cursor: ForestCursor) -> None:
     if cursor.study.test.n_rows == 0:
-        with st.container(key="offer", horizontal=True, vertical_alignment="center"):
-            say("With no test rows, this table cannot show what many trees gain.", "caution")
-            open_better = partial(current_work().open_overgrown, OVERFITS)
-            button("Open data that overfits", open_better, type="primary")
+        with st.container(key="better_start", horizontal=True, vertical_alignment="center"):
+            say("With no test rows, this table cannot show what many trees gain.", "pick")
+            example = Link.read(f"{cursor.page}?{cursor.opening}")
+            shown = example.values | {"ensemble": cursor.ensemble, "trees": cursor.trees}
+            open_example = partial(open_link, current_work(), Link(cursor.page, shown))
+            button("Open data that overfits", open_example, type="primary")
 
 
 def _step_through(cursor: ForestCursor) -> None:
@@ -73,6 +78,9 @@ def _step_through(cursor: ForestCursor) -> None:
     with top_row():
         stepper.show_bar()
         stepper.show("scores")
+        if cursor.ensemble != BOOSTING or not cursor.study.training.is_regression:
+            open_it = partial(hand_over, cursor, "grow")
+            button("Open on Grow", open_it, disabled=not cursor.can_hand_over, help=HELP["open"])
     stepper.show("sentence")
     left, right = st.columns([52, 48], gap="small")
     with left:
@@ -84,7 +92,8 @@ def _step_through(cursor: ForestCursor) -> None:
             stepper.show("about")
     with right:
         stepper.show("forest_map", cursor.choose_point)
-        with st.container(key="forest_tabs"), tabs(bound(cursor, "tab")):
+        titles = {key: TITLES.get(key, key) for key in cursor.allowed("tab")}
+        with st.container(key="forest_tabs"), tabs(bound(cursor, "tab"), titles):
             _fill_tab(cursor, stepper)
     stepper.look_ahead()
 
@@ -93,7 +102,7 @@ def _fill_tab(cursor: ForestCursor, stepper: Stepper) -> None:
     if cursor.tab == BIAS and _has_known_curve(cursor):
         say(BIAS_TERMS, "why")
     elif cursor.tab == BIAS:
-        say("To tell bias from variance one must know the true curve, so it takes generated data.")
+        say("Bias and variance can be told apart only on data whose true curve is known.")
         button("Open the noisy sine", partial(current_work().open_overgrown, KNOWN_CURVE))
     elif cursor.tab == VOTES:
         with st.container(key="forest_row"):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core import Tree
-from core.drawing import ensemble_boundaries as maps
+from core.drawing import ensemble_boundaries as boundaries
 from core.drawing import ensemble_charts as charts
 from core.drawing.candidate_charts import ranking_chart
 from core.drawing.folding import Room
@@ -13,6 +13,7 @@ from core.ensembles.boosting import AdaBoost, GradientBoost
 from core.ensembles.trial import Votes
 from core.explain.ensembles import boosting_text, forest_text
 from core.explain.growth.why_split import node_sentence
+from core.explain.wording import count
 from core.induction.tree import ROOT
 
 from ..components.boundary import NO_BOUNDARY
@@ -42,7 +43,7 @@ def _scene(cursor: ForestCursor, tab: str) -> Scene:
         "scores": text_slot(charts.errors_html(lines)),
         "sentence": text_slot(paragraph(_sentence(cursor, tree), "sentence")),
         "forest_input": _input(cursor, axes),
-        "forest_map": _map(cursor, axes, votes),
+        "forest_map": _boundary(cursor, axes, votes),
         **_member(cursor, votes),
         **_tab(cursor, tab, votes),
     }
@@ -76,15 +77,17 @@ def _input(cursor: ForestCursor, axes: Axes | None) -> Slot:
     if isinstance(ensemble, AdaBoost):
         return text_slot(calculation_html(boosting_text.adaboost_calculation(ensemble, step)))
     if isinstance(ensemble, GradientBoost):
-        figure = axes and maps.residual_chart(ensemble, cursor.growth.subtree, axes[0])
-        note = f"The residuals before round {max(step, 1)}{', and its tree' * (step > 0)}."
+        figure = axes and boundaries.residual_chart(ensemble, cursor.growth.subtree, axes[0])
+        note = (
+            f"These are the residuals before round {max(step, 1)}{', and its tree' * (step > 0)}."
+        )
         return chart_slot(cursor.grown.token, figure, paragraph(note, "note"))
     assert isinstance(ensemble, Forest)
     counts = ensemble.counts(step - 1) if step else np.ones(ensemble.data.n_rows, int)
     return text_slot(charts.draws_html(ensemble.data, counts, is_drawn=step > 0))
 
 
-def _map(cursor: ForestCursor, axes: Axes | None, votes: Votes | None) -> Slot:
+def _boundary(cursor: ForestCursor, axes: Axes | None, votes: Votes | None) -> Slot:
     grown, step = cursor.grown, cursor.step
     if axes is None:
         return chart_slot(grown.token, None, paragraph(NO_BOUNDARY, "note"))
@@ -100,11 +103,14 @@ def _map(cursor: ForestCursor, axes: Axes | None, votes: Votes | None) -> Slot:
     elif isinstance(ensemble, AdaBoost) and step:
         sizes = np.clip(np.sqrt(ensemble.rounds[step - 1].after * data.n_rows), 0.3, 5)
     is_overlay = cursor.ensemble == INSTABILITY
-    under = maps.layers(ensemble, grid, answers[:step], tally, is_overlay)
-    figure = maps.light_boundary(data, grid.regions(tally.outcome), is_drawn, under, sizes)
+    under = boundaries.layers(ensemble, grid, answers[:step], tally, is_overlay)
+    whose = count(step, "tree") if step or not isinstance(ensemble, Forest) else "the single tree"
+    description = boundaries.boundary_description(data, grid, tally.outcome, whose)
+    regions = grid.regions(tally.outcome)
+    figure = boundaries.light_boundary(data, regions, description, is_drawn, under, sizes)
     if votes:
-        figure["data"].append(maps.pin(data, grid, votes.values, votes.actual))
-    note = maps.layers_note(ensemble, grid, step, is_overlay)
+        figure["data"].append(boundaries.pin(data, grid, votes.values, votes.actual))
+    note = boundaries.layers_note(ensemble, grid, step, is_overlay)
     return chart_slot(grown.token, figure, below=paragraph(note, "note"))
 
 
@@ -114,7 +120,7 @@ def _tab(cursor: ForestCursor, tab: str, votes: Votes | None) -> Scene:
         return {"forest_errors": chart_slot(token, charts.error_chart(trial, step))}
     if tab == ROOTS and isinstance(trial.ensemble, Forest):
         figure = ranking_chart(forest_text.root_entries(trial.ensemble, step), chosen=-2)
-        note = paragraph("How often each feature has taken the root.", "note")
+        note = paragraph("The bars count the trees that split on each feature at the root.", "note")
         return {"forest_roots": chart_slot(token, figure, note)}
     if tab != VOTES:
         return {}

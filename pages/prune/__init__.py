@@ -1,1 +1,1 @@
-"""The Prune page: cut an overgrown tree back, a step at a time."""
+"""The Prune page: prune an overgrown tree, a step at a time."""

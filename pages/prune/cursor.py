@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from core import Tree
+from core.comparison.methods import without_limits
 from core.data.holdout import LEAST_ROWS
 from core.explain.pruning.trial import METHODS, Recipe, Trial, run_trial
 from core.explain.wording import leaves
-from core.export.link import Between, ListOf
+from core.export.link import Between, ListOf, Values
 from core.induction.grower import grow_tree
 from core.induction.tree import ROOT
 from core.pruning.by_hand import HandPath
@@ -18,6 +19,8 @@ from ..state.keys import Key
 from ..state.store import token_of
 
 MOST_UNFOLDED = 32  # leaves; a larger tree opens folded, to stay legible
+FEW_LEAVES = 20
+BOUNDARY_TAB = "Map"
 TABS = {"Nodes": "nodes", "Steps": "steps", "Working": "working", "Before and after": "change"}
 ALPHA_TAB = "Alpha and cp"  # in place of Steps
 
@@ -29,7 +32,8 @@ def _its_path(cursor: "PruneCursor") -> str:
 class PruneCursor(BoundaryCursor):
     page = section = "prune"
     selection = ("node",)
-    opening = "data=moons&max_depth=null"
+    # A sample whose full tree fits the screen, and whose U is easy to see.
+    opening = "data=moons&n_rows=100&seed=244&max_depth=null"
 
     method = Key(Recipe.method, lambda self: self._methods())
     cost: Key[Cost] = Key(Recipe.cost, ("errors", "impurity"))
@@ -38,8 +42,7 @@ class PruneCursor(BoundaryCursor):
     raising = Key(Recipe.raising)
     times: Key[int | None] = Key(None, Between(1))
     limit: Key[float | None] = Key(None, Between(0.0))
-    picture = Key("Tree", ("Tree", "Map"), any_table=True)
-    tab = Key("Nodes", (*TABS, ALPHA_TAB), any_table=True)
+    tab = Key(BOUNDARY_TAB, (BOUNDARY_TAB, *TABS, ALPHA_TAB), any_table=True)
     cut: Key[list[int]] = Key([], lambda self: ListOf(self.unpruned.split_of >= 0), its_tree)
     step = step_key(about=_its_path)
     node: Key[int | None] = Key(
@@ -56,7 +59,7 @@ class PruneCursor(BoundaryCursor):
     def _methods(self) -> list[str]:
         names = [name for name in METHODS if self.can_hold_out or not METHODS[name].holds_out]
         if self.study.training.is_regression or self.study.settings.class_weight:
-            names.remove("pessimistic")  # its charges need counts of wrong rows
+            names.remove("pessimistic")  # its estimates need counts of wrong rows
         return names
 
     @property
@@ -85,8 +88,10 @@ class PruneCursor(BoundaryCursor):
         )
         if not isinstance(path := trial.path, HandPath):
             return trial
-        cuts = self.cut
-        return study.memo("by hand", (recipe, *cuts), lambda: replace(trial, path=_cut(path, cuts)))
+        nodes = self.cut
+        return study.memo(
+            "by hand", (recipe, *nodes), lambda: replace(trial, path=_prune(path, nodes))
+        )
 
     @property
     def trial(self) -> Trial:
@@ -108,7 +113,7 @@ class PruneCursor(BoundaryCursor):
 
     @property
     def tabs(self) -> dict[str, str]:
-        """By title, the slot of each tab that this method has."""
+        """By its key, the slot of each table or calculation that this method has."""
         has_alpha = isinstance(self.trial.path, CostComplexityPath)
         tabs = {ALPHA_TAB if has_alpha and it == "Steps" else it: TABS[it] for it in TABS}
         if self.trial.step(self.step).options is None:
@@ -118,23 +123,40 @@ class PruneCursor(BoundaryCursor):
     @property
     def open_tab(self) -> str:
         tabs = self.tabs
-        return self.tab if self.tab in tabs else next(iter(tabs))
+        return self.tab if self.tab in (BOUNDARY_TAB, *tabs) else next(iter(tabs))
+
+    @property
+    def is_stunted(self) -> bool:
+        """Whether the tree is small, and would be larger without the sidebar's stopping rules."""
+        whole = self.trial.path.whole
+
+        def grows_further() -> bool:
+            deeper = replace(without_limits(whole.settings), max_depth=whole.max_depth + 1)
+            return grow_tree(whole.data, deeper).n_leaves > whole.n_leaves
+
+        if whole.n_leaves >= FEW_LEAVES or not self.source.choices.has_limits:
+            return False
+        return self.study.memo("is stunted", whole.data.n_rows, grows_further)
+
+    def write(self, values: Values) -> None:
+        """`picture=Map` asks for the decision boundary, whichever tab the link names."""
+        super().write(values | {"tab": BOUNDARY_TAB} if values.get("picture") == "Map" else values)
 
     def click_node(self, node: int) -> None:
         if isinstance(path := self.trial.path, HandPath):
             with self.source.store.change("pruned the tree by hand"):
-                if (cuts := path.toggled(self.step, node).cuts) != self.cut[: self.step]:
-                    self.cut = cuts
+                if (nodes := path.toggled(self.step, node).pruned) != self.cut[: self.step]:
+                    self.cut = nodes
                     self.go_to(self.last)
         self.node = node
 
     def hand_over(self) -> tuple[Tree, str]:
         tree, method = self.trial.result(self.step), self.trial.method
-        return tree, f"the tree cut back to {leaves(tree.n_leaves)} by {method.cut_by}"
+        return tree, f"the tree reduced to {leaves(tree.n_leaves)} by {method.pruned_by}"
 
 
-def _cut(path: HandPath, nodes: list[int]) -> HandPath:
+def _prune(path: HandPath, nodes: list[int]) -> HandPath:
     """One at a time, so that a link's nodes may lie under each other."""
     for node in nodes:
-        path = path.toggled(len(path.cuts), node)
+        path = path.toggled(len(path.pruned), node)
     return path

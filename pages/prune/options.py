@@ -1,7 +1,10 @@
 """Choose a pruning method and its options, or a step by its alpha."""
 
+from typing import Any
+
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.explain.pruning.terms import alpha_text, step_for_typed
 from core.explain.pruning.trial import METHODS
@@ -13,31 +16,43 @@ from .cursor import PruneCursor
 
 COSTS = {"errors": "Errors (CART, rpart)", "impurity": "Impurity (scikit-learn)"}
 MOST_STOPS = 100  # of the alpha slider
+HELP = {
+    "cost": "What α is measured on. With errors, rpart's `cp` is α divided by the root's error. "
+    "With impurity, α is scikit-learn's `ccp_alpha`.",
+    "folds": "The training rows are dealt into this many parts, and each part is predicted by a "
+    "tree grown on the others. scikit-learn: `cv`. rpart: `xval`.",
+    "cf": "A smaller factor expects more errors on new rows, so it prunes more. Weka's J48: `-C`.",
+    "raising": "A node's largest branch may take the node's place.",
+    "times": "Pruning stops after this many nodes.",
+    "limit": "Pruning stops when the smallest penalty is no longer under this. A penalty is in the "
+    "units of scikit-learn's `min_impurity_decrease`.",
+}
 
 
-def choose_recipe(cursor: PruneCursor) -> None:
+def choose_recipe(cursor: PruneCursor) -> DeltaGenerator:
+    """Returns the menu of options, for those that need the tree."""
     titles = {name: METHODS[name].title for name in cursor.allowed("method")}
-    if not cursor.study.training.is_regression:  # for a number, errors and impurity are the same
-        titles["cost_complexity"] += f", on {cursor.cost}"
-    with st.container(horizontal=True, gap="xsmall"):
-        select("Pruning method", bound(cursor, "method"), titles, label_visibility="collapsed")
-        with st.popover("Options"):
-            _options(cursor, cursor.method)
+    looks = {"label_visibility": "collapsed", "width": 240}
+    select("Pruning method", bound(cursor, "method"), titles, **looks)
+    with (options := st.popover("Options")):
+        _options(cursor, cursor.method)
+    return options
 
 
 def _options(cursor: PruneCursor, method: str) -> None:
+    def field(label: str, name: str, **looks: Any) -> None:
+        number(label, bound(cursor, name), help=HELP[name], **looks)
+
     if method == "cost_complexity" and not cursor.study.training.is_regression:
-        radio("A tree's cost", bound(cursor, "cost"), COSTS)
+        radio("Measure a tree's cost by", bound(cursor, "cost"), COSTS, help=HELP["cost"])
     if method in ("cost_complexity", "depth", "leaf_size") and cursor.can_hold_out:
-        number("Folds", bound(cursor, "folds"))
+        field("Cross-validation folds", "folds")
     if method == "pessimistic":
-        number("Confidence factor: smaller prunes more", bound(cursor, "cf"), step=0.05)
-        toggle("Raise subtrees", bound(cursor, "raising"))
+        field("Confidence factor", "cf", step=0.05)
+        toggle("Raise subtrees", bound(cursor, "raising"), help=HELP["raising"])
     if method == "leaf_pairs":
-        number("Most cuts", bound(cursor, "times"), placeholder="no limit")
-        label = "Cut while the penalty is under"
-        number(label, bound(cursor, "limit"), step=0.005, placeholder="no limit")
-    st.caption("The shares, the order and the seed of held-out rows are in the sidebar.")
+        field("Maximum steps", "times", placeholder="no limit")
+        field("Prune while the penalty is under", "limit", step=0.005, placeholder="no limit")
 
 
 def choose_alpha(cursor: PruneCursor, path: CostComplexityPath) -> None:

@@ -3,81 +3,105 @@
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from core.explain.wording import leaves
+from core.explain.pruning.terms import weighs_rows
+from core.explain.wording import count, leaves
+from core.export.link import Link
 from core.pruning.cost_complexity import CostComplexityPath
 
 from ..components.boundary import choose_axes
-from ..components.controls import bound, button, kept_place, menu, segments, tabs
+from ..components.controls import bound, button, kept_place, menu, tabs
 from ..components.downloads import downloads
 from ..components.hand_over import hand_over
 from ..components.progress import progress_bar
 from ..components.session import current_work
-from ..components.slots import show
 from ..components.stepper import Stepper, top_row
 from ..components.text import heading, say
-from .cursor import PruneCursor
+from ..state.links import open_link
+from .cursor import ALPHA_TAB, BOUNDARY_TAB, PruneCursor
 from .options import choose_alpha, choose_recipe
-from .scene import prune_map, prune_scene
+from .scene import BOUNDARY, prune_scene
 
-OVERFITS = "moons"
-FEW_LEAVES = 20
-SET_ASIDE = "Your cuts belong to the tree that other settings gave, and return with it."
+SET_ASIDE = "You pruned the tree that other settings gave. That work returns with those settings."
+WEIGHTED = (
+    "The classes are balanced, so pruning weighs each error by its class. "
+    "The error rates on this page count every row once."
+)
 TAKERS = {"Step through it on Grow": "grow", "Predict with it": "predict"}
+TITLES = {"Working": "Calculation", ALPHA_TAB: "α and cp", "Before and after": "Summary"}
 
 
 def render(cursor: PruneCursor) -> None:
-    heading("How pruning keeps a tree from overfitting")
+    with heading("How pruning keeps a tree from overfitting"):
+        options = choose_recipe(cursor)
     with kept_place("offer"):
+        with progress_bar("Working out every step"):
+            cursor.work_out()
         _offer_more(cursor)
         say(SET_ASIDE * (cursor.method == "by_hand" and cursor.is_set_aside("cut")), "caution")
-    top, sentence = top_row(), st.container()
-    left, right = st.columns([57, 43], gap="small")
-    with (panel := right.container(key="panel")):
-        choose_recipe(cursor)
-        with progress_bar("Working out every step"):
-            path = cursor.work_out().path
-    tab = cursor.tabs[cursor.open_tab]
+    with options:
+        choose_axes(cursor)
+    tab = cursor.tabs.get(cursor.open_tab, BOUNDARY)
     stepper = Stepper(cursor, partial(prune_scene, tab=tab))
-    with top:
+    with top_row():
         stepper.show_bar()
-        segments("Picture", bound(cursor, "picture"))
-        hint = "Take this tree to another page."
-        menu("Use it", TAKERS, partial(hand_over, cursor), help=hint)
-        downloads(cursor.trial.result(cursor.step))
         stepper.show("scores")
-    with sentence:
-        stepper.show("sentence")
+        hint = "Take the tree on show to another page."
+        menu("Use this tree", TAKERS, partial(hand_over, cursor), help=hint)
+        downloads(cursor.trial.result(cursor.step))
+    stepper.show("sentence")
+    left, right = st.container(key="pruning").columns([55, 45], gap="small")
     with left:
-        if cursor.picture == "Tree":
-            stepper.show("tree_view", cursor.click_tree)
-        elif axes := choose_axes(cursor):
-            show("prune_map", prune_map(cursor, axes))
+        stepper.show("tree_view", cursor.click_tree)
         stepper.show("key")
-    with panel:
+    with right.container(key="panel"):
         stepper.show("errors", cursor.go_to)
         stepper.show("picks", cursor.go_to)
-        with tabs(bound(cursor, "tab")._replace(value=cursor.open_tab), list(cursor.tabs)):
-            if tab == "steps" and isinstance(path, CostComplexityPath) and len(path) > 1:
-                choose_alpha(cursor, path)
-            choose_node = partial(cursor.choose, "node")
-            stepper.show(f"prune_{tab}", choose_node if tab == "nodes" else cursor.go_to)
+        _tabs(cursor, stepper, tab)
     stepper.look_ahead()
+
+
+def _tabs(cursor: PruneCursor, stepper: Stepper, tab: str) -> None:
+    path, axes = cursor.trial.path, cursor.axes
+    is_curve = cursor.trial.is_regression and axes is not None and axes[1] is None
+    titles = {BOUNDARY_TAB: "Fitted curve" if is_curve else "Decision boundary"}
+    titles |= {key: TITLES.get(key, key) for key in cursor.tabs}
+    clicks = {"nodes": partial(cursor.choose, "node"), "steps": cursor.go_to}
+    with tabs(bound(cursor, "tab")._replace(value=cursor.open_tab), titles):
+        if tab == "steps" and isinstance(path, CostComplexityPath) and len(path) > 1:
+            choose_alpha(cursor, path)
+        stepper.show(f"prune_{tab}", clicks.get(tab))
 
 
 def _offer_more(cursor: PruneCursor) -> None:
     """Pruning needs an overgrown tree, and rows to judge it by."""
-    study, choices = cursor.study, cursor.source.choices
-    is_stunted = choices.has_limits and study.tree.n_leaves < FEW_LEAVES
-    if cursor.can_hold_out and not is_stunted:
-        return
-    with st.container(key="offer", horizontal=True, vertical_alignment="center"):
-        if cursor.can_hold_out:
-            say(f"The stopping rules hold this tree to {leaves(study.tree.n_leaves)}.")
-        else:
-            n_rows = study.training.n_rows + study.test.n_rows
-            say(f"{n_rows} rows are too few to hold any out, so some methods are not offered.")
-            open_better = partial(current_work().open_overgrown, OVERFITS)
-            button("Open data that overfits", open_better, type="primary")
-        if is_stunted:
-            button("Lift the stopping rules", choices.lift_limits, type="primary")
+    study, settings = cursor.study, cursor.study.settings
+    if not cursor.can_hold_out:
+        rows = count(study.training.n_rows + study.test.n_rows, "row")
+        with _offer(f"With only {rows}, none can be held out to show whether pruning helps."):
+            example = Link.read(f"{cursor.page}?{cursor.opening}")
+            open_example = partial(open_link, current_work(), example)
+            button("Open data that overfits", open_example, type="primary")
+            _offer_to_lift(cursor, "secondary")
+    elif cursor.is_stunted:
+        size = leaves(cursor.trial.path.whole.n_leaves)
+        with _offer(
+            f"The stopping rules hold this tree to {size}. Pruning starts from a full tree."
+        ):
+            _offer_to_lift(cursor, "primary")
+    if settings.pruning or (settings.early_stop and cursor.method != "early_stop"):
+        rule = "pruning" if settings.pruning else "early stop"
+        say(f"This page starts from the tree as it is without the sidebar's {rule}.", "caution")
+    say(WEIGHTED * weighs_rows(cursor.trial), "caution")
+
+
+def _offer(reason: str) -> DeltaGenerator:
+    with (row := st.container(key="better_start", horizontal=True, vertical_alignment="center")):
+        say(reason, "pick")
+    return row
+
+
+def _offer_to_lift(cursor: PruneCursor, style: str) -> None:
+    if cursor.is_stunted:
+        button("Lift the stopping rules", cursor.source.choices.lift_limits, type=style)

@@ -1,6 +1,7 @@
 """Everything on the Prune page that changes with the step, ready to paint."""
 
 from core.analysis.regions import find_regions
+from core.drawing.ensemble_charts import errors_html
 from core.drawing.error_chart import error_chart
 from core.drawing.folding import LEGIBLE, UNFOLDED, needs_folding, window_on
 from core.drawing.markup import (
@@ -9,7 +10,6 @@ from core.drawing.markup import (
     key_html,
     links_html,
     paragraph,
-    scores_html,
     table_html,
 )
 from core.drawing.pruning_cards import backdrop, pruning_cards
@@ -18,52 +18,74 @@ from core.drawing.tree_svg import tree_svg
 from core.explain.pruning.calculation import pruning_calculation
 from core.explain.pruning.sentences import pruning_sentence, rows_note
 from core.explain.pruning.tables import before_and_after, options_table, steps_table
-from core.explain.pruning.terms import picks
-from core.explain.wording import leaves
+from core.explain.pruning.terms import error_at, error_name, picks, size_at
+from core.explain.pruning.trial import Trial
+from core.explain.wording import count
+from core.pruning.stopping_early import EarlyStopPath, LeafSizePath
 
-from ..components.boundary import boundary_slot
+from ..components.boundary import NO_BOUNDARY, boundary_slot
 from ..components.slots import Scene, Slot, chart_slot, text_slot
 from ..components.stepper import step_slot
 from ..components.tree_picture import tree_slot
 from ..state.cursor import Axes
 from .cursor import PruneCursor
 
+BOUNDARY = "map"  # the tab whose slot is the decision boundary
+
 
 def prune_scene(cursor: PruneCursor, tab: str) -> Scene:
-    place = cursor.token, tab, cursor.step, cursor.selected, cursor.unfold, *cursor.cut
-    return cursor.study.memo("prune scene", place, lambda: _scene(cursor, tab), most=8)
+    axes = cursor.axes if tab == BOUNDARY else None
+    place = cursor.token, tab, axes, cursor.step, cursor.selected, cursor.unfold, *cursor.cut
+    return cursor.study.memo("prune scene", place, lambda: _scene(cursor, tab, axes), most=8)
 
 
 def prune_map(cursor: PruneCursor, axes: Axes) -> Slot:
+    return _boundary(cursor, axes, _tree(cursor))
+
+
+def _scene(cursor: PruneCursor, tab: str, axes: Axes | None) -> Scene:
+    trial, number, token = cursor.trial, cursor.step, cursor.token
+    links = [(step, f"{name}: {size_at(trial, step)}") for name, step in picks(trial).items()]
+    key, tree = key_html(trial.step(number).tree, _removes_nodes(trial, number)), _tree(cursor)
+    return {
+        "step_bar": step_slot(cursor, token, f"Step {number:,} of {trial.last:,}"),
+        "scores": text_slot(_errors(trial, number)),
+        "sentence": text_slot(paragraph(pruning_sentence(trial, number), "sentence")),
+        "tree_view": tree,
+        "key": text_slot(key),
+        "errors": chart_slot(token, error_chart(trial, number)),
+        "picks": text_slot(links_html(links), token),
+        f"prune_{tab}": _boundary(cursor, axes, tree)
+        if tab == BOUNDARY
+        else text_slot(_tab(cursor, tab), token),
+    }
+
+
+def _errors(trial: Trial, number: int) -> str:
+    name, lines = error_name(trial), []
+    for rows in ("training", "test"):
+        if rows in trial.rows:
+            who = count(trial.rows[rows].n_rows, f"{rows} row")
+            lines.append((who, [(name, error_at(trial, rows, number))]))
+    return errors_html(lines)
+
+
+def _removes_nodes(trial: Trial, number: int) -> bool:
+    if isinstance(trial.path, EarlyStopPath):
+        return number > trial.path.best
+    return not isinstance(trial.path, LeafSizePath)
+
+
+def _boundary(cursor: PruneCursor, axes: Axes | None, picture: Slot) -> Slot:
+    """Pointing at a node of `picture` lights its region."""
+    if axes is None:
+        return chart_slot(cursor.token, None, paragraph(NO_BOUNDARY, "note"))
     whole, tree = cursor.trial.path.whole, cursor.trial.step(cursor.step).tree
     before = cursor.study.memo(
         "unpruned map", (cursor.token, axes), lambda: find_regions(whole, *axes)
     )
-    nodes = map(int, _tree(cursor).data["cards"])
-    return boundary_slot(cursor.token, tree, axes, nodes, before=before)
-
-
-def _scene(cursor: PruneCursor, tab: str) -> Scene:
-    trial, number, token = cursor.trial, cursor.step, cursor.token
-    errors = [
-        (trial.rows[name].n_rows, trial.error(name, number))
-        for name in ("training", "test")
-        if name in trial.rows
-    ]
-    scored = [(n_rows, loss**0.5 if trial.is_regression else 1 - loss) for n_rows, loss in errors]
-    cuts_back = trial.recipe.method not in ("early_stop", "leaf_size")
-    sizes = trial.path.n_leaves
-    links = [(step, f"{name}: {leaves(sizes[step])}") for name, step in picks(trial).items()]
-    return {
-        "step_bar": step_slot(cursor, token, f"Step {number:,} of {trial.last:,}"),
-        "scores": text_slot(scores_html(trial.is_regression, scored)),
-        "sentence": text_slot(paragraph(pruning_sentence(trial, number), "sentence")),
-        "tree_view": _tree(cursor),
-        "key": text_slot(key_html(trial.step(number).tree, cuts_back)),
-        "errors": chart_slot(token, error_chart(trial, number)),
-        "picks": text_slot(links_html(links) + paragraph(rows_note(trial), "note"), token),
-        f"prune_{tab}": text_slot(_tab(cursor, tab), token),
-    }
+    nodes, is_pruned = map(int, picture.data["cards"]), tree.n_leaves < whole.n_leaves
+    return boundary_slot(cursor.token, tree, axes, nodes, before=before if is_pruned else None)
 
 
 def _tree(cursor: PruneCursor) -> Slot:
@@ -87,4 +109,4 @@ def _tab(cursor: PruneCursor, tab: str) -> str:
             return calculation_html(pruning_calculation(trial, number, cursor.selected))
         case "steps":
             return choices_html(steps_table(trial, number))
-    return table_html(before_and_after(trial, number))
+    return table_html(before_and_after(trial, number)) + paragraph(rows_note(trial), "note")

@@ -1,4 +1,4 @@
-"""Why two trees part, where they disagree, and what their scores do and do not show."""
+"""Why two trees differ, where they disagree, and what their scores do and do not show."""
 
 import math
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ def divergence_sentence(
     """`found` has the candidates of the two nodes of `divergence`."""
     a, b = (candidates.node for candidates in found)
     where = node_name(a) if a == b else f"{letters[0]}'s node {a} and {letters[1]}'s node {b}"
-    where = f"They {'first' if is_first else 'also'} part at {where}"
+    where = f"The trees {'first' if is_first else 'also'} differ at {where}"
     sides = list(zip(letters, found, strict=True))
     splitting = [
         (letter, candidates)
@@ -53,10 +53,12 @@ def divergence_sentence(
 def agreement_sentence(level: int, divergence: Divergence | None, is_last: bool) -> str:
     """For a level above the first divergence."""
     if divergence is None and is_last:
-        return "They never part: at every node they divide the training rows in the same way."
+        return (
+            "The trees do not differ: at every node they divide the training rows in the same way."
+        )
     if level == 0:
-        return "Both trees start at the root. Next grows both by a level."
-    return f"Down to level {level} they ask the same questions of the same rows."
+        return "Both trees start at the root. Press Next to grow both by one level."
+    return f"Down to level {level}, both trees ask the same questions of the same rows."
 
 
 def disagreement_sentence(
@@ -64,9 +66,9 @@ def disagreement_sentence(
 ) -> str:
     """`rows` has the test rows first, and `both` each tree's answers at `level`, or at the end."""
     differs = differ(*both)
-    they = "The finished trees" if level is None else f"Stopped at level {level}, they"
+    they = "The finished trees" if level is None else f"Grown to level {level}, the trees"
     if not differs.any():
-        return f"{they} give every row the same answer."
+        return f"{they} make the same prediction for every row."
     parts = {"test": differs[:n_test], "training": differs[n_test:]}
     counts = [
         f"{part.sum():,} of {count(len(part), f'{n} row')}"
@@ -88,7 +90,12 @@ def disagreement_table(
         differing = differing[(-np.abs(both[0] - both[1])[differing]).argsort(kind="stable")]
     features = [rows.features[feature] for feature in shown]
     table = [
-        ["Row", *(feature.name for feature in features), "Truly", *(f"{n} says" for n in letters)]
+        [
+            "Row",
+            *(feature.name for feature in features),
+            "Actual",
+            *(f"{n} predicts" for n in letters),
+        ]
     ]
     for row in differing[:MOST_LISTED].tolist():
         name = f"{rows.positions[row] + 1:,} ({'test' if row < n_test else 'training'})"
@@ -98,15 +105,15 @@ def disagreement_table(
         table.append(
             [name, *values, *(_value(rows, column[row]) for column in (rows.target, *both))]
         )
-    which = "largest gaps" if rows.is_regression else "first rows"
-    note = f"The {MOST_LISTED} {which} of {len(differing):,}." * (len(differing) > MOST_LISTED)
+    which = f"{MOST_LISTED} largest gaps" if rows.is_regression else f"first {MOST_LISTED} rows"
+    note = f"The table lists the {which} of {len(differing):,}." * (len(differing) > MOST_LISTED)
     return table if len(differing) else [], note
 
 
 def ranking_heading(found: NodeCandidates, is_open: bool) -> str:
     tree, node = found.tree, found.node
     if is_open:
-        return f"{node_title(tree, node)} (open)"
+        return f"{node_title(tree, node)} (not split yet)"
     if tree.split_of[node] < 0:
         return f"{node_title(tree, node)} (leaf: {stop_label(tree, node)})"
     return f"{node_title(tree, node)} → {first_question(tree, node)}"
@@ -116,8 +123,8 @@ def ranking_legend(found: NodeCandidates, rival: str, of_splits: bool) -> str:
     words = candidate_words(found.tree) if of_splits else score_words(found.tree)
     score = words.name.format(score=found.tree.criterion.score_name)
     return (
-        f"{'The best splits of the feature' if of_splits else 'Features'} by {score}."
-        + f" Shaded: {rival}'s choice." * bool(rival)
+        f"{'Splits' if of_splits else 'Features'} are ranked by {score}."
+        + f" {rival}'s choice is shaded." * bool(rival)
     )
 
 
@@ -131,7 +138,9 @@ def _change_note(variant: Variant, data: Dataset) -> str:
     counts = variant.counts(data.n_rows)
     if variant.rows == "one changed":
         old, new = data.target[variant.row], changed_target(data, variant.row)
-        return f"row {data.positions[variant.row] + 1}: {_value(data, old)} → {_value(data, new)}"
+        return (
+            f"row {data.positions[variant.row] + 1} is {_value(data, new)}, not {_value(data, old)}"
+        )
     if variant.rows == "few removed":
         removed = [f"{position + 1}" for position in data.positions[counts == 0]]
         return f"without row{'s' * (len(removed) > 1)} {series(removed, 3)}"
@@ -147,16 +156,16 @@ def verdict(letters: Sequence[str], pair: Sequence[ScoredTree], data: Dataset) -
     )
     name = error_name(data)
     if gap.mean == 0 or math.isclose(*(scored_tree.fold_errors.mean() for scored_tree in pair)):
-        return f"Over {n_folds} folds their mean {name} is the same."
+        return f"Over {n_folds} folds, both trees have the same mean {name}."
     ahead = letters[gap.mean > 0]
     size, noise = (
-        figure(amount) if data.is_regression else f"{100 * amount:.1f} points"
+        figure(amount) if data.is_regression else f"{100 * amount:.1f} percentage points"
         for amount in (abs(gap.mean), 2 * gap.standard_error)
     )
-    ending = "more than noise" if gap.is_clear else "so call it a draw"
+    ending = "the difference is probably real" if gap.is_clear else "neither tree is clearly better"
     return (
-        f"Over {n_folds} folds {ahead}'s {name} is lower by {size}. Chance alone can give "
-        f"{noise} (two standard errors){': that is' if gap.is_clear else ','} {ending}."
+        f"Over {n_folds} folds, {ahead}'s {name} is lower by {size}. Chance alone can give a gap "
+        f"of {noise} (two standard errors), so {ending}."
     )
 
 
@@ -172,7 +181,15 @@ def score_table(
 ) -> list[list[str]]:
     name, parts = error_name(training), {"Training": training, "Test": test}
     parts = {title: rows for title, rows in parts.items() if rows.n_rows}
-    table = [["Tree", "Leaves", "Depth", *(f"{title} {name}" for title in parts), "Folds ± SD"]]
+    table = [
+        [
+            "Tree",
+            "Leaves",
+            "Depth",
+            *(f"{title} {name}" for title in parts),
+            f"Cross-validated {name} ± SD",
+        ]
+    ]
     for title, scored_tree in scored_trees.items():
         errors = [
             error_text(mean_loss(scored_tree.tree, r), r.is_regression) for r in parts.values()
@@ -203,7 +220,7 @@ def _rank_split(letter: str, found: NodeCandidates, other: NodeCandidates) -> st
         return f"{letter} {NEVER_TRIED}"
     candidates = found.of_feature(split.feature)
     if candidates.blocked[place]:
-        return f"{letter}'s leaf minimum blocks the other split"
+        return f"{letter}'s minimum samples per leaf blocks the other split"
     if candidates.tied[place]:
         return f"{letter} scores the other split the same"
     shown = named_candidate_score(found.tree, found.node, candidates.scored.scores[place])
@@ -220,9 +237,9 @@ def _rank_feature(letter: str, found: NodeCandidates, other: NodeCandidates) -> 
     if score_words(found.tree).is_chance:
         return f"{letter} picks its feature at random"
     if rival.is_oblique and not found.tree.settings.slanted:
-        return f"{letter} tries no slanted split"
+        return f"{letter} tries no oblique split"
     if chosen.is_oblique and not rival.is_oblique:
-        return f"{letter}'s slanted split beats every cut of {name}"
+        return f"{letter}'s oblique split beats every split on {name}"
     if not found.drawn[feature]:
         return f"{letter} did not draw {name}"
     if score == NO_SPLIT:
@@ -230,4 +247,9 @@ def _rank_feature(letter: str, found: NodeCandidates, other: NodeCandidates) -> 
     if feature in found.tied_features:
         return f"{letter} scores {name} the same, and it loses the tie"
     shown = named_score(found.tree, found.node, score)
-    return f"{letter} ranks {name} no. {found.order.index(feature) + 1} ({shown})"
+    return f"{letter} ranks {name} {_ordinal(found.order.index(feature) + 1)} ({shown})"
+
+
+def _ordinal(number: int) -> str:
+    endings = {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{'th' if 10 < number % 100 < 14 else endings.get(number % 10, 'th')}"

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ...comparison.matching import differ, gap_over_folds
-from ...comparison.method_table import FAR, SCALE, Result, Upset
+from ...comparison.method_table import FAR, SCALE, FeatureChange, Result
 from ...data.dataset import Dataset
 from ..ensembles.forest_text import error_name
 from ..wording import error_text, figure, percent, series
@@ -14,18 +14,18 @@ from .compare_text import spread_text
 Results = dict[str, Result]
 
 
-def method_table(data: Dataset, plain: Results, upset: Results) -> list[list[str]]:
+def method_table(data: Dataset, plain: Results, change: Results) -> list[list[str]]:
     name, is_regression = error_name(data), data.is_regression
     has_test = not any(math.isnan(result.test_error) for result in plain.values())
-    header = ["Method", f"Folds' {name} ± SD", *[f"Test {name}"] * has_test]
-    header += ["To learn", "To answer a fold"]
-    moved = "Answers move by" if is_regression else "Answers changed"
-    table = [header + [f"Folds' {name} after", moved] * bool(upset)]
+    header = ["Method", f"Cross-validated {name} ± SD", *[f"Test {name}"] * has_test]
+    header += ["Time to fit", "Time to predict"]
+    moved = "Predictions move by" if is_regression else "Predictions changed"
+    table = [header + [f"{name[0].upper()}{name[1:]} after the change", moved] * bool(change)]
     for method, result in plain.items():
         row = [method, spread_text(result.fold_errors, is_regression)]
         row += [error_text(result.test_error, is_regression)] if has_test else []
         row += [_time(result.seconds_to_learn), _time(result.seconds_to_answer)]
-        if after := upset.get(method):
+        if after := change.get(method):
             row.append(error_text(after.fold_errors.mean(), is_regression))
             row.append(_shift_text(data, _shift(data, result, after)))
         table.append(row)
@@ -40,17 +40,18 @@ def method_table_sentence(data: Dataset, results: Results) -> str:
         for method in others
         if not gap_over_folds(errors, results[method].fold_errors).is_clear
     ]
-    lead = f"Over {len(errors)} folds, the lowest {error_name(data)} is that of {best}."
+    lead = f"Over {len(errors)} folds, {best} has the lowest {error_name(data)}."
     if not close:
-        return f"{lead} Its lead over every other method is more than noise."
-    return f"{lead} Within noise of it: {series(close) if close != others else 'all the others'}."
+        return f"{lead} Its lead over every other method is more than chance alone would give."
+    rivals = "every other method" if close == others else series(close)
+    return f"{lead} Its lead over {rivals} is small enough to be chance."
 
 
-def upset_sentence(data: Dataset, upset: Upset, plain: Results, after: Results) -> str:
-    name = data.features[upset.feature].name
+def change_sentence(data: Dataset, change: FeatureChange, plain: Results, after: Results) -> str:
+    name = data.features[change.feature].name
     done = (
         f"{name} is multiplied by {SCALE:,}."
-        if upset.kind == "rescale"
+        if change.kind == "rescale"
         else f"The largest {name} among the training rows is moved up by {FAR} times its range."
     )
     shifts = {method: _shift(data, plain[method], result) for method, result in after.items()}
@@ -58,11 +59,11 @@ def upset_sentence(data: Dataset, upset: Upset, plain: Results, after: Results) 
         (method for method in shifts if shifts[method]), key=lambda method: -shifts[method]
     )
     if not moved:
-        return f"{done} No method changes a single answer."
+        return f"{done} No method changes a single prediction."
     most = [f"{method} ({_shift_text(data, shifts[method])})" for method in moved[:2]]
     n_still = len(shifts) - len(moved)
-    still = f" Not moved at all: {n_still} of the {len(shifts)} methods." * (n_still > 0)
-    return f"{done} Moved most: {series(most)}.{still}"
+    still = f" Those of {n_still} of the {len(shifts)} methods do not change." * (n_still > 0)
+    return f"{done} The predictions change most for {series(most)}.{still}"
 
 
 def _shift(data: Dataset, before: Result, after: Result) -> float:

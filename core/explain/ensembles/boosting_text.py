@@ -11,7 +11,7 @@ def adaboost_sentence(boost: AdaBoost, step: int) -> str:
     if step == 0:
         return (
             f"AdaBoost starts with all {count(boost.data.n_rows, 'training row')} at the same "
-            "weight. Next grows a small tree, then adds weight to the rows that it gets wrong."
+            "weight. Press Next to grow a small tree and add weight to the rows that it gets wrong."
         )
     this_round = boost.rounds[step - 1]
     tree = f"Tree {step} " + (
@@ -23,8 +23,9 @@ def adaboost_sentence(boost: AdaBoost, step: int) -> str:
         return f"{tree} gets every row right. No weight can grow, so boosting ends here."
     sentence = (
         f"{tree} gets {count(this_round.is_wrong.sum(), 'row')} wrong, "
-        f"{percent(this_round.error)} of the weight. Its say is {figure(this_round.say)}, and "
-        f"those rows grow to {percent(this_round.after[this_round.is_wrong].sum())} of the weight."
+        f"{percent(this_round.error)} of the weight. Its vote weight is "
+        f"{figure(this_round.vote_weight)}, and those rows now carry "
+        f"{percent(this_round.after[this_round.is_wrong].sum())} of the weight."
     )
     is_end = boost.gave_up and step == len(boost)
     return sentence + " The next tree does no better than guessing, so boosting ends." * is_end
@@ -36,14 +37,15 @@ def adaboost_calculation(boost: AdaBoost, step: int) -> list[Section]:
         line = f"w = 1 / {n_rows:,} = {figure(1 / n_rows, DIGITS)}"
         return [Section("Every row's weight", lines=[("", line)])]
     this_round = boost.rounds[step - 1]
-    error, say, total = (
-        figure(value, DIGITS) for value in (this_round.error, this_round.say, this_round.total)
+    error, vote, total = (
+        figure(value, DIGITS)
+        for value in (this_round.error, this_round.vote_weight, this_round.total)
     )
     wrong = f"ε = Σ w over {count(this_round.is_wrong.sum(), 'wrong row')} = {error}"
     sections = [Section("Weighted error", lines=[("", wrong)])]
     if this_round.error == 0:
-        note = "ln((1 − ε) / ε) is infinite at ε = 0. As in scikit-learn, the say is set to 1."
-        return [*sections, Section("The tree's say", note)]
+        note = "ln((1 − ε) / ε) is infinite at ε = 0. As in scikit-learn, it is set to 1."
+        return [*sections, Section("The tree's vote weight", note)]
     odds = f"ln((1 − {error}) / {error})"
     if boost.n_classes > 2:
         odds += f" + ln({boost.n_classes} − 1)"
@@ -55,9 +57,15 @@ def adaboost_calculation(boost: AdaBoost, step: int) -> list[Section]:
     right = figure(1 - this_round.error, DIGITS)
     return [
         *sections,
-        Section("The tree's say", lines=[("", f"\N{GREEK SMALL LETTER ALPHA} = {odds} = {say}")]),
-        Section("Wrong rows are multiplied by", lines=[("", f"exp({say}) = {growth}")]),
-        Section("All are divided by", lines=[("", f"{right} + {error} × {growth} = {total}")]),
+        Section(
+            "The tree's vote weight",
+            lines=[("", f"\N{GREEK SMALL LETTER ALPHA} = {odds} = {vote}")],
+        ),
+        Section("Multiply the wrong rows' weights", lines=[("", f"exp({vote}) = {growth}")]),
+        Section(
+            "Divide all weights by their sum",
+            lines=[("", f"{right} + {error} × {growth} = {total}")],
+        ),
     ]
 
 
@@ -67,7 +75,8 @@ def gradient_sentence(trial: EnsembleTrial, boost: GradientBoost, step: int) -> 
     if step == 0:
         return (
             f"Gradient boosting starts by predicting the mean, {figure(boost.start)}, for every "
-            f"row (MSE {figure(error)}). Next fits a small tree to what is left: the residuals."
+            f"row (MSE {figure(error)}). Press Next to fit a small tree to the residuals, "
+            "which are the errors that are left."
         )
     leaves = count(boost.member(step - 1).n_leaves, "leaf", "leaves")
     return (

@@ -18,13 +18,18 @@ from ..wording import count, error_text, figure, percent, series
 MOST_ROOTS = 8
 BIAS_TERMS = (
     "Bias is how far the average tree lies from the true curve. Variance is how far the trees lie "
-    "from their own average. Noise is what no model can predict. Depth trades bias for variance; "
-    "change the depth limit to see that in the curves above."
+    "from their own average. Noise is what no model can predict. A deeper tree has less bias "
+    "and more variance. Change the maximum depth to see that in the curves above."
 )
 
 
 def error_name(data: Dataset) -> str:
     return "MSE" if data.is_regression else "error"
+
+
+def single_name(trial: EnsembleTrial) -> str:
+    """Whose error `trial.single_error` is."""
+    return "average member" if trial.compares_members else "single tree"
 
 
 def error_lines(
@@ -36,7 +41,9 @@ def error_lines(
     """
     is_regression, name = trial.data.is_regression, error_name(trial.data)
     rows, error = trial.single_error
-    lines = [("Single tree", [(f"{rows} {name}", error_text(error, is_regression))])]
+    lines = [
+        (single_name(trial).capitalize(), [(f"{rows} {name}", error_text(error, is_regression))])
+    ]
     if step and each and trial.test.n_rows:
         tree_errors = trial.member_errors[:step]
         ends = dict.fromkeys(
@@ -57,15 +64,15 @@ def instability_sentence(trial: EnsembleTrial, step: int, member: Tree) -> str:
     if step == 0:
         return (
             f"On all {count(trial.data.n_rows, 'training row')}, the tree {_shape(trial.single)}. "
-            "Would it on slightly different rows? Next draws a bootstrap sample and grows it again."
+            "Press Next to grow it again on a bootstrap sample, and see how much it changes."
         )
     rows, drift = "test" if trial.test.n_rows else "training", trial.drift(step - 1)
     if trial.data.is_regression:
-        gap = f"On the {rows} rows it is typically {figure(math.sqrt(drift))} away from"
-        ending = f"{gap} the tree grown on all rows"
+        gap = f"On the {rows} rows its predictions are about {figure(math.sqrt(drift))} away from"
+        ending = f"{gap} the original tree's"
     else:
-        ending = f"It disagrees with the tree grown on all rows on {percent(drift)} of {rows} rows"
-    return f"On sample {step}, with the same settings, the tree {_shape(member)}. {ending}."
+        ending = f"It disagrees with the original tree on {percent(drift)} of the {rows} rows"
+    return f"Grown on bootstrap sample {step}, the tree {_shape(member)}. {ending}."
 
 
 def bagging_sentence(trial: EnsembleTrial, step: int, member: Tree) -> str:
@@ -74,33 +81,53 @@ def bagging_sentence(trial: EnsembleTrial, step: int, member: Tree) -> str:
     if step == 0:
         return (
             f"A single tree on all {count(data.n_rows, 'training row')} {_shape(trial.single)}. "
-            f"Next draws a bootstrap sample, grows a tree on it and adds that tree to the {joint}."
+            f"Press Next to grow a tree on a bootstrap sample and add it to the {joint}."
         )
-    rows, single = trial.single_error
-    grown = f"Tree {step}{_how(member)} {_shape(member)}."
-    if rows not in trial.errors or np.isnan(error := trial.errors[rows][step - 1]):
-        return f"{grown} No row has been left out yet, so none can judge it."
+    grown, rows = f"Tree {step}{_how(member)} {_shape(member)}.", trial.single_error[0]
+    if rows not in trial.errors or np.isnan(trial.errors[rows][step - 1]):
+        return f"{grown} No row has been left out of a sample yet, so there is no error to measure."
     if step == 1:
-        return f"{grown} So far it is the whole {joint}. Watch the map as more trees join."
-    joint_error, other = (error_text(e, data.is_regression) for e in (error, single))
-    verdict = (
-        "the same as" if joint_error == other else f"{'below' if error < single else 'above'} the"
-    )
+        return f"{grown} So far it decides alone. Press Next to add another tree."
+    if step < len(trial.ensemble):
+        return f"{grown} {_against_one_tree(trial, step)}"
     return (
-        f"{grown} The {joint} of {step} trees has {'a' if rows == 'test' else 'an'} {rows} "
-        f"{error_name(data)} of {joint_error}, "
-        f"{verdict}{f' {other} of' * (joint_error != other)} a single tree."
+        f"Each tree was grown on its own bootstrap sample. {_against_one_tree(trial, step)} "
+        "Press Play to watch the trees join one by one."
     )
+
+
+def _against_one_tree(trial: EnsembleTrial, step: int) -> str:
+    data, (rows, single) = trial.data, trial.single_error
+    error = trial.errors[rows][step - 1]
+    joint_error, other = (error_text(loss, data.is_regression) for loss in (error, single))
+    verdict = f"{'below' if error < single else 'above'} the {other} of"
+    return (
+        f"The {'mean' if data.is_regression else 'vote'} of {step} trees has "
+        f"{'a' if rows == 'test' else 'an'} {rows} {error_name(data)} of {joint_error}, "
+        f"{'the same as' if joint_error == other else verdict} the {single_name(trial)}."
+    )
+
+
+def errors_description(trial: EnsembleTrial, step: int) -> str:
+    """The chart of the errors, for one who cannot see it."""
+    lines = [
+        f"{who}: {series([f'{rows} {error}' for rows, error in errors])}."
+        for who, errors in error_lines(trial, step)
+        if errors
+    ]
+    lead = f"A line chart of the {error_name(trial.data)} against the number of trees."
+    return " ".join([lead, *lines])
 
 
 def sample_line(counts: np.ndarray, n_shown: int, is_drawn: bool) -> str:
-    n_out, thinned = int((counts == 0).sum()), f" {n_shown} are shown." * (n_shown < len(counts))
+    n_out = int((counts == 0).sum())
+    thinned = f" The dots show {n_shown} of the rows." * (n_shown < len(counts))
     if not is_drawn:
-        return f"No sample yet: each training row counts once.{thinned}"
+        return f"The single tree uses each training row once.{thinned}"
     return (
-        f"{count(len(counts), 'draw')}: {count((counts == 1).sum(), 'row')} once, "
-        f"{(counts > 1).sum():,} repeated, {n_out:,} left out "
-        f"({percent(n_out / len(counts))}, out of bag).{thinned}"
+        f"This tree's sample has {count((counts == 1).sum(), 'row')} once and "
+        f"{(counts > 1).sum():,} more than once. It leaves out {n_out:,} "
+        f"({percent(n_out / len(counts))}), which are out of bag.{thinned}"
     )
 
 
@@ -115,37 +142,40 @@ def root_entries(forest: Forest, step: int) -> list[Entry]:
 def votes_sentence(trial: EnsembleTrial, votes: Votes, step: int) -> str:
     ensemble, answers = trial.ensemble, votes.answers[:step]
     actual = _answer(trial, votes.actual)
-    about = f"A {'test' if votes.is_test else 'training'} row, truly {actual}."
+    about = f"This {'test' if votes.is_test else 'training'} row is really {actual}"
     if step == 0:
-        return f"{about} No tree has answered yet."
+        return f"{about}. No tree has answered yet."
     tally = ensemble.tally(answers[:, None], 1)
     joint = _answer(trial, tally.outcome[0])
     if trial.data.is_regression:
-        result = f"Dashed: that value. The trees' mean is {joint}."
+        result = f"{about} (the dashed line). The trees' mean is {joint}."
     else:
         totals = tally.totals[0]
-        is_plain = isinstance(ensemble, Forest)
-        show = "{:.0f}".format if is_plain else figure
-        result = f"The vote is {joint}, with {show(totals.max())} of {show(totals.sum())}"
-        result += "" if is_plain else " in say"
-        result += " (a tie: the first class wins)." if (totals == totals.max()).sum() > 1 else "."
+        won = f"{totals.max():.0f} of {count(totals.sum(), 'vote')}"
+        if not isinstance(ensemble, Forest):
+            won = f"a vote weight of {figure(totals.max())} out of {figure(totals.sum())}"
+        tie = ", a tie that the first class wins" * bool((totals == totals.max()).sum() > 1)
+        result = f"{about}. The trees choose {joint}, with {won}{tie}."
     if isinstance(ensemble, Forest) and not votes.is_test:
         unseen = answers[~votes.saw_it[:step]]
         verdict = _answer(trial, ensemble.tally(unseen[:, None], 1).outcome[0])
-        result += f" Hollow: saw the row. Out of bag: {verdict if len(unseen) else 'no tree yet'}."
-    return f"{about} {result}"
+        result += " Hollow marks are trees that saw the row."
+        result += f" The others predict {verdict}." * (len(unseen) > 0)
+    return result
 
 
 def slice_note(data: Dataset, grid: Grid) -> str:
     """Where the features that are on neither axis stand."""
     held = [f"{data.features[f].name} = {_typical(data, grid, f)}" for f in grid.held]
-    return f"A slice at typical values: {series(held, 3)}." if held else ""
+    if len(held) > 2:
+        return f"The other {len(held)} features are held at typical values."
+    return f"It is drawn for {series(held)}." if held else ""
 
 
 def bias_variance_sentence(parts: BiasVariance) -> str:
     best = int(parts.total.argmin())
     return (
-        f"From {N_SAMPLES} fresh tables of {parts.n_rows:,} rows. The total is least at depth "
+        f"Over {N_SAMPLES} fresh tables of {parts.n_rows:,} rows, the error is lowest at depth "
         f"{best}: bias² {figure(parts.squared_bias[best], 2)} + variance "
         f"{figure(parts.variance[best], 2)} + noise {figure(parts.noise, 2)}."
     )
@@ -167,7 +197,7 @@ def _shape(tree: Tree) -> str:
 
 
 def first_question(tree: Tree, node: int = ROOT) -> str:
-    """A two-way split by its first answer, a wider one by its feature."""
+    """A binary split by its first answer, a wider one by its feature."""
     if len(answers := tree.conditions(node, MOST_CATEGORIES)) == 2:
         return answers[0]
     return f"{tree.subject(node).name} ({len(answers)} branches)"
@@ -178,5 +208,5 @@ def _how(member: Tree) -> str:
     if score_words(member).is_chance:
         return ", which draws its splits at random,"
     if (n_drawn := member.settings.features_to_draw(n_features)) < n_features:
-        return f", with {n_drawn} of the {n_features} features drawn at each node,"
+        return f", which draws {n_drawn} of the {n_features} features at each node,"
     return ""

@@ -2,19 +2,21 @@
 
 import math
 
+import numpy as np
+
 from ...analysis.cross_validation import CrossValidation
 from ...induction.tree import Tree
-from ...pruning.charge import normal_z
+from ...pruning.charge import charge, normal_z
 from ...pruning.cost_complexity import CostComplexityPath
 from ...pruning.path import Verdict
-from ...pruning.pessimistic import MARGIN, PessimisticPath
+from ...pruning.pessimistic import MARGIN, Judgement, PessimisticPath
 from ...pruning.reduced_error import ReducedErrorPath
 from ..growth.calculation import DIGITS, Section
 from ..growth.node_text import contents, node_name, prediction
 from ..wording import count, figure, leaves
 from .sentences import Option, option_of
 from .tables import VERDICTS, score_text
-from .terms import cost_name, cost_text, counts_errors, n_judging
+from .terms import cost_name, cost_text, counts_errors, n_judging, weighs_rows
 from .trial import Trial
 
 MOST_TERMS = 12
@@ -25,7 +27,7 @@ def pruning_calculation(trial: Trial, number: int, node: int) -> list[Section]:
     option = option_of(step.options, node) if step.options else None
     sections = []
     if option and isinstance(trial.path, PessimisticPath):
-        sections = _charges(trial.path, step.tree, number, option)
+        sections = _estimates(trial.path, step.tree, number, option)
     elif option:
         sections = [_as_leaf(trial, step.tree, option), _as_branch(trial, step.tree, option)]
         sections.append(_comparison(trial, option))
@@ -33,7 +35,7 @@ def pruning_calculation(trial: Trial, number: int, node: int) -> list[Section]:
         sections.append(Section(f"Verdict: {VERDICTS[option.verdict]}"))
     elif step.options:
         why = "it is a leaf" if step.tree.split_of[node] < 0 else "not all its children are leaves"
-        sections = [Section(f"No score for {node_name(node)}", f"It cannot be cut: {why}.")]
+        sections = [Section(f"No score for {node_name(node)}", f"It cannot be pruned: {why}.")]
     if trial.folds:
         sections += _cross_validation(trial, trial.folds, number)
     elif trial.validation:
@@ -81,10 +83,10 @@ def _as_leaf(trial: Trial, tree: Tree, option: Option) -> Section:
         note += f" It is reached by {count(n_rows, 'validation row')}."
     line = (what, f"{_term(trial, tree, node)} = {result}")
     if counts_errors(trial):
-        line = (
-            "rows − those it gets right",
-            f"{n_rows:.6g} − {n_rows - option.as_leaf:.6g} = {result}",
-        )
+        what = "its rows − the rows that it gets right"
+        if weighs_rows(trial):
+            what = "the weight of its rows − the weight of those that it gets right"
+        line = (what, f"{n_rows:.6g} − {n_rows - option.as_leaf:.6g} = {result}")
     return Section(f"Cost of {node_name(node)} as a leaf", note, lines=[line])
 
 
@@ -96,60 +98,79 @@ def _as_branch(trial: Trial, tree: Tree, option: Option) -> Section:
 
 def _comparison(trial: Trial, option: Option) -> Section:
     difference = " − ".join(cost_text(trial, cost, DIGITS) for cost in option[1:3])
-    title, formula = "What the cut adds", ""
+    title, formula = "What pruning adds", ""
     if isinstance(trial.path, CostComplexityPath):
-        title, formula = "What the cut adds, per leaf removed: α", "added cost / (leaves − 1)"
+        title = "What pruning adds for each leaf removed: α"
         per_row = f" / {n_judging(trial):.6g}" * counts_errors(trial)
-        formula = formula.replace("cost", "errors / training rows") if per_row else formula
+        formula = f"added {cost_name(trial)}{' / training rows' * bool(per_row)} / (leaves − 1)"
         difference = f"({difference}){per_row} / ({option.n_leaves} − 1)"
     lines = [(formula, f"{difference} = {score_text(trial, option)}")]
     return Section(title, lines=lines)
 
 
-def _charges(path: PessimisticPath, tree: Tree, number: int, option: Option) -> list[Section]:
-    node, charges = option.node, path.charges(tree)
-    under = _leaves_under(tree, node)
-    table = [["leaf", "rows N", "errors E", "charge"]] + [
-        [f"{leaf}", *(f"{n:,.0f}" for n in _rows_and_errors(tree, leaf)), figure(charges[leaf])]
-        for leaf in under
+def _estimates(path: PessimisticPath, tree: Tree, number: int, option: Option) -> list[Section]:
+    node, confidence, totals = option.node, path.confidence, tree.summary.totals
+    under = {leaf: totals[leaf] for leaf in _leaves_under(tree, node)}
+    table, terms = _leaf_estimates(under, confidence)
+    sections = [
+        Section(
+            f"Estimated errors of {node_name(node)} as a leaf",
+            "A leaf with N rows and E errors is estimated to make N × U errors. U is an upper "
+            f"limit of its error rate, at a confidence factor of {confidence:g}.",
+            lines=_upper_limit(*_rows_and_errors(totals[node]), option.as_leaf, confidence),
+        ),
+        Section(
+            f"Estimated errors of its {leaves(option.n_leaves)}",
+            table=table,
+            lines=[("", _sum(terms, option.n_leaves, figure(option.as_branch, DIGITS)))],
+        ),
     ]
-    terms = [figure(charges[leaf], DIGITS) for leaf in under]
     forms = {"as a leaf": option.as_leaf, "as it stands": option.as_branch}
     judgement = path.judgements_at(number).get(node)
     if judgement and math.isfinite(judgement.if_raised):
         forms[f"with node {judgement.largest} raised into its place"] = judgement.if_raised
-    rule = f"The simpler form wins unless it is charged over {MARGIN} more."
+        sections.append(_if_raised(path, tree, judgement))
+    rule = f"The simpler form wins unless its estimate is more than {MARGIN} higher."
     if option.verdict == Verdict.WAITS:
-        rule += " The nodes under it are judged first, so these charges can still change."
-    return [
-        Section(
-            f"Charge for {node_name(node)} as a leaf",
-            f"N rows with E errors are charged N × U, where U is an upper limit of the error rate "
-            f"at confidence factor {path.confidence:g}.",
-            lines=_upper_limit(*_rows_and_errors(tree, node), option.as_leaf, path.confidence),
-        ),
-        Section(
-            f"Charge for its {leaves(option.n_leaves)}",
-            table=table,
-            lines=[("", _sum(terms, option.n_leaves, figure(option.as_branch, DIGITS)))],
-        ),
-        Section(
-            "Compare",
-            rule,
-            lines=[("", f"{form} = {figure(charge, DIGITS)}") for form, charge in forms.items()],
-        ),
-    ]
+        rule += " The nodes under it are checked first, so these estimates can still change."
+    lines = [("", f"{form} = {figure(errors, DIGITS)}") for form, errors in forms.items()]
+    return [*sections, Section("Compare", rule, lines=lines)]
 
 
-def _rows_and_errors(tree: Tree, node: int) -> tuple[float, float]:
-    totals = tree.summary.totals[node]
-    return totals.sum(), totals.sum() - totals.max()
+def _if_raised(path: PessimisticPath, tree: Tree, judgement: Judgement) -> Section:
+    filled, largest = path.leaves_if_raised(tree, judgement), judgement.largest
+    table, terms = _leaf_estimates(dict(list(filled.items())[:MOST_TERMS]), path.confidence)
+    rows = count(tree.summary.n_rows[judgement.node], "row")
+    return Section(
+        f"Estimated errors with node {largest} raised",
+        f"All {rows} of {node_name(judgement.node)} are sent down its largest branch, node "
+        f"{largest}, and the leaves are counted again.",
+        table,
+        [("", _sum(terms, len(filled), figure(judgement.if_raised, DIGITS)))],
+    )
+
+
+def _leaf_estimates(
+    class_counts: dict[int, np.ndarray], confidence: float
+) -> tuple[list[list[str]], list[str]]:
+    """(a table with a row for each leaf, each leaf's term in their sum)."""
+    table, terms = [["leaf", "rows N", "errors E", "estimated errors"]], []
+    for leaf, counts in class_counts.items():
+        n_rows, n_wrong = _rows_and_errors(counts)
+        estimate = charge(n_rows, n_wrong, confidence)
+        table.append([f"{leaf}", f"{n_rows:,.0f}", f"{n_wrong:,.0f}", figure(estimate)])
+        terms.append(figure(estimate, DIGITS))
+    return table, terms
+
+
+def _rows_and_errors(class_counts: np.ndarray) -> tuple[float, float]:
+    return float(class_counts.sum()), float(class_counts.sum() - class_counts.max())
 
 
 def _upper_limit(
-    n: float, errors: float, charge: float, confidence: float
+    n: float, errors: float, estimate: float, confidence: float
 ) -> list[tuple[str, str]]:
-    limit = figure(charge / n, DIGITS)
+    limit = figure(estimate / n, DIGITS)
     if errors == 0:
         lines = [("U, with no errors", f"1 − {confidence:g}^(1/{n:.0f}) = {limit}")]
     else:
@@ -162,7 +183,7 @@ def _upper_limit(
                 f"({f} + {z}²/{2 * n:.0f} + {z} × {root}) / (1 + {z}²/{n:.0f}) = {limit}",
             ),
         ]
-    return [*lines, ("N × U", f"{n:.0f} × {limit} = {figure(charge, DIGITS)}")]
+    return [*lines, ("N × U", f"{n:.0f} × {limit} = {figure(estimate, DIGITS)}")]
 
 
 def _mean_loss(trial: Trial, error: float, n_rows: int) -> str:
@@ -186,8 +207,8 @@ def _cross_validation(trial: Trial, folds: CrossValidation, number: int) -> list
     return [
         Section(
             "Cross-validate this tree",
-            f"Each of {folds.n_folds} folds is predicted by a tree grown on the others and cut "
-            "back by the same rule.",
+            f"Each of {folds.n_folds} folds is predicted by a tree grown on the others and made "
+            "smaller by the same rule.",
             lines=[
                 ("error", _mean_loss(trial, folds.errors[number], n_rows)),
                 ("standard error", f"{formula} = {spread}"),
@@ -195,7 +216,7 @@ def _cross_validation(trial: Trial, folds: CrossValidation, number: int) -> list
         ),
         Section(
             "Apply the 1-SE rule",
-            f"The least error is at {leaves(sizes[folds.best])}. The simplest tree within one "
+            f"The error is lowest at {leaves(sizes[folds.best])}. The simplest tree within one "
             f"standard error of it has {leaves(sizes[folds.one_se])}.",
             lines=[("limit", f"{least} + {margin} = {figure(folds.one_se_limit, DIGITS)}")],
         ),

@@ -1,6 +1,8 @@
-"""What a pruning step did and why, and which rows had a say."""
+"""What a pruning step did and why, and what each set of rows was used for."""
 
 from typing import NamedTuple
+
+import numpy as np
 
 from ...pruning.cost_complexity import CostComplexityPath
 from ...pruning.leaf_pairs import LeafPairsPath
@@ -9,17 +11,27 @@ from ...pruning.pessimistic import MARGIN, PessimisticPath
 from ...pruning.stopping_early import DepthPath, EarlyStopPath, LeafSizePath
 from ..growth.node_text import node_name
 from ..wording import count, figure, leaves, series
-from .terms import alpha_text, cost_name, cost_text, counts_errors, error_at, error_name, n_judging
+from .terms import (
+    alpha_text,
+    cost_name,
+    cost_text,
+    counts_errors,
+    error_at,
+    error_name,
+    judging_rows,
+    n_judging,
+    size_at,
+)
 from .trial import Trial
 
 AIMS = {
-    "cost_complexity": "Next cuts the weakest link: the branch that lowers {cost} least per leaf.",
-    "reduced_error": "From the bottom up, Next cuts a branch that validation rows do not need.",
-    "pessimistic": "Each leaf is charged more errors than it makes; Next cuts where that pays.",
-    "leaf_pairs": "Next undoes the split, among those with only leaves, that lowers {cost} least.",
-    "by_hand": "Click a decision node to cut it, and click it again to restore it.",
-    "depth": "Next lowers the depth limit by one.",
-    "leaf_size": "Next grows it afresh with larger leaves.",
+    "cost_complexity": "Press Next to prune the weakest link, which helps least for its size.",
+    "reduced_error": "Press Next to prune a branch that does not help on the validation rows.",
+    "pessimistic": "Press Next to prune a branch that is not expected to help on new rows.",
+    "leaf_pairs": "Press Next to undo the final split that lowers the {cost} least.",
+    "by_hand": "Click a decision node to prune it, and click it again to restore it.",
+    "depth": "Press Next to lower the maximum depth by one.",
+    "leaf_size": "Press Next to grow it again with more samples per leaf.",
 }
 
 
@@ -53,43 +65,59 @@ def pruning_sentence(trial: Trial, number: int) -> str:
 def rows_note(trial: Trial) -> str:
     """Which rows did what."""
     n_rows = {name: data.n_rows for name, data in trial.rows.items()}
-    roles = f"{count(n_rows['training'], 'training row')} grew the tree"
+    roles = f"The tree was grown on {count(n_rows['training'], 'training row')}"
     if trial.validation:
-        roles += f"; {count(n_rows['validation'], 'validation row')} chose its size."
+        roles += f", and {count(n_rows['validation'], 'validation row')} choose its size"
     elif trial.folds:
-        roles += f" and, in {trial.folds.n_folds} folds, chose its size."
-    else:
-        roles += "." if trial.recipe.method == "by_hand" else " and ranked the cuts."
-    if "test" not in n_rows:
-        return f"{roles} There are no test rows."
-    return f"{roles} The {count(n_rows['test'], 'test row')} chose nothing."
+        roles += f" and cross-validated in {trial.folds.n_folds} folds"
+    tested = "There are no test rows."
+    if "test" in n_rows:
+        were = "was" if n_rows["test"] == 1 else "were"
+        tested = f"The {count(n_rows['test'], 'test row')} {were} not used to choose the tree."
+    return f"{roles}. {tested}"
+
+
+def curve_description(trial: Trial, number: int) -> str:
+    """The error curve, for one who cannot see it."""
+    rows, name = judging_rows(trial), error_name(trial)
+    lowest = int(trial.last - np.nanargmin(trial.errors[rows][::-1]))
+    ends = dict.fromkeys((0, trial.last))
+    at_ends = [f"{error_at(trial, rows, end)} at {size_at(trial, end)}" for end in ends]
+    return (
+        f"A line chart of the {series(list(trial.errors))} {name} at each step. The {rows} {name} "
+        f"is {series(at_ends)}, and lowest, {error_at(trial, rows, lowest)}, at "
+        f"{size_at(trial, lowest)}. The tree on show is at {size_at(trial, number)}."
+    )
 
 
 def _start(trial: Trial) -> str:
-    name, unseen = error_name(trial), [rows for rows in trial.errors if rows != "training"]
-    errors = f"training {name} {error_at(trial, 'training', 0)}"
-    if unseen:
-        errors += f", {unseen[0]} {name} {error_at(trial, unseen[0], 0)}"
-    return f"Unpruned, the tree has {leaves(trial.path.n_leaves[0])}: {errors}."
+    rows, name = judging_rows(trial), error_name(trial)
+    errors = f"Its training {name} is {error_at(trial, 'training', 0)}"
+    if rows != "training":
+        is_worse = trial.error(rows, 0) > trial.error("training", 0)
+        errors += (
+            f", {'but' if is_worse else 'and'} its {rows} {name} is {error_at(trial, rows, 0)}"
+        )
+    return f"The unpruned tree has {leaves(trial.path.n_leaves[0])}. {errors}."
 
 
 def _aim(trial: Trial) -> str:
     if trial.last > 0 or trial.recipe.method == "by_hand":
         return AIMS[trial.recipe.method].format(cost=cost_name(trial))
     if isinstance(trial.path, LeafPairsPath):
-        return "No penalty is under the limit, so nothing is cut."
+        return "No penalty is under the limit, so nothing is pruned."
     if isinstance(trial.path, LeafSizePath):
         return "Larger leaves would allow no split."
-    return "Every branch is worth its keep, so nothing is cut."
+    return "Every branch does better than a leaf would, so nothing is pruned."
 
 
 def _deed(trial: Trial, number: int) -> str:
     path = trial.path
     if isinstance(path, DepthPath):
         n_undone = count(len(path.changed_at(number)), "split")
-        return f"A depth limit of {path.depths[number]} undoes {n_undone}"
+        return f"A maximum depth of {path.depths[number]} undoes {n_undone}"
     if isinstance(path, LeafSizePath):
-        return f"Grown afresh with at least {path.sizes[number]:,} rows in a leaf"
+        return f"The tree was grown again with at least {path.sizes[number]:,} samples per leaf"
     if isinstance(path, CostComplexityPath):
         return _weakest_link(trial, path, number)
     options = trial.step(number - 1).options
@@ -98,22 +126,25 @@ def _deed(trial: Trial, number: int) -> str:
     assert option is not None
     if isinstance(path, PessimisticPath):
         return _pessimistic(path, number, option)
-    cut, added = f"Cut {node_name(option.node)}", option.as_leaf - option.as_branch
+    name, added = node_name(option.node), option.as_leaf - option.as_branch
     if trial.validation:
         as_leaf, as_branch = (cost_text(trial, cost) for cost in option[1:3])
-        if trial.is_regression:
-            return f"{cut}: as a leaf it adds {as_leaf} to the validation MSE, not {as_branch}"
-        made = count(option.as_leaf, "validation error")
-        return f"{cut}: as a leaf it makes {made}, no more than its branch's {as_branch}"
+        as_leaf = (
+            f"adds {as_leaf} to the validation MSE, and its branch added"
+            if trial.is_regression
+            else f"makes {count(option.as_leaf, 'validation error')}, and its branch made"
+        )
+        return f"{name.capitalize()} is pruned: as a leaf it {as_leaf} {as_branch}"
     if isinstance(path, LeafPairsPath):
-        return f"{cut}, the cheapest to undo: it adds {_added(trial, added)}"
-    return f"You cut {node_name(option.node)}: it adds {_added(trial, added)}"
+        return f"Pruning {name} costs least: it adds {_added(trial, added)}"
+    return f"You pruned {name}, which adds {_added(trial, added)}"
 
 
 def _added(trial: Trial, cost: float) -> str:
+    name = cost_name(trial, "training")
     if counts_errors(trial):
-        return f"{cost_text(trial, cost)} training error{'' if cost == 1 else 's'}"
-    return f"{cost_text(trial, max(cost, 0))} to the training {cost_name(trial)}"
+        return f"{cost_text(trial, cost)} {name.removesuffix('s') if cost == 1 else name}"
+    return f"{cost_text(trial, max(cost, 0))} to the {name}"
 
 
 def _weakest_link(trial: Trial, path: CostComplexityPath, number: int) -> str:
@@ -121,55 +152,66 @@ def _weakest_link(trial: Trial, path: CostComplexityPath, number: int) -> str:
     added = path.alphas[number] * removed * n_judging(trial)
     added = round(added, 6) if counts_errors(trial) else added
     if len(nodes) == 1:
-        cut = f"{node_name(nodes[0])}, the weakest link"
+        pruned = f"the weakest link, {node_name(nodes[0])},"
     else:
-        cut = f"nodes {series(list(map(str, nodes)))}, tied as the weakest links"
+        pruned = f"the {len(nodes):,} tied weakest links"
     return (
-        f"Cut {cut}: that adds {_added(trial, added)} and removes {leaves(removed)}, "
-        f"so α = {alpha_text(path, number)}"
+        f"Pruning {pruned} removes {leaves(removed)} and adds {_added(trial, added)} "
+        f"(α = {alpha_text(path, number)})"
     )
 
 
 def _pessimistic(path: PessimisticPath, number: int, option: Option) -> str:
     change, name = path.changes[number - 1], node_name(option.node)
     if change.verdict == Verdict.RAISE:
-        deed = f"Raised node {change.largest} into the place of {name}: with all its rows it is"
-        charge = change.if_raised
+        deed, after = f"Raising node {change.largest} into the place of {name}", change.if_raised
     else:
-        deed, charge = f"Cut {name}: as a leaf it is", option.as_leaf
-    within = f", which is within {MARGIN}" * (charge > option.as_branch)
+        deed, after = f"Pruning {name}", option.as_leaf
+    within = f", and a rise of up to {MARGIN} is accepted" * (after > option.as_branch)
     return (
-        f"{deed} charged {figure(charge)} errors, against {figure(option.as_branch)} for the "
-        f"branch as it stood{within}"
+        f"{deed} takes its estimated errors from {figure(option.as_branch)} to "
+        f"{figure(after)}{within}"
     )
 
 
 def _outcome(trial: Trial, number: int) -> str:
-    left, folds = f"Now {leaves(trial.path.n_leaves[number])}", trial.folds
+    size, folds = leaves(trial.path.n_leaves[number]), trial.folds
     if folds:
-        error = f"cross-validated {error_name(trial)} {error_at(trial, 'cross-validated', number)}"
-        praise = ["the least of all"] * (number == folds.best)
-        praise += ["the 1-SE rule's choice"] * (number == folds.one_se)
-        return f"{left}, {error}{': ' * bool(praise)}{series(praise)}."
+        error = (
+            f"cross-validated {error_name(trial)} is {error_at(trial, 'cross-validated', number)}"
+        )
+        lowest = ", the lowest" * (number == folds.best)
+        chosen = " The 1-SE rule picks this tree." * (number == folds.one_se)
+        return f"With {size}, the {error}{lowest}.{chosen}"
+    left = f"The tree now has {size}"
     if number < trial.last or trial.path.n_leaves[number] == 1:
         return f"{left}."
     if isinstance(trial.path, LeafPairsPath):
         if number == trial.path.times:
-            return f"{left}, after the {count(number, 'cut')} asked for."
+            return f"{left}, after the {count(number, 'step')} that you allowed."
         return f"{left}, and no other penalty is under {trial.path.limit:g}."
     is_judged = trial.recipe.method != "by_hand"
-    return f"{left}{', and every other branch is worth its keep' * is_judged}."
+    return f"{left}{', and each remaining branch does better than a leaf would' * is_judged}."
 
 
 def _early_stop(trial: Trial, path: EarlyStopPath, number: int) -> str:
     name, error = f"validation {error_name(trial)}", error_at(trial, "validation", number)
+    size = leaves(path.n_leaves[number])
     if number == 0:
-        return f"The root alone has {name} {error}. Next adds a level, while that keeps falling."
+        return (
+            f"The root alone has a {name} of {error}. Press Next to add a level. Growth goes on "
+            f"for as long as the {name} falls."
+        )
+    if number > path.best + 1:
+        return (
+            f"Level {path.best + 1} did not help, so growth stops at level {path.best}. "
+            f"The tree that is kept has {size} and a {name} of {error}."
+        )
     change = f"from {error_at(trial, 'validation', number - 1)} to {error}"
     if number > path.best:
         return (
-            f"Level {number} takes the {name} {change}, which is no lower. So growth stops at "
-            f"level {path.best}, with {leaves(path.n_leaves[path.best])}."
+            f"Level {number} gives the tree {size} and takes the {name} {change}, which is no "
+            "lower. Press Next to take this level away again."
         )
     ending = " There is no further level to add." * (number == trial.last)
-    return f"Level {number} lowers the {name} {change}, so it stays.{ending}"
+    return f"Level {number} lowers the {name} {change}, so it stays. The tree has {size}.{ending}"

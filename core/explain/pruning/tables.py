@@ -1,4 +1,4 @@
-"""The nodes that could be cut, the steps of a path, and before against after."""
+"""The nodes that could be pruned, the steps of a path, and before against after."""
 
 import math
 
@@ -16,40 +16,46 @@ from .terms import cost_name, cost_text, error_at, error_name, picks, setting_at
 from .trial import Trial
 
 VERDICTS = {
-    Verdict.CUT: "✂ cut next",
-    Verdict.RAISE: "↑ raise next",
-    Verdict.INSIDE: "goes with it",
+    Verdict.PRUNE: "pruned next",
+    Verdict.RAISE: "branch raised next",
+    Verdict.INSIDE: "in that branch",
     Verdict.OUTSCORED: "costs more",
-    Verdict.KEPT: "worth its keep",
-    Verdict.WAITS: "not judged yet",
+    Verdict.KEPT: "kept",
+    Verdict.WAITS: "not checked yet",
     Verdict.OVER_LIMIT: "over the limit",
-    Verdict.FREE: "yours to cut",
+    Verdict.FREE: "can be pruned",
 }
 SCORES = {"cost_complexity": "α", "leaf_pairs": "penalty"}
 RULES = {
-    "cost_complexity": "α = what a cut adds, per training row and leaf removed. The least goes.",
-    "reduced_error": "Counted on the validation rows. A cut that adds nothing is made.",
-    "pessimistic": f"Charges are pessimistic errors. A change that adds at most {MARGIN} is made.",
-    "leaf_pairs": "Only a split whose children are all leaves can go. The least penalty does.",
-    "by_hand": "Counted on the training rows. Click a node in the tree to cut it.",
+    "cost_complexity": "α is the extra {cost} for each leaf removed. "
+    "The branch with the smallest α is pruned first.",
+    "reduced_error": "These are measured on the validation rows. "
+    "A node is pruned if a leaf does no worse than its branch.",
+    "pessimistic": "These are the errors to expect on new rows. "
+    f"A node is pruned if that adds at most {MARGIN}.",
+    "leaf_pairs": "Only a node whose children are all leaves can be pruned. "
+    "The one with the smallest penalty, the {cost} that it adds, goes first.",
+    "by_hand": "These are measured on the training rows. Click a node in the tree to prune it.",
 }
 
 
 def options_table(trial: Trial, number: int, node: int) -> ChoiceTable:
-    """Every node that could be cut next, with its score and what becomes of it."""
+    """Every node that could be pruned next, with its score and what becomes of it."""
     options, method = trial.step(number).options, trial.recipe.method
     assert options is not None
     if len(options.nodes) == 0:
-        return ChoiceTable([], {}, note="Only the root is left, so there is nothing more to cut.")
-    cost = "charge" if method == "pessimistic" else cost_name(trial)
-    header = ["node", "leaves", f"{cost} if cut", f"{cost} now", SCORES.get(method, "cut adds"), ""]
+        return ChoiceTable([], {}, note="Only the root is left, so there is nothing more to prune.")
+    cost = "estimated errors" if method == "pessimistic" else cost_name(trial)
+    score = SCORES.get(method, "change")
+    header = ["node", "leaves", f"{cost} if pruned", f"{cost} now", score, "verdict"]
     places, rows = places_around(int((options.nodes == node).argmax()), len(options.nodes)), {}
     for option in _lines(options, places):
         show = figure if method == "pessimistic" else lambda amount: cost_text(trial, amount)
         costs = [show(option.as_leaf), show(option.as_branch), score_text(trial, option)]
         verdict = _verdict(trial, number, option)
         rows[option.node] = [f"{option.node}", f"{option.n_leaves:,}", *costs, verdict]
-    note = RULES[method] + _part(places, len(options.nodes), "nodes")
+    measure = cost_name(trial, "training").replace("errors", "error rate")
+    note = RULES[method].format(cost=measure) + _part(places, len(options.nodes), "nodes")
     return ChoiceTable(header, rows, node, trial.coming(number), note)
 
 
@@ -65,11 +71,11 @@ def node_footers(trial: Trial, number: int, nodes: list[int]) -> dict[int, str]:
     """For the picture: the score of each of these nodes that has one, or why it is a leaf."""
     step = trial.step(number)
     if isinstance(trial.path, DepthPath | EarlyStopPath):
-        cut = (n for n in nodes if step.tree.split_of[n] < 0 <= trial.path.whole.split_of[n])
-        return dict.fromkeys(cut, "max depth")
+        held = (n for n in nodes if step.tree.split_of[n] < 0 <= trial.path.whole.split_of[n])
+        return dict.fromkeys(held, "max depth")
     if step.options is None:
         return {}
-    lead = "α" if isinstance(trial.path, CostComplexityPath) else "cut:"
+    lead = "α" if isinstance(trial.path, CostComplexityPath) else "prune:"
     lines = _lines(step.options, np.flatnonzero(np.isin(step.options.nodes, nodes)))
     plus = {option.node: "+" * (lead != "α" and option.score > 0) for option in lines}
     return {o.node: f"{lead} {plus[o.node]}{score_text(trial, o)}" for o in lines}
@@ -86,7 +92,7 @@ def steps_table(trial: Trial, number: int) -> ChoiceTable:
             name: [_error(trial, errors[place]) for place in places]
             for name, errors in trial.errors.items()
         }
-        note = f"The {error_name(trial)} of each tree. Click a row to see it."
+        note = f"The {error_name(trial)} of each tree. Click a row to see that tree."
     rows = {
         place: [
             setting_at(trial, place)[1],
@@ -96,7 +102,7 @@ def steps_table(trial: Trial, number: int) -> ChoiceTable:
         ]
         for place, *cells in zip(places, *columns.values(), strict=True)
     }
-    header = [setting_at(trial, 0)[0], "leaves", *columns, ""]
+    header = [setting_at(trial, 0)[0], "leaves", *columns, "pick"]
     return ChoiceTable(
         header, rows, number, signs.values(), note + _part(places, len(path), "steps")
     )
@@ -107,7 +113,7 @@ def before_and_after(trial: Trial, number: int) -> list[list[str]]:
     numbers, name = (0, number), error_name(trial)
     trees = [trial.step(step).tree for step in numbers]
     return [
-        ["", "the root" if is_growing else "unpruned", "now"],
+        ["tree", "the root" if is_growing else "unpruned", "now"],
         ["leaves", *(f"{tree.n_leaves:,}" for tree in trees)],
         ["depth", *(f"{tree.max_depth}" for tree in trees)],
         *(
@@ -123,9 +129,9 @@ def _lines(options: Options, places: range | np.ndarray) -> list[Option]:
 
 
 def _verdict(trial: Trial, number: int, option: Option) -> str:
-    if isinstance(trial.path, LeafPairsPath) and option.verdict != Verdict.CUT:
+    if isinstance(trial.path, LeafPairsPath) and option.verdict != Verdict.PRUNE:
         if number == trial.path.times:
-            return "no cuts left"
+            return "no steps left"
         if number < trial.last and option.score == trial.path.penalty[trial.coming(number)[0]]:
             return "tied, comes later"
     return VERDICTS[option.verdict]
@@ -137,11 +143,11 @@ def _cp_columns(
     training = trial.errors["training"]
     root_cost, root_error = path.node_cost[0] / path.whole.summary.weight[0], training[-1] or 1
     relative = {"cp": path.alphas / (root_cost or 1), "rel error": training / root_error}
-    note = "As in rpart: cp and the errors are relative to the root's."
+    note = "As in rpart, cp and the errors are divided by the root's error."
     if trial.folds:
         relative["xerror"] = trial.folds.errors / root_error
         relative["xstd"] = trial.folds.standard_errors / root_error
-        note += " xerror is cross-validated, and xstd is its standard error."
+        note += " xerror is the cross-validated error, and xstd is its standard error."
     return {
         name: [format(column[place], ".4g" if name == "cp" else ".4f") for place in places]
         for name, column in relative.items()
@@ -153,4 +159,4 @@ def _error(trial: Trial, error: float) -> str:
 
 
 def _part(places: range, n_places: int, noun: str) -> str:
-    return f" Shown are {len(places)} of {n_places:,} {noun}." * (len(places) < n_places)
+    return f" The table shows {len(places)} of {n_places:,} {noun}." * (len(places) < n_places)

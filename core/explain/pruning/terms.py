@@ -1,9 +1,12 @@
-"""What the sentences, tables and working of pruning call things."""
+"""What the sentences, tables and calculations of pruning call things."""
+
+import numpy as np
 
 from ...induction.criteria import CRITERIA
 from ...pruning.cost_complexity import CostComplexityPath
 from ...pruning.stopping_early import DepthPath, EarlyStopPath, LeafSizePath
-from ..wording import error_text, figure
+from ..growth.node_text import is_weighted
+from ..wording import error_text, figure, leaves
 from .trial import Trial
 
 
@@ -22,11 +25,16 @@ def counts_errors(trial: Trial) -> bool:
     return not (trial.is_regression or on_impurity or recipe.method == "leaf_pairs")
 
 
-def cost_name(trial: Trial) -> str:
-    if counts_errors(trial):
-        return "errors"
+def weighs_rows(trial: Trial) -> bool:
+    """Whether the method's costs use the class weights. Validation rows have none."""
+    return trial.validation is None and is_weighted(trial.path.whole)
+
+
+def cost_name(trial: Trial, rows: str = "") -> str:
+    """Such as "errors", or with `rows` "weighted training Gini"."""
     measure = CRITERIA[trial.path.whole.settings.criterion].impurity_name
-    return "MSE" if trial.is_regression else measure
+    name = "errors" if counts_errors(trial) else "MSE" if trial.is_regression else measure
+    return " ".join(filter(None, ["weighted" * weighs_rows(trial), rows, name]))
 
 
 def n_judging(trial: Trial) -> float:
@@ -57,25 +65,42 @@ def step_for_typed(path: CostComplexityPath, alpha: float) -> int:
     return number + is_next
 
 
+def parameter_of(trial: Trial) -> tuple[str, np.ndarray] | None:
+    """For a method that tunes a stopping rule: its name, and its value at each step."""
+    match trial.path:
+        case DepthPath() | EarlyStopPath() as path:
+            return "maximum depth", path.depths
+        case LeafSizePath() as path:
+            return "minimum samples per leaf", np.array(path.sizes)
+    return None
+
+
 def setting_at(trial: Trial, number: int) -> tuple[str, str]:
     """The name and value of what a step stands for."""
-    match trial.path:
-        case CostComplexityPath() as path:
-            return "α", alpha_text(path, number)
-        case DepthPath() as path:
-            return "depth", f"{path.depths[number]}"
-        case EarlyStopPath():
-            return "depth", f"{number}"
-        case LeafSizePath() as path:
-            return "least rows", f"{path.sizes[number]:,}"
+    if isinstance(trial.path, CostComplexityPath):
+        return "α", alpha_text(trial.path, number)
+    if parameter := parameter_of(trial):
+        return parameter[0], f"{parameter[1][number]:,}"
     return "step", f"{number:,}"
+
+
+def size_at(trial: Trial, number: int) -> str:
+    """A step's place along the error curve: "7 leaves", "depth 3" or "5 per leaf"."""
+    if isinstance(trial.path, LeafSizePath):
+        return f"{trial.path.sizes[number]:,} per leaf"
+    if parameter := parameter_of(trial):
+        return f"depth {parameter[1][number]}"
+    return leaves(trial.path.n_leaves[number])
+
+
+def judging_rows(trial: Trial) -> str:
+    """The rows whose error matters most. They are the test rows only if no others are held out."""
+    return next((name for name in trial.errors if name != "training"), "training")
 
 
 def picks(trial: Trial) -> dict[str, int]:
     """The steps that the method recommends, each under its sign and name."""
     if trial.folds:
-        return {"★ least error": trial.folds.best, "◆ 1-SE rule": trial.folds.one_se}
-    if isinstance(trial.path, EarlyStopPath):
-        return {"★ stop here": trial.path.best}
-    is_verdict = trial.recipe.method in ("reduced_error", "pessimistic")
-    return {"★ result": trial.last} if is_verdict else {}
+        return {"★ Lowest error": trial.folds.best, "◆ 1-SE rule": trial.folds.one_se}
+    has_result = trial.recipe.method in ("reduced_error", "pessimistic", "early_stop")
+    return {"★ Result": trial.last} if has_result else {}

@@ -23,19 +23,19 @@ from ...pruning.stopping_early import DepthPath, EarlyStopPath, LeafSizePath
 
 class PruningMethod(NamedTuple):
     title: str
-    cut_by: str  # as in "that branch was cut by …"
+    pruned_by: str  # as in "that branch was removed by …"
     holds_out: bool = False  # it cannot work without validation rows or folds
 
 
 METHODS = {
-    "cost_complexity": PruningMethod("Cost-complexity", "cost-complexity pruning"),
-    "reduced_error": PruningMethod("Reduced-error", "reduced-error pruning", True),
-    "pessimistic": PruningMethod("Pessimistic (C4.5)", "pessimistic pruning"),
-    "leaf_pairs": PruningMethod("Leaf pairs", "leaf-pair pruning"),
-    "by_hand": PruningMethod("By hand", "hand"),
+    "cost_complexity": PruningMethod("Cost-complexity pruning", "cost-complexity pruning"),
+    "reduced_error": PruningMethod("Reduced-error pruning", "reduced-error pruning", True),
+    "pessimistic": PruningMethod("Pessimistic pruning (C4.5)", "pessimistic pruning"),
+    "leaf_pairs": PruningMethod("Prune pairs of leaves", "leaf-pair pruning"),
+    "by_hand": PruningMethod("Prune by hand", "hand"),
     "early_stop": PruningMethod("Stop early", "stopping early", True),
-    "depth": PruningMethod("Choose the depth", "a depth limit", True),
-    "leaf_size": PruningMethod("Choose the leaf size", "a leaf minimum", True),
+    "depth": PruningMethod("Choose the maximum depth", "a maximum depth", True),
+    "leaf_size": PruningMethod("Choose the leaf size", "a minimum leaf size", True),
 }
 
 
@@ -102,7 +102,7 @@ class Trial:
 
     def result(self, number: int) -> Tree:
         """A step's tree, for keeps."""
-        return replace(self.step(number).tree, cut_back=CutBack(self.method.cut_by))
+        return replace(self.step(number).tree, cut_back=CutBack(self.method.pruned_by))
 
 
 def run_trial(tree: Tree, test: Dataset, recipe: Recipe) -> Trial:
