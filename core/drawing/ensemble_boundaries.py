@@ -87,13 +87,16 @@ def layers(
     return joint
 
 
-def layers_note(ensemble: Ensemble, grid: Grid, step: int, is_overlay: bool) -> str:
-    data, notes = ensemble.data, []
+def layers_note(ensemble: Ensemble, grid: Grid, answers: np.ndarray, is_overlay: bool) -> str:
+    """`answers` is (n_trees so far, n_cells)."""
+    data, step, notes = ensemble.data, len(answers), []
+    has_line = step > 0 and (is_curve(data, grid) or bool(np.ptp(answers[-1])))
     if step and is_overlay:
-        line = "curve" if data.is_regression else "boundary"
-        notes.append(f"Each line is one tree's {line}, and tree {step}'s is purple.")
+        line, latest = "curve" if data.is_regression else "boundary", f"tree {step}'s is purple"
+        notes.append(f"Each line is one tree's {line}{f', and {latest}' * has_line}.")
     elif step and isinstance(ensemble, AdaBoost):
-        notes.append(f"Heavier rows are larger. The purple line is tree {step}'s boundary.")
+        notes.append("Heavier rows are larger.")
+        notes += [f"The purple line is tree {step}'s boundary."] * has_line
     elif step and not data.is_regression:
         notes.append("The colour is paler where the vote is closer.")
     elif step:

@@ -114,7 +114,7 @@ def bias_variance_chart(parts: BiasVariance) -> Figure:
         ],
         description=f"A line chart of bias², variance and noise. {bias_variance_sentence(parts)}",
         margin=margins(56, 10, 26, 42),
-        xaxis=axis("maximum depth", dtick=1),
+        xaxis=axis("maximum depth", dtick=1, range=[-0.3, depths[-1] + 0.3], tickangle=0),
         yaxis=axis("MSE", rangemode="tozero", showgrid=True),
         **LEGEND_ABOVE,
     )

@@ -29,7 +29,8 @@ def _its_pair(cursor: "CompareCursor") -> str:
 
 class CompareCursor(BoundaryCursor):
     page = section = "compare"
-    opening = "data=penguins&max_depth=2"
+    # A draw of training rows on which Gini and entropy choose different features at the root.
+    opening = "data=penguins&seed=7&max_depth=2"
 
     def _usual_question(self) -> str | None:
         if self.a is not None or self.b is not None:

@@ -33,7 +33,7 @@ def _its_task(cursor: "ForestCursor") -> str:
 class ForestCursor(BoundaryCursor):
     page = section = "forest"
     selection = ("node",)
-    opening = "data=moons&n_rows=400&max_depth=null"
+    opening = "data=moons&n_rows=300&max_depth=null"
 
     def _usual_drawn(self) -> int:
         data = self.study.training

@@ -110,7 +110,7 @@ def _boundary(cursor: ForestCursor, axes: Axes | None, votes: Votes | None) -> S
     figure = boundaries.light_boundary(data, regions, description, is_drawn, under, sizes)
     if votes:
         figure["data"].append(boundaries.pin(data, grid, votes.values, votes.actual))
-    note = boundaries.layers_note(ensemble, grid, step, is_overlay)
+    note = boundaries.layers_note(ensemble, grid, answers[:step], is_overlay)
     return chart_slot(grown.token, figure, below=paragraph(note, "note"))
 
 

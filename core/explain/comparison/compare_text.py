@@ -39,7 +39,7 @@ def divergence_sentence(
         for letter, candidates in sides
         if candidates.tree.split_of[candidates.node] >= 0
     ]
-    asks = [f"{letter} asks {_question(candidates)}" for letter, candidates in splitting]
+    asks = [f"{letter} {_choice(node, divergence.on_same_feature)}" for letter, node in splitting]
     if len(splitting) == 1:
         letter, candidates = next(side for side in sides if side not in splitting)
         return f"{where}: {asks[0]}, and {letter} stops. {stop_reason(candidates)}"
@@ -205,12 +205,15 @@ def _value(data: Dataset, outcome: float) -> str:
     return figure(outcome) if data.is_regression else data.class_names[int(outcome)]
 
 
-def _question(found: NodeCandidates) -> str:
+def _choice(found: NodeCandidates, in_detail: bool) -> str:
+    """The feature or, `in_detail`, how it is divided; and the score."""
     tree, node = found.tree, found.node
+    choice = f"asks {first_question(tree, node)}"
+    choice = choice if in_detail else f"splits on {tree.subject(node).name}"
     score = found.scores[tree.split(node).feature]
     is_scored = score > NO_SPLIT and found.winner == tree.split(node).feature
     is_scored &= not score_words(tree).is_chance
-    return first_question(tree, node) + f" ({named_score(tree, node, score)})" * bool(is_scored)
+    return choice + f" ({named_score(tree, node, score)})" * bool(is_scored)
 
 
 def _rank_split(letter: str, found: NodeCandidates, other: NodeCandidates) -> str:

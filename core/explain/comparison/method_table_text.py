@@ -62,7 +62,7 @@ def change_sentence(data: Dataset, change: FeatureChange, plain: Results, after:
         return f"{done} No method changes a single prediction."
     most = [f"{method} ({_shift_text(data, shifts[method])})" for method in moved[:2]]
     n_still = len(shifts) - len(moved)
-    still = f" Those of {n_still} of the {len(shifts)} methods do not change." * (n_still > 0)
+    still = f" It has no effect on {n_still} of the {len(shifts)} methods." * (n_still > 0)
     return f"{done} The predictions change most for {series(most)}.{still}"
 
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ...analysis.boundary_grid import Grid
+from ...comparison.methods import without_limits
 from ...data.dataset import Dataset
 from ...ensembles.bagging import Forest
 from ...ensembles.bias_variance import N_SAMPLES, BiasVariance
@@ -90,9 +91,10 @@ def bagging_sentence(trial: EnsembleTrial, step: int, member: Tree) -> str:
         return f"{grown} So far it decides alone. Press Next to add another tree."
     if step < len(trial.ensemble):
         return f"{grown} {_against_one_tree(trial, step)}"
+    in_full = " in full" * (member.settings == without_limits(member.settings))
     return (
-        f"Each tree was grown on its own bootstrap sample. {_against_one_tree(trial, step)} "
-        "Press Play to watch the trees join one by one."
+        f"Each tree was grown{in_full} on its own bootstrap sample. "
+        f"{_against_one_tree(trial, step)} Press Play to watch the trees join one by one."
     )
 
 
