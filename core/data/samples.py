@@ -52,7 +52,7 @@ def as_copies(drawn: Dataset) -> Dataset:
 
 
 def with_same_rows(data: Dataset, **changes: Any) -> Dataset:
-    """The rows with other `weights` or another `target`."""
+    """The rows with other `weights`, another `target`, or `features` that say more."""
     changed = replace(data, **changes)
     changed.sorts.take_from(data.sorts, None)
     return changed
