@@ -85,8 +85,6 @@ def run() -> Iterator[str]:
         page.wait_for_timeout(20_000)  # a new server compiles in the background at first
         yield f"| For 5 minutes | {pool.submit(_lesson, address, pid, SECONDS).result()} |"
         open_page(page, "Forest")
-        page.get_by_role("radio", name="Random forest").click()
-        page.get_by_role("button", name="Lift the limits").click()
         lesson = pool.submit(_lesson, address, pid, SECONDS_WITH_FOREST)
         n_forests = 0
         while not lesson.done():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from playwright.sync_api import Page
 
-from .harness import settle
+from .harness import choose, settle
 from .stepping import on_each_table, summary, timed_click
 
 N_STEPS = 10
@@ -21,15 +21,13 @@ def run() -> Iterator[str]:
 
 
 def _both_pages(page: Page, name: str) -> Iterator[str]:
-    """All trees are grown without limits, so they are as large as they get."""
+    """The unpruned tree and the forest's are grown in full, so they are as large as they get."""
     for title, views in VIEWS.items():
         _press(page, "link", title)
         if title == "Compare":
-            _press(page, "radio", "Pruned or not", unless_checked=True)
+            choose(page, "What to compare", "Unpruned and pruned")
         for view in views:
             _press(page, "radio", view, unless_checked=True)
-            if page.get_by_role("button", name="Lift the limits").count():
-                _press(page, "button", "Lift the limits")
             page.keyboard.press("Home")
             settle(page)
             forward = page.get_by_role("button", name="Next", exact=True)

@@ -1,7 +1,8 @@
-"""Two trees compared: where they part, what the folds say, and which models an upset moves."""
+"""Two trees compared: where they differ, what the folds say, and which models a change moves."""
 
 import math
 import re
+import sys
 from dataclasses import replace
 from itertools import product
 
@@ -73,9 +74,9 @@ def test_a_divergence_is_explained_from_both_searches():
     assert "B never tries the other split" in said
     diagonal = generate("diagonal", 0, n_rows=60, noise=0)
     said = sentence(diagonal, "class", Settings(), Settings(slanted=True))
-    assert "A tries no slanted split; B's slanted split beats every cut of x" in said
+    assert "A tries no oblique split; B's oblique split beats every split on x" in said
     said = sentence(dataset("play_tennis"), "PlayTennis", Settings(), Settings(max_depth=0))
-    assert "at the root: A asks Outlook" in said and "B stops. Depth limit" in said
+    assert "at the root: A splits on Outlook" in said and "B stops. Depth limit" in said
 
 
 def test_fold_errors_equal_scikit_learns_on_the_same_folds():
@@ -98,7 +99,8 @@ def test_no_fold_is_scored_by_a_tree_that_saw_it(rows, monkeypatch):
         return fit(training, settings)
 
     folds, target = make_folds(data, Settings()), data.target.copy()
-    monkeypatch.setattr("core.comparison.variants.fit", spy)
+    for module in ("core.comparison.variants", "core.fit"):
+        monkeypatch.setattr(sys.modules[module], "fit", spy)
     variant = Variant(Settings(), rows=rows, row=7)
     variant.fold_errors(data, folds)
     assert len(seen) == 10 and (data.target == target).all()
@@ -118,11 +120,11 @@ def test_the_telling_row_changes_the_root_where_one_row_can():
     assert after.subject(0).name != "Outlook"
 
 
-def test_a_gap_within_twice_its_corrected_standard_error_is_a_draw():
+def test_a_gap_within_twice_its_corrected_standard_error_decides_nothing():
     a, b = np.array([0.2, 0.3, 0.1, 0.4]), np.array([0.1, 0.3, 0.2, 0.2])
     assert gap_over_folds(a, b) == pytest.approx((0.05, math.sqrt(0.05 / 3 * (1 / 4 + 1 / 3))))
     data = grow(dataset("play_tennis"), "PlayTennis").data
-    for other, words in ((b, "B's error is lower by 5.0 points.*draw"), (a + b, "A's.*more than")):
+    for other, words in ((b, "B's error is lower by 5.0 percentage points.*neither"), (a + b, "A's.*probably real")):
         said = verdict(
             "AB", [ScoredTree(None, None, fold_errors) for fold_errors in (a, other)], data
         )
@@ -157,7 +159,7 @@ def test_only_distances_care_about_units_and_no_tree_about_a_far_value():
             ):
                 moved[kind].add(name)
     assert moved["rescale"] == {"5 nearest neighbours"}
-    assert {"Linear regression", "5 nearest on standard scores"} <= moved["outlier"]
+    assert {"Linear regression", "5 nearest neighbours, standardised"} <= moved["outlier"]
     assert moved["outlier"].isdisjoint({"CART", "Pruned CART", "Bagging", "Random forest"})
     peer = KNeighborsRegressor(), table[["bmi", "bp"]], table["progression"]
     our_answers = try_method(methods["5 nearest neighbours"], data, no_rows, folds).answers

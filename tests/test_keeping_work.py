@@ -80,7 +80,7 @@ def test_a_tab_copy_of_version_1_opens_whole():
     assert app.widget("Data").value == "Your file: mine.csv"
     assert (app.tree.data.n_rows, app.tree.settings.criterion) == (148, "entropy")
     assert app.slots["step_bar"]["label"] == "Level 1 of 4"
-    assert "You cut node 2" in app.open_page("prune").text
+    assert "You pruned node 2" in app.open_page("prune").text
     assert "Yours, 2 leaves" in app.open_page("practice").text
 
 
@@ -138,7 +138,7 @@ def test_pruning_by_hand_outlasts_another_method_and_other_settings():
     before = on_screen(app)
     app.set("Pruning method", "cost_complexity").move("end")
     assert on_screen(app.set("Pruning method", "by_hand")) == before
-    assert "You cut" not in app.set("Criterion", "entropy").text
+    assert "You pruned" not in app.set("Criterion", "entropy").text
     assert on_screen(app.set("Criterion", "gini")) == before
 
 
@@ -250,7 +250,7 @@ def test_the_axes_and_the_open_tab_go_into_links_and_setups_and_across_pages():
     assert on_screen(reopened(app)) == before
     assert on_screen(App().open_setup(app.save_setup())) == before
     assert (
-        app.open_page("prune").set("Picture", "Map").widget("Horizontal axis").value
+        app.open_page("prune").widget("Horizontal axis").value
         == "sepal_width"
     )
     assert on_screen(app.open_page("grow")) == before

@@ -179,13 +179,13 @@ def test_leaf_pairs_go_cheapest_first_and_stop_as_told(seed, criterion):
     assert len(LeafPairsPath(tree, limit=limit)) == 1 + np.argmax(np.array(paid) >= limit)
 
 
-def test_a_cut_by_hand_can_be_restored_from_any_ghost():
+def test_a_node_pruned_by_hand_can_be_restored_from_any_ghost():
     tree = grow(dataset("play_tennis"), "PlayTennis", Settings("entropy", categories="each_value"))
     path = HandPath(tree).toggled(0, 2).toggled(1, 0)
     assert path.n_leaves.tolist() == [5, 4, 1]
-    assert path.toggled(2, 0).cuts == [2]
-    assert path.toggled(2, tree.children(2)[0]).cuts == []
-    assert path.toggled(1, 1).cuts == [2]  # node 1 is a leaf already
+    assert path.toggled(2, 0).pruned == [2]
+    assert path.toggled(2, tree.children(2)[0]).pruned == []
+    assert path.toggled(1, 1).pruned == [2]  # node 1 is a leaf already
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -201,7 +201,8 @@ def test_the_early_stop_adds_levels_while_validation_error_falls(seed):
     errors = [mean_loss(tree, validation) for tree in trees]
     depth = next(d for d in range(11) if errors[d + 1] >= errors[d])
     assert grow(table, "class", settings).to_text() == trees[depth].to_text()
-    assert EarlyStopPath(trees[-1], validation).errors(validation) == approx(errors[: depth + 2])
+    along = EarlyStopPath(trees[-1], validation).errors(validation)
+    assert along == approx([*errors[: depth + 2], errors[depth]])
 
 
 @pytest.mark.parametrize("criterion", ["gini", "mse"])

@@ -1,4 +1,4 @@
-"""What the Prune page says about a path: sentences, tables, working, chart and cards."""
+"""What the Prune page says about a path: sentences, tables, calculations, chart and cards."""
 
 import math
 import re
@@ -20,10 +20,11 @@ from core.drawing.pruning_cards import backdrop, pruning_cards
 from core.explain.pruning.calculation import pruning_calculation
 from core.explain.pruning.sentences import pruning_sentence, rows_note
 from core.explain.pruning.tables import before_and_after, options_table, steps_table
-from core.explain.pruning.terms import alpha_text, picks, step_for_typed
+from core.explain.pruning.terms import alpha_text, error_at, judging_rows, picks, step_for_typed
 from core.explain.pruning.trial import METHODS, Recipe, run_trial
 from core.induction.grower import grow_tree
 from core.pruning.costs import mean_loss
+from core.pruning.path import Verdict
 
 CASES = [
     (method, criterion, cost)
@@ -48,7 +49,7 @@ def random_trial(seed, method, criterion, cost):
 
 
 def calculate(arithmetic):
-    """The value of a line of working, or None if it has words in it."""
+    """The value of a line of a calculation, or None if it has words in it."""
     for sign, code in (("−", "-"), ("×", "*"), ("²", "**2"), ("^", "**"), (",", "")):
         arithmetic = arithmetic.replace(sign, code)
     arithmetic = re.sub(" (wrong|rows?|squared error)", "", arithmetic)
@@ -61,7 +62,8 @@ def calculate(arithmetic):
 @pytest.mark.parametrize("seed", [2, 3])
 def test_every_step_says_what_its_tree_shows(seed, method, criterion, cost):
     trial, n_checked = random_trial(seed, method, criterion, cost), 0
-    go.Figure(error_chart(trial, 0))
+    description = go.Figure(error_chart(trial, 0)).layout.meta["description"]
+    assert f"is {error_at(trial, judging_rows(trial), 0)} at" in description
     for number in range(trial.last + 1):
         tree = trial.step(number).tree
         assert not re.search(r"\b(nan|inf|None)\b", pruning_sentence(trial, number))
@@ -101,8 +103,8 @@ def test_the_three_kinds_of_rows_are_apart_and_named():
     positions = np.concatenate([data.positions for data in trial.rows.values()])
     assert sorted(positions) == list(range(200))
     assert rows_note(trial) == (
-        "98 training rows grew the tree; 42 validation rows chose its size. "
-        "The 60 test rows chose nothing."
+        "The tree was grown on 98 training rows, and 42 validation rows choose its size. "
+        "The 60 test rows were not used to choose the tree."
     )
 
 
@@ -146,3 +148,48 @@ def test_cards_mark_what_goes_next_and_keep_the_rest_as_ghosts(method):
     assert backdrop(trial, trial.last).summary.n_rows.tolist() == (
         trial.step(trial.last).tree.summary.n_rows.tolist()
     )
+
+
+@pytest.mark.parametrize(
+    ("method", "setting", "title"),
+    [
+        ("depth", "max_depth", "maximum depth"),
+        ("early_stop", "max_depth", "maximum depth"),
+        ("leaf_size", "min_samples_leaf", "minimum samples per leaf"),
+    ],
+)
+def test_a_stopping_rule_is_plotted_against_its_own_value(method, setting, title):
+    trial = trial_of(generate("moons", 0, n_rows=200, noise=0.3), Settings(), method=method)
+    chart, data = error_chart(trial, 0), trial.path.whole.data
+    curve = next(trace for trace in chart["data"] if trace.get("name") == "training")
+    regrown = [grow_tree(data, Settings(**{setting: value})) for value in curve["x"]]
+    assert curve["y"] == approx([mean_loss(tree, data) for tree in regrown])
+    assert len(set(curve["x"])) == len(curve["x"]) > 2
+    assert chart["layout"]["xaxis"]["title"]["text"].startswith(title)
+
+
+def test_a_raised_subtree_has_its_estimate_added_up_leaf_by_leaf():
+    trial = trial_of(random_table(13, n_rows=150), Settings(), method="pessimistic")
+    raises = [change for change in trial.path.changes if change.verdict == Verdict.RAISE]
+    assert raises
+    for change in raises:
+        sections = pruning_calculation(trial, change.step, change.node)
+        (section,) = (it for it in sections if it.title.endswith(f"node {change.largest} raised"))
+        after = trial.step(change.step + 1).tree
+        held = {int(row[0]): int(row[1]) for row in section.table[1:]}
+        assert held == {leaf: after.summary.n_rows[leaf] for leaf in held}
+        assert sum(held.values()) == after.summary.n_rows[change.node]
+        terms, total = map(calculate, section.lines[0][1].split(" = "))
+        assert terms == approx(total, abs=1e-3) and total == approx(change.if_raised, abs=1e-3)
+
+
+@pytest.mark.parametrize("method", ["cost_complexity", "leaf_pairs", "by_hand", "reduced_error"])
+@pytest.mark.parametrize("class_weight", [None, "balanced"])
+def test_costs_are_called_weighted_where_they_are(method, class_weight):
+    table = generate("rare", 0, n_rows=300, noise=0.7, share=0.1)
+    trial = trial_of(table, Settings(class_weight=class_weight), method=method)
+    if method == "by_hand":
+        trial = replace(trial, path=trial.path.toggled(0, 0))
+    is_weighted = bool(class_weight) and method != "reduced_error"  # validation rows count once
+    assert ("weighted" in pruning_sentence(trial, 1)) == is_weighted
+    assert ("weighted" in options_table(trial, 0, 0).header[2]) == is_weighted

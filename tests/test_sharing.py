@@ -174,7 +174,7 @@ def test_a_version_1_setup_opens_whole():
     app = App().open_setup(SETUP_1.read_bytes())
     assert app.tree.to_text() == SETUP_1.with_name("version_1.txt").read_text("utf-8").strip()
     assert app.work.source.table["size"].cat.categories.tolist() == ["S", "M", "L"]
-    assert "You cut node 2" in app.open_page("prune").text
+    assert "You pruned node 2" in app.open_page("prune").text
     assert app.open_page("grow").slots["step_bar"]["label"].startswith("Split 3 of")
 
 

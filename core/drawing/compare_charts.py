@@ -59,12 +59,12 @@ def disagreement_boundary(
 
 
 def disagreement_note(rows: Dataset, grid: Grid) -> str:
-    colour = "The trees disagree in the purple areas"
+    colour = "Any area where the trees disagree is purple"
     if is_curve(rows, grid):
         colour = "The dotted purple line is the other tree"
     elif rows.is_regression:
         colour = "The redder an area, the more the trees disagree"
-    return f"{colour}. The solid points are rows on which they disagree. {grid_note(rows, grid)}"
+    return f"{colour}. Rows on which they agree are faint. {grid_note(rows, grid)}"
 
 
 def scrolling_table_html(table: list[list[str]], name: str) -> str:

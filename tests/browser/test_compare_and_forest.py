@@ -15,8 +15,7 @@ def in_sight(page, *parts):
 
 def test_step_through_a_forest_ask_about_a_row_and_open_a_member(page):
     press(page, "Forest", "link")
-    press(page, "Open data that overfits")
-    press(page, "Random forest", "radio")
+    jump(page, "Home")
     for _ in range(3):
         page.keyboard.press("ArrowRight")
     expect(step_label(page)).to_have_text("Tree 3 of 50")
@@ -24,7 +23,7 @@ def test_step_through_a_forest_ask_about_a_row_and_open_a_member(page):
     settle(page)
     in_sight(page, ".ts-draws", ".frame", ".st-key-forest_map", ".st-key-forest_errors .ts-plot")
     click_on(page, page.locator(".st-key-forest_map .point").last)
-    expect(page.locator(".st-key-forest_votes")).to_contain_text("A training row")
+    expect(page.locator(".st-key-forest_votes")).to_contain_text("This training row")
     expect(page.locator(".st-key-forest_votes .point")).to_have_count(3)
     click_on(page, page.locator(".st-key-forest_votes .point").nth(1))
     expect(step_label(page)).to_have_text("Tree 2 of 50")
@@ -35,7 +34,7 @@ def test_step_through_a_forest_ask_about_a_row_and_open_a_member(page):
 def test_two_trees_step_together_and_a_change_regrows_one(page):
     choose(page, "Data", "Titanic passengers")
     press(page, "Compare", "link")
-    press(page, "One row changed", "radio")
+    choose(page, "What to compare", "One row changed")
     expect(page.locator(".node.cut.selected")).to_have_count(2)
     in_sight(page, ".st-key-tree_1 .frame", ".st-key-ranking_1 .ts-chart")
     page.locator(".st-key-tree_1 #node-1").click()
@@ -43,5 +42,19 @@ def test_two_trees_step_together_and_a_change_regrows_one(page):
     jump(page, "Home")
     expect(page.locator(".node:not(.hidden)")).to_have_count(2)
     page.get_by_role("button", name="Change B").click()
-    choose(page, "Method of B", "ID3")
+    choose(page, "Algorithm of B", "ID3")
     expect(page.get_by_text("B: ID3; one row changed")).to_be_visible()
+
+
+def test_on_a_phone_no_control_runs_off_and_a_scrolling_table_takes_the_keyboard(page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    address = page.url.split("?")[0].rsplit("/", 1)[0]
+    for link in ("forest?data=iris&trees=5", "compare?data=penguins&tab=Disagreement"):
+        page.goto(f"{address}/{link}")
+        page.locator(".ts-plot .point").first.wait_for()
+        controls = page.locator("[class*=st-key-page_]").locator("button, input")
+        edges = controls.evaluate_all("all => all.map(it => it.getBoundingClientRect().right)")
+        assert len(edges) > 8 and max(edges) <= 390
+    table = page.get_by_role("region", name="The rows on which the trees disagree")
+    table.focus()
+    expect(table).to_be_focused()

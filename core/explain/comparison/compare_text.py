@@ -47,6 +47,8 @@ def divergence_sentence(
     ranks = [rank(*sides[side], found[1 - side]) for side in (0, 1)]
     if divergence.on_same_feature and all(ranking.endswith(NEVER_TRIED) for ranking in ranks):
         ranks = ["Neither has the other's split among its candidates"]
+    if not divergence.on_same_feature:
+        asks[1] = asks[1].replace(" splits", "", 1)  # "A splits on x and B on y"
     return f"{where}: {' and '.join(asks)}. {'; '.join(ranks)}."
 
 

@@ -171,7 +171,7 @@ def slice_note(data: Dataset, grid: Grid) -> str:
     held = [f"{data.features[f].name} = {_typical(data, grid, f)}" for f in grid.held]
     if len(held) > 2:
         return f"The other {len(held)} features are held at typical values."
-    return f"It is drawn for {series(held)}." if held else ""
+    return f"The chart assumes {series(held)}." if held else ""
 
 
 def bias_variance_sentence(parts: BiasVariance) -> str:
