@@ -16,9 +16,9 @@ def wait_until_drawn(page):
     """The run is over, every chart has been drawn at its size, and nothing is moving."""
     page.wait_for_function(
         """() => {
-            const charts = [...document.querySelectorAll(".ts-chart")].filter((it) => it.offsetWidth);
+            const charts = [...document.querySelectorAll(".ts-chart:not([hidden])")];
             const isDrawn = ({ parentElement: { view }, clientWidth }) =>
-                view.drawnFor === view.data && view.room === view.drawnIn
+                view?.drawnIn && view.drawnFor === view.data && view.room === view.drawnIn
                     && Math.abs(view.room.width - clientWidth) < 1;
             const isReady = document.querySelector("[data-test-script-state=notRunning]")
                 && !document.querySelector("[data-testid=stSkeleton]")

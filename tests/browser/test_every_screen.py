@@ -54,5 +54,9 @@ def test_the_inspection_finds_what_it_looks_for(page):
     page.locator(".ts-sentence").evaluate("it => it.style = 'overflow: hidden; text-indent: -3rem'")
     page.locator(".ts-scores").evaluate("it => it.style.color = '#ddd'")
     page.locator("#node-0 .footer").evaluate("it => it.style.fontSize = '11px'")
-    assert {fault.split(":")[0] for fault in illegible_text(page)} == {"overlap", "clipped", "small"}
+    assert {fault.split(":")[0] for fault in illegible_text(page)} == {
+        "overlap",
+        "clipped",
+        "small",
+    }
     assert serious_axe_findings(page)[0].startswith("color-contrast")
