@@ -4,7 +4,7 @@ from operator import attrgetter
 
 import pandas as pd
 import pytest
-from driver import App, on_screen
+from driver import App, on_screen, reopened
 from tables import awkward_table, dataset, random_table
 
 from core.explain.growth.methods import METHODS, methods_for
@@ -15,6 +15,11 @@ from pages.grow.cursor import TABS
 @pytest.fixture
 def app():
     return App()
+
+
+def open_tab(app, key):
+    app.cursor.tab = key
+    app.run()
 
 
 def features(app):
@@ -44,18 +49,55 @@ def test_every_example_opens_on_a_small_tree_and_fills_every_tab(app, name):
     assert ("Test accuracy" in app.text or "Test RMSE" in app.text) == holds_out
     app.go_to(1)
     for tab in TABS:
-        app.open_tab(tab)
+        open_tab(app, tab)
 
 
 def test_what_the_notices_claim(app):
-    assert "milk wins at the root" in app.set("Data", "zoo").go_to(1).text
-    assert "tied with petal_width" in app.set("Data", "iris").go_to(1).text
+    assert "The root splits on milk" in app.set("Data", "zoo").go_to(1).text
+    assert "tied with petal_width" in app.set("Data", "iris").go_to(1).click("tree_view", 0).text
     assert "or missing" in app.set("Data", "penguins").tree.to_text()
 
 
 def test_chaid_on_play_tennis_offers_the_alpha_that_splits(app):
     assert "adjusted p = 0.0943, above alpha = 0.05" in app.set("Criterion", "chaid").text
-    assert "Humidity wins at the root" in app.press("Set alpha to 0.095").go_to(1).text
+    assert "Humidity wins at the root" in app.press("Raise the alpha to split to 0.095").text
+
+
+def test_following_advice_keeps_the_node_and_shows_its_split():
+    app = App("grow?data=titanic&max_depth=1&step=1&node=2").press("Raise the maximum depth to 2")
+    assert (app.cursor.step, app.slots["tree_view"]["selected"]) == (2, 2)
+    assert app.slots["tree_view"]["cards"]["2"]["state"] == "decision"
+    assert app.press("Undo").tree.max_depth == 1
+
+
+def test_a_finished_tree_shows_the_node_that_its_sentence_is_about():
+    app = App("grow?data=iris&max_depth=2&step=2")
+    assert app.slots["tree_view"]["selected"] == 2 and "Node 2 splits on" in app.text
+    assert App("grow?data=iris&max_depth=2&step=2&feature=0").cursor.node == 0
+    assert on_screen(reopened(app.click("ranking", 0))) == on_screen(app)
+
+
+def test_any_threshold_of_a_link_can_be_tried_even_one_that_the_chart_thins_out():
+    for split in (5, 6, 7):
+        app = App(f"grow?data=prices&feature=0&split={split}")
+        stops = app.slots["detail"]["figure"]["layout"]["meta"]["stops"]
+        assert stops["values"][stops["at"]] == split and "You are trying" in app.text
+        assert on_screen(reopened(app)) == on_screen(app)
+
+
+@pytest.mark.parametrize("settings", ["criterion=chaid&merging=false", "preset=c4.5", "slanted=true", "class_weight=balanced"])
+def test_a_split_of_each_feature_can_be_tried_under_each_method(settings):
+    app = App(f"grow?data=penguins&{settings}&step=1&tab=Map")
+    for feature in app.cursor.found.order:
+        app.cursor.choose_feature(feature)
+        app.cursor.split = 0
+        assert ("You are trying" in app.run().text) == (app.cursor.split == 0)
+
+
+def test_the_band_of_missing_values_has_room_for_its_name():
+    ticks = App("grow?data=titanic&step=3&tab=Map&x=age").slots["map"]["figure"]["layout"]["xaxis"]
+    *_, last_number, band = ticks["tickvals"]
+    assert ticks["ticktext"][-1] == "missing" and band - last_number > 0.15 * band
 
 
 def test_each_stopping_rule_reaches_the_tree(app):
@@ -86,7 +128,7 @@ def test_each_method_is_its_preset_and_fills_every_tab(app, data, task):
         assert (app.widget("Algorithm").value, METHODS[name].line in app.text) == (name, True)
         app.go_to(1)
         for tab in TABS:
-            app.open_tab(tab)
+            open_tab(app, tab)
 
 
 def test_an_algorithm_keeps_its_name_and_says_how_the_settings_depart_from_it(app):
@@ -126,7 +168,7 @@ def test_options_that_cannot_go_together_are_not_offered(app):
 def test_the_step_survives_a_new_criterion_and_a_new_pace(app):
     app.set("Data", "iris").go_to(2).set("Criterion", "entropy")
     assert app.slots["step_bar"]["label"] == "Level 2 of 3"
-    assert app.set("Step", "node").slots["step_bar"]["label"].startswith("Split 2 of")
+    assert app.set("Pace", "node").slots["step_bar"]["label"].startswith("Split 2 of")
 
 
 def test_an_upload_opens_at_depth_four_without_its_ids(app):
@@ -204,4 +246,4 @@ def test_size_extremes_fill_every_tab(app, name, criterion):
     assert app.work.source.title == "data.csv"
     for tab in TABS:
         assert app.slots["tree_view"]["cards"]
-        app.open_tab(tab)
+        open_tab(app, tab)

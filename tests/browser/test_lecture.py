@@ -69,7 +69,7 @@ def test_the_lecture_file_steps_with_the_network_off(page, browser, tmp_path):
         expect(tab.locator(".ts-sentence")).to_have_text(sentence)
         tab.locator("#node-0").click()
         expect(tab.locator(".st-key-ranking .yaxislayer-above")).to_contain_text("</script>")
-        tab.get_by_role("button", name="Working").click()
+        tab.get_by_role("button", name="Calculation").click()
         expect(tab.locator(".ts-working")).to_contain_text("Subtract")
         tab.get_by_role("button", name="Prune", exact=True).click()
         tab.keyboard.press("End")
