@@ -25,8 +25,8 @@ def test_it_describes_the_columns_the_balance_the_ids_and_a_give_away(app):
     for words in (
         "1,309 rows, 12 columns",
         "0: 809 (61.8%)",
-        "0.1667 to 80 · 263 blanks",
-        "Left out: it looks like an ID: 1,307 different values",
+        "0.1667 to 80 · 263 missing",
+        "It is left out because it looks like an ID: 1,307 different values",
         "Alone, rescued would give survived away",
     ):
         assert words in app.text
@@ -36,7 +36,7 @@ def test_it_describes_the_columns_the_balance_the_ids_and_a_give_away(app):
 
 
 def test_a_kind_and_an_order_reach_the_tree_and_can_be_undone(app):
-    order = "Order, lowest first. Remove one and pick it again to put it last."
+    order = "The lowest comes first. Remove one and pick it again to put it last."
     assert app.set("Kind of column 2", "ordinal").widget(order).value == ["Cool", "Mild", "Hot"]
     assert "Pick Cool to finish" in app.set(order, ["Mild", "Hot"]).text
     assert app.set(order, ["Mild", "Hot", "Cool"]).tree.data.features[1].categories[-1] == "Cool"
@@ -84,7 +84,7 @@ def test_a_link_opens_the_same_tab(app):
 def test_a_workbook_under_the_wrong_name_offers_its_sheets(app):
     sheets = {"flowers": dataset("iris"), "loans": dataset("loan_default"), "none": pd.DataFrame()}
     assert app.upload(as_workbook(sheets), "book.csv").tree.data.target_name == "species"
-    assert "Every cell in the file is blank" in app.set("Sheet", "none").text
+    assert "Every cell in the file is empty" in app.set("Sheet", "none").text
     assert app.set("Sheet", "loans").tree.data.target_name == "Defaulted"
 
 
@@ -110,7 +110,7 @@ def test_points_are_placed_erased_and_cleared(app):
     [
         (b"x,y\n", "header but no rows"),
         (b"x\n1\n2\n", "one column"),
-        (b",\n,\n", "Every cell in the file is blank"),
+        (b",\n,\n", "Every cell in the file is empty"),
         (b"PK\x03\x04 and no more", "damaged, cut off"),
         (b"x,y\n1,a\n-inf,b\n3,a\n", "infinite value in row 2"),
         (b"x,y\n,\n1,\n2,\n", "no values"),

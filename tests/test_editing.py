@@ -54,7 +54,7 @@ def test_kinds_change_and_what_is_lost_is_named():
     assert with_kind(codes, "ordinal", dialogue).cat.categories.tolist() == [1, 2, 10]
     assert with_kind(with_kind(codes, "nominal", dialogue), "number", dialogue).equals(codes)
     mixed = with_kind(pd.Series(["007", "few"], name="k", dtype="category"), "number", dialogue)
-    assert (mixed[0], dialogue.notes) == (7, ["In “k”, read as blank: “few” in row 2."])
+    assert (mixed[0], dialogue.notes) == (7, ["In “k”, these cells count as missing: “few” in row 2."])
     with pytest.raises(ValueError, match="No cell of “k” is a date"):
         with_kind(codes, "date", dialogue)
 
@@ -85,7 +85,7 @@ def test_a_summary_counts_every_row_once_by_class():
     for _, column in table.items():
         by_class = column.groupby(table["species"]).count().tolist()
         assert summarise(column, classes, 3).counts.sum(axis=0).tolist() == [*by_class, 0]
-    assert summarise(table["body_mass_g"], classes, 3).text == "2700 to 6300 · 2 blanks"
+    assert summarise(table["body_mass_g"], classes, 3).text == "2700 to 6300 · 2 missing"
     odd = pd.Series([1e308, -1e308, np.inf, *range(20)])
     assert "1 infinite" in summarise(odd, np.full(23, -1), 0).text
 

@@ -122,10 +122,10 @@ def check_tree(exercise, criterion):
 
     def check(question, here):
         if len(set(y[here])) == 1:
-            return check_choice(question, {f"Leaf: {y[here][0]}"}, {"needless split": {*features}})
+            return check_choice(question, {f"Predict {y[here][0]}"}, {"needless split": {*features}})
         gain = partial(brute_force.gain, y[here], criterion=criterion)
         best = tops({name: gain(parts_of(column[here])) for name, column in features.items()})
-        check_choice(question, best, {"not a leaf": {"Leaf: No", "Leaf: Yes"}})
+        check_choice(question, best, {"not a leaf": {"Predict No", "Predict Yes"}})
         for name in best:
             for below, value in zip(
                 question.then[name], np.unique(features[name][here]), strict=True
@@ -203,3 +203,17 @@ def test_a_worksheet_has_its_variants_and_only_the_key_has_answers():
     for seed, page in enumerate(key.split("<article>")[1:], 7):
         for kind in KINDS:
             assert f"<b>{make_exercise(kind, 'gini', seed).questions[0].key}</b>" in page
+
+
+@pytest.mark.parametrize("kind", ["impurity", "gain", "threshold", "chi-square"])
+def test_an_answer_is_taken_as_the_key_prints_it(kind):
+    for variant in range(1, 16):
+        for question in make_exercise(kind, "entropy", variant).questions:
+            for answer in question.key.split(" or "):
+                for typed in (answer, answer.partition(" (")[0], f"t = {read_number(answer)}"):
+                    assert question.mark(typed).is_right, typed
+
+
+def test_a_named_answer_is_still_marked_by_its_number():
+    assert [read_number(it) for it in ("Height ≤ 14", "Height <= 14,5", "χ² = 3.1")] == [14, 14.5, 3.1]
+    assert [read_number(it) for it in ("Height", "Height 14", "14 (15)")] == [None] * 3

@@ -95,7 +95,7 @@ def test_the_first_sheet_with_a_table_opens_and_another_can_be_chosen(kind):
     raw = as_workbook({"notes": pd.DataFrame({"Read me": ["first"]}), "one": one, "two": two}, kind)
     assert list(read_table(raw)) == ["x", "y"]
     assert list(read_table(raw, sheet="two")) == ["p", "q"]
-    with pytest.raises(ValueError, match="There is: notes, one, two"):
+    with pytest.raises(ValueError, match="The workbook has: notes, one, two"):
         read_table(raw, sheet="three")
 
 

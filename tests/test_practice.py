@@ -1,5 +1,7 @@
 """Building by hand, guessing, and the Practice page."""
 
+import json
+
 import brute_force
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ from tables import dataset, random_settings, random_table
 from core import Settings, grow
 from core.course import drafts
 from core.course.exercises import KINDS, make_exercise
+from core.export.link import Link
 from core.induction.by_hand import Move, build_by_hand
 from core.induction.candidates import NodeCandidates
 
@@ -62,7 +65,7 @@ def test_any_split_by_hand_has_the_rows_and_gain_of_brute_force(seed):
 
 def test_split_hint_undo_and_finish():
     app = App("practice?data=play_tennis").set("Feature", 3)
-    assert "Gain 0.0481" in app.text
+    assert "The gain is 0.0481" in app.text and "2 No, 6 Yes" in app.text
     assert "gains 0.247. Try Outlook." in app.press("Hint").text
     assert "and gained 0.0481. The algorithm would have gained 0.247." in app.press("Split").text
     assert app.press("Take back").widget("Feature").value == 3
@@ -83,10 +86,8 @@ def test_splits_by_hand_come_back_from_a_link_and_outlast_a_new_setting():
     assert other.cursor.inner.built.study.tree.to_text() == tree.to_text()
 
 
-@pytest.mark.parametrize(
-    "link", ["grow?data=play_tennis&guess=true", "practice?view=Guess the split"]
-)
-def test_no_score_is_sent_before_the_guess(link):
+def test_no_score_is_sent_before_the_guess():
+    link = "grow?data=play_tennis&guess=true"
     app = App(link)
     for tab in ("Candidates", "Working", "Level", "Curves"):
         app.open_tab(tab)
@@ -95,17 +96,37 @@ def test_no_score_is_sent_before_the_guess(link):
     assert "✕ You picked Wind (gain 0.0481), but Outlook" in App(f"{link}&picked=3").text
 
 
+def test_a_released_link_or_setup_of_guess_the_split_opens_on_grow(tmp_path, monkeypatch):
+    place = {"view": "Guess the split", "step": 1, "node": 2, "guesses": {"0": 0, "2": 1}}
+    place["splits"] = [{"node": 0, "feature": 3}]
+    link = f"practice?{Link('practice', {'data': 'play_tennis'} | place).query}"
+    setup = {"format": "treestep-setup", "version": 1, "title": "Play tennis", "table": None}
+    setup |= {"view": {"data": "play_tennis"}, "page": "practice"}
+    setup["places"] = {"grow": {"step": 2}, "practice": place}
+    for app in (App(link), App().open_setup(json.dumps(setup).encode())):
+        cursor = app.cursor
+        assert (app.page, cursor.guess, cursor.pace, cursor.step) == ("grow", True, "node", 1)
+        assert "So far you have 1 of 2 right." in app.text and not app.work.remark
+        assert "Yours, 2 leaves" in app.open_page("practice").text
+    step = f"title = 't'\ntext = '{{leaves}} leaves'\nlink = '{link}'\nleft = ['tree', 'ranking']"
+    (tmp_path / "mine.toml").write_text(f"title = 't'\n[[step]]\n{step}", encoding="utf-8")
+    monkeypatch.setenv("TREESTEP_LESSONS", str(tmp_path))
+    lesson = App("lessons?lesson=mine")
+    assert "3 leaves" in lesson.text
+    assert "guess=true" in lesson.press("Open this in Grow").query
+
+
 def test_a_guess_that_ties_with_the_winner_is_right():
-    assert "✓ Right: B (gain 0) ties with A" in App("grow?data=parity&guess=true&picked=1").text
+    assert "✓ You are right: B (gain 0) ties with A" in App("grow?data=parity&guess=true&picked=1").text
 
 
 def test_a_wrong_answer_is_diagnosed_and_leads_to_the_solution():
     app = App("practice?view=Exercises&kind=gain&variant=5")
     right = make_exercise("gain", "entropy", 5).questions[0].key
     assert "natural logarithms" in app.set("Your answer", f"{float(right) * np.log(2):.3f}").text
-    assert "Subtract: the information gain" in app.press("See where it goes wrong").text
-    assert "Solved so far: 1." in app.set("Your answer", right).text
-    assert "A gain, variant 6" in app.press("Another").text
+    assert "Subtract to get the information gain" in app.press("See where it goes wrong").text
+    assert "You have solved 1 so far." in app.set("Your answer", right).text
+    assert "A gain, variant 6" in app.press("Try another").text
     assert "Subtract" not in app.text
 
 
@@ -121,7 +142,7 @@ def test_every_kind_of_exercise_and_the_worksheet_are_drawn():
 
 def test_a_hint_stays_with_a_feature_that_ties_with_the_winner():
     app = App("practice?data=loan_default&feature=2&cut=80").press("Hint")
-    assert "It is on AnnualIncome too, higher." in app.text
+    assert "It is on AnnualIncome too, at a higher threshold." in app.text
     assert "AnnualIncome ≤ 97.5, and gained 0.120" in app.press("Show me").press("Split").text
 
 

@@ -21,14 +21,14 @@ def upload_rows(app, raw):
 
 def test_a_typed_row_goes_down_a_question_at_a_time_and_says_where_it_fell_back(app):
     app.set("Outlook", "Rain").set("Wind", None)
-    assert "Your row starts at the root. The first question is Outlook." in app.text
+    assert "Your row starts at the root. The tree first checks this row's Outlook." in app.text
     app.move("next")
-    assert "follows “Rain” to node 2. The next question is Wind." in app.run().text
-    assert "So far, at node 2: Yes" in app.text
+    assert "follows the branch “Rain” to node 2. Next the tree checks its Wind." in app.run().text
+    assert "A leaf at node 2 would predict Yes" in app.text
     text = app.move("end").text
-    assert "The split at node 2 never saw a blank" in text
+    assert "The split at node 2 never saw a missing value" in text
     assert "Prediction: Yes" in text
-    assert "Wind from missing to Strong gives No" in text
+    assert "Change Wind from missing to Strong, and the tree predicts No." in text
     cards = app.slots["tree_view"]["cards"]
     assert [node for node, card in cards.items() if card["on_path"]] == ["0", "2", "5"]
     app.cursor.type_in(0, "Fog")
@@ -45,11 +45,11 @@ def test_mistakes_come_first_and_a_typed_row_outlives_slips_clicks_and_settings(
     n_wrong = (app.tree.predict(rows) != rows["survived"]).sum()
     marks = "".join(option[0] for option in app.widget("Row").options[1:])
     assert re.fullmatch(f"✕{{{n_wrong}}}✓+", marks)
-    assert "✕ Wrong" in app.text
+    assert "✕ That is wrong" in app.text
     app.set("sex", "male").set("pclass", "3").set("age", "3.5").set("age", "three")
     assert "age needs a number" in app.text
     assert app.widget("age").value == "3.5"
-    assert "age from 3.5 to just over 3.5 gives died" in app.text
+    assert "age from 3.5 to just over 3.5, and the tree predicts died" in app.text
     app.cursor.click_tree(4)
     assert app.run().slots["tree_view"]["selected"] == 4
     assert app.cursor.followed.name.startswith("Test row")
@@ -58,12 +58,12 @@ def test_mistakes_come_first_and_a_typed_row_outlives_slips_clicks_and_settings(
     rows = table.iloc[test.positions]
     accuracy = (app.tree.predict(rows) == rows["survived"]).mean()
     assert f"{accuracy:.1%}Baseline: always died61.8%61.8%" in app.open_tab("Scores").text
-    assert "Never used: age, sibsp" in app.open_tab("Importance").text
+    assert "The tree never uses age, sibsp" in app.open_tab("Importance").text
 
 
-def test_the_two_way_form_gives_the_same_answer_with_one_more_question(app):
+def test_the_binary_form_gives_the_same_answer_with_one_more_question(app):
     assert "Prediction: No" in app.move("end").text
-    app.set("Two-way form", True)
+    app.set("Binary form", True)
     assert app.slots["step_bar"]["label"] == "Question 3 of 3"
     assert "Prediction: No" in app.text
     assert "If Outlook = Sunny  and Humidity = High" in app.open_tab("Rules").text
@@ -90,7 +90,7 @@ def test_a_one_column_file_serves_a_one_feature_tree_and_its_question_can_be_ans
 
 
 def test_a_link_reopens_the_row_the_question_and_the_tab(app):
-    app.set("Row", 6).set("Two-way form", True)
+    app.set("Row", 6).set("Binary form", True)
     app.move("next")
     assert on_screen(reopened(app.run())) == on_screen(app)
     app.cursor.type_in(0, "Fog")
@@ -115,5 +115,9 @@ def test_every_tab_draws(app, case):
     texts = {name: app.open_tab(name).text for name in TABS}
     assert "Prediction: " in texts["One row"]
     assert ("R²" if app.tree.data.is_regression else "Precision") in texts["Scores"]
+    if app.tree.data.is_regression:
+        description = app.open_tab("Scores").slots["scatter"]["figure"]["layout"]["meta"]["description"]
+        test = app.cursor.study.test
+        assert f"for {test.n_rows} rows. The actual values run from {test.target.min():.2f}" in description
     assert f"{app.tree.n_leaves} rule" in texts["Rules"]
     assert case != "awkward" or all(text in texts["Scores"] for text in AWKWARD)

@@ -194,7 +194,7 @@ def test_the_examples_read_as_pandas_reads_them(path):
     ("text", "cause"),
     [
         ("", "is empty"),
-        (",,\n,,\n", "blank"),
+        (",,\n,,\n", "is empty"),
         ("a,b,c\n", "header but no rows"),
         ("a\n1\n2\n", "one column"),
         (CLEAN + "Bonn,2024-01-01,1,2,no,extra\n", "Row 6 has 6 cells but the header has 5"),
@@ -237,7 +237,7 @@ def test_the_header_and_the_separator_can_be_stated():
         "e,f": [2.5, 4.5],
     }
     assert read(CLEAN, header_row=0, stray_cells="text").shape == (5, 5)
-    with pytest.raises(ValueError, match="Row 9 is blank"):
+    with pytest.raises(ValueError, match="Row 9 is empty"):
         read(CLEAN, header_row=9)
 
 

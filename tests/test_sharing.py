@@ -8,6 +8,7 @@ import pytest
 from driver import App, on_screen, reopened
 from tables import AWKWARD, ROOT, awkward_table, random_table
 
+from core.course.lessons import FORMER_VIEWS
 from core.export.link import SETTINGS, Link
 from core.export.setup_file import Setup, read_setup, write_setup
 from core.induction.settings import PRESETS
@@ -82,7 +83,7 @@ SCENES = {
         "detail": "detail",
     },
     "grow?data=iris&tab=Working&step=1&feature=1&split=3": {"working": "working"},
-    'grow?data=iris&tree={"page":"prune","step":2}&step=9': {"tree": "tree_view"},
+    'grow?data=iris&tree={"page":"prune","step":2}&step=9&node=0': {"tree": "tree_view"},
     "prune?data=iris&method=by_hand&cut=[2]&step=1": {"tree": "tree_view", "sentence": "sentence"},
     "prune?data=moons&cost=impurity&picture=Map&x=x2&step=2": {"map": "prune_map"},
     'predict?data=play_tennis&two_way=true&typed={"Outlook":"Rain"}&step=2': {
@@ -120,7 +121,7 @@ def test_a_link_gives_one_scene_on_the_page_in_a_lesson_and_from_a_setup(
         monkeypatch.setenv("TREESTEP_LESSONS", str(tmp_path))
         lesson = App("lessons?lesson=mine")
         for name, slot in names.items():
-            assert on_screen(lesson)[f"lesson_{name}"] == shown[slot]
+            assert on_screen(lesson)[f"lesson_{FORMER_VIEWS.get(name, name)}"] == shown[slot]
         assert on_screen(lesson.press(f"Open this in {app.page.title()}")) == shown
 
 

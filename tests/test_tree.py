@@ -78,7 +78,7 @@ def test_blanks_take_the_better_side_and_the_label_says_so(y, labels):
 
 def test_blanks_get_their_own_branch_beside_a_category_named_missing():
     tree = grow(frame(["missing", "r", None], "abc"), "y", Settings(categories="each_value"))
-    assert tree.conditions(0) == ["x = missing", "x = r", "x = (blank cell)"]
+    assert tree.conditions(0) == ["x = missing", "x = r", "x = (empty cell)"]
 
 
 @pytest.mark.parametrize("ordered", [False, True])

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-MOST_DIGITS = 15
+MOST_DIGITS = 13  # the rest of a mean's digits depend on the order of its sum
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -23,6 +23,7 @@ def figure(value: float, digits: int = 3) -> str:
 
 def figure_among(value: float, others: Sequence[float]) -> str:
     """`figure`, with the fewest digits that tell `value` from each of some other values."""
+    value, *others = (float(f"{it:.{MOST_DIGITS}g}") for it in (value, *others))
     for digits in range(3, MOST_DIGITS + 1):
         text = figure(value, digits)
         if all(text != figure(other, digits) for other in others):

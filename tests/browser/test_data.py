@@ -43,15 +43,20 @@ def test_open_a_workbook_edit_cells_and_undo(page):
 def test_no_click_on_the_canvas_is_lost_and_its_tree_can_be_stepped_through(page):
     press(page, "Data", "link")
     press(page, "Draw points", "tab")
-    canvas = page.get_by_role("img", name="Canvas").bounding_box()
+    canvas = page.get_by_role("application", name="Canvas").bounding_box()
     for name, across in (("A", 0.3), ("B", 0.7)):
-        page.get_by_role("radio", name=name, exact=True).click()
+        page.get_by_role("button", name=name, exact=True).click()
         for down in range(1, 13):
             place = canvas["width"] * across, canvas["height"] * down / 15
             page.mouse.click(canvas["x"] + place[0], canvas["y"] + place[1])
     expect(page.locator(".ts-title")).to_have_text("Your points: 24 rows, 3 columns")
     expect(page.locator(".regions rect")).to_have_count(2)
     expect(page.locator(".node.leaf")).to_have_count(2)
+    page.get_by_role("application", name="Canvas").focus()
+    for key in ["ArrowRight"] * 6 + ["Enter"]:
+        page.keyboard.press(key)
+    expect(page.locator(".ts-title")).to_have_text("Your points: 25 rows, 3 columns")
+    expect(page.locator('.points circle[cx="8"][cy="5"]')).to_have_count(1)
     press(page, "Step through this tree")
     expect(step_label(page)).to_have_text("Level 0 of 1")
 

@@ -10,7 +10,7 @@ from core.course.exercises import make_exercise
 from core.course.lessons import lesson_files, read_lesson
 
 
-def test_drag_a_cut_group_categories_and_let_the_algorithm_finish(page):
+def test_drag_a_threshold_group_categories_and_let_the_algorithm_finish(page):
     choose(page, "Data", "Loan default")
     press(page, "Practice", "link")
     choose(page, "Feature", "AnnualIncome")
@@ -19,7 +19,7 @@ def test_drag_a_cut_group_categories_and_let_the_algorithm_finish(page):
     page.mouse.down()
     expect(page.locator(".ts-children")).to_contain_text("AnnualIncome ≤ 172.5")
     page.mouse.move(box["x"] + 0.245 * box["width"], box["y"] + 40, steps=4)
-    expect(page.locator(".ts-gain")).to_contain_text("Gain 0.120")  # before it is let go
+    expect(page.locator(".ts-gain")).to_contain_text("The gain is 0.120")  # before it is let go
     page.mouse.up()
     settle(page)
     press(page, "Split")
@@ -36,7 +36,7 @@ def test_drag_a_cut_group_categories_and_let_the_algorithm_finish(page):
 def test_guess_first_on_the_grow_page(page):
     page.get_by_text("Guess first").click()
     page.locator(".ts-guesses").get_by_role("button", name="Outlook").click()
-    expect(page.locator(".ts-why")).to_contain_text("✓ Right: Outlook")
+    expect(page.locator(".ts-why")).to_contain_text("You are right: Outlook")
     page.keyboard.press("ArrowRight")
     expect(page.locator(".ts-guesses")).to_be_visible()
 
@@ -48,7 +48,7 @@ def test_grow_a_whole_tree_as_an_exercise_and_print_a_worksheet(page, address):
         page.locator(".ts-options").nth(place).get_by_text(question.right[0], exact=True).click()
         expect(page.locator(".ts-right")).to_have_count(place + 1)
         waiting[place + 1 : place + 1] = question.then.get(question.right[0], [])
-    expect(page.get_by_text("Solved so far: 1.")).to_be_visible()
+    expect(page.get_by_text("You have solved 1 so far.")).to_be_visible()
     press(page, "Worksheet", "radio")
     with page.expect_download() as download:
         press(page, "Answer key")
@@ -59,7 +59,7 @@ def test_every_lesson_runs_to_its_end(page):
     press(page, "Lessons", "link")
     for lesson in map(read_lesson, lesson_files().values()):
         for number, step in enumerate(lesson.steps, 1):
-            expect(page.locator(".st-key-lesson_text .ts-title")).to_have_text(step.title)
+            expect(page.locator(".st-key-lesson_step h2")).to_have_text(step.title)
             expect(step_label(page)).to_have_text(f"Step {number} of {len(lesson.steps)}")
             for name in [*step.left, *step.right]:
                 drawn = page.locator(f".st-key-lesson_{name}").locator(
@@ -69,7 +69,7 @@ def test_every_lesson_runs_to_its_end(page):
             expect(page.locator(".ts-problem")).to_have_count(0)
             if number < len(lesson.steps):
                 page.keyboard.press("PageDown")
-        page.locator(".st-key-top").get_by_text(re.compile("^(Next lesson|Glossary)$")).click()
+        page.locator(".st-key-lesson_step").get_by_text(re.compile("^(Next lesson|Glossary)$")).click()
     expect(page.locator(".ts-glossary")).to_contain_text("weakest link")
     press(page, "6. Overfitting, stopping and pruning")
     jump(page, "End")
