@@ -54,7 +54,10 @@ def test_kinds_change_and_what_is_lost_is_named():
     assert with_kind(codes, "ordinal", dialogue).cat.categories.tolist() == [1, 2, 10]
     assert with_kind(with_kind(codes, "nominal", dialogue), "number", dialogue).equals(codes)
     mixed = with_kind(pd.Series(["007", "few"], name="k", dtype="category"), "number", dialogue)
-    assert (mixed[0], dialogue.notes) == (7, ["In “k”, these cells count as missing: “few” in row 2."])
+    assert (mixed[0], dialogue.notes) == (
+        7,
+        ["In “k”, these cells count as missing: “few” in row 2."],
+    )
     with pytest.raises(ValueError, match="No cell of “k” is a date"):
         with_kind(codes, "date", dialogue)
 

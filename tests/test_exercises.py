@@ -122,7 +122,9 @@ def check_tree(exercise, criterion):
 
     def check(question, here):
         if len(set(y[here])) == 1:
-            return check_choice(question, {f"Predict {y[here][0]}"}, {"needless split": {*features}})
+            return check_choice(
+                question, {f"Predict {y[here][0]}"}, {"needless split": {*features}}
+            )
         gain = partial(brute_force.gain, y[here], criterion=criterion)
         best = tops({name: gain(parts_of(column[here])) for name, column in features.items()})
         check_choice(question, best, {"not a leaf": {"Predict No", "Predict Yes"}})
@@ -130,7 +132,7 @@ def check_tree(exercise, criterion):
             for below, value in zip(
                 question.then[name], np.unique(features[name][here]), strict=True
             ):
-                assert below.text.endswith(f"{name} = {value}")
+                assert below.text.endswith(f"{name} = {value}, what comes next?")
                 check(below, here & (features[name] == value))
         return None
 
@@ -215,5 +217,9 @@ def test_an_answer_is_taken_as_the_key_prints_it(kind):
 
 
 def test_a_named_answer_is_still_marked_by_its_number():
-    assert [read_number(it) for it in ("Height ≤ 14", "Height <= 14,5", "χ² = 3.1")] == [14, 14.5, 3.1]
+    assert [read_number(it) for it in ("Height ≤ 14", "Height <= 14,5", "χ² = 3.1")] == [
+        14,
+        14.5,
+        3.1,
+    ]
     assert [read_number(it) for it in ("Height", "Height 14", "14 (15)")] == [None] * 3

@@ -76,7 +76,12 @@ def test_a_computed_answer_over_a_thousand_is_not_read_as_a_decimal():
         ("chaid", 4, "", "{leaves} < 20 < 100 < {gini.leaves}"),
         ("regression", 1, "", "{impurity_after} < {impurity}"),
         ("regression", 2, "max_depth=10", "{training} < 0.1 < 0.4 < {test}"),
-        ("regression", 3, "max_depth=3", "{training} < {test} < {highest_prediction} < {highest_target}"),
+        (
+            "regression",
+            3,
+            "max_depth=3",
+            "{training} < {test} < {highest_prediction} < {highest_target}",
+        ),
         ("chaid", 3, "", "0.05 < {best_score}"),
         ("chaid", 4, "", "{gini.test} < {test}"),
         ("regression", 4, "", "{highest_prediction} < {highest_target}"),

@@ -117,7 +117,10 @@ def test_a_released_link_or_setup_of_guess_the_split_opens_on_grow(tmp_path, mon
 
 
 def test_a_guess_that_ties_with_the_winner_is_right():
-    assert "✓ You are right: B (gain 0) ties with A" in App("grow?data=parity&guess=true&picked=1").text
+    assert (
+        "✓ You are right: B (gain 0) ties with A"
+        in App("grow?data=parity&guess=true&picked=1").text
+    )
 
 
 def test_a_wrong_answer_is_diagnosed_and_leads_to_the_solution():

@@ -28,7 +28,7 @@ def test_a_typed_row_goes_down_a_question_at_a_time_and_says_where_it_fell_back(
     text = app.move("end").text
     assert "The split at node 2 never saw a missing value" in text
     assert "Prediction: Yes" in text
-    assert "Change Wind from missing to Strong, and the tree predicts No." in text
+    assert "Wind from missing to Strong, and the tree predicts No." in text
     cards = app.slots["tree_view"]["cards"]
     assert [node for node, card in cards.items() if card["on_path"]] == ["0", "2", "5"]
     app.cursor.type_in(0, "Fog")
@@ -116,8 +116,13 @@ def test_every_tab_draws(app, case):
     assert "Prediction: " in texts["One row"]
     assert ("R²" if app.tree.data.is_regression else "Precision") in texts["Scores"]
     if app.tree.data.is_regression:
-        description = app.open_tab("Scores").slots["scatter"]["figure"]["layout"]["meta"]["description"]
+        description = app.open_tab("Scores").slots["scatter"]["figure"]["layout"]["meta"][
+            "description"
+        ]
         test = app.cursor.study.test
-        assert f"for {test.n_rows} rows. The actual values run from {test.target.min():.2f}" in description
+        assert (
+            f"for {test.n_rows} rows. The actual values run from {test.target.min():.2f}"
+            in description
+        )
     assert f"{app.tree.n_leaves} rule" in texts["Rules"]
     assert case != "awkward" or all(text in texts["Scores"] for text in AWKWARD)

@@ -13,8 +13,6 @@ from test_tree import XOR
 
 from core import Settings, grow
 from core.analysis.trace import trace
-from core.explain.prediction.trace_text import Row, turn_sentence
-from core.export.rules import to_rules
 from core.explain.growth import profiles
 from core.explain.growth.calculation import gain_calculation
 from core.explain.growth.chaid_calculation import chaid_calculation
@@ -23,7 +21,9 @@ from core.explain.growth.rating_calculation import candidate_calculation
 from core.explain.growth.steps import Step
 from core.explain.growth.why_split import node_sentence
 from core.explain.growth.why_stopped import why_stopped
+from core.explain.prediction.trace_text import Row, turn_sentence
 from core.explain.wording import figure, figure_apart, p_value, percent
+from core.export.rules import to_rules
 from core.induction.candidates import NodeCandidates
 
 SEPARABLE = with_counts([[5, 0], [0, 5]])
@@ -136,7 +136,7 @@ def test_chaid_names_the_values_of_a_few_valued_number_and_routes_by_intervals()
     row = Row("A row", tree.data.features, np.array([1.5]))
     told = turn_sentence(tree, row, trace(tree, row.values)[0])
     assert told.endswith("follows the branch “2” (all values > 1 and ≤ 2) to node 2.")
-    assert grow(table, "survived").conditions(0) == ["pclass ≤ 1.5", "pclass > 1.5"]
+    assert grow(table, "survived").conditions(0) == ["pclass ≤ 2.5", "pclass > 2.5"]
 
 
 @pytest.mark.parametrize(

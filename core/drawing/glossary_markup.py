@@ -13,7 +13,7 @@ def glossary_html(lessons: Mapping[str, int], first: Term | None) -> str:
     def entry(term: Term) -> str:
         place = lessons[term.lesson]
         link = f'<button class="ts-link" data-value="{place}">Lesson {place + 1}</button>'
-        names = series(term.synonyms, len(term.synonyms), "or")
+        names = series([f"“{name}”" for name in term.synonyms], len(term.synonyms), "or")
         meaning = for_html(f"{term.meaning} It is also called {names}." if names else term.meaning)
         return f"<div><dt>{for_html(term.name)}</dt><dd>{meaning} {link}</dd></div>"
 

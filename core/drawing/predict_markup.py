@@ -10,7 +10,7 @@ from ..analysis.rules import Rule
 from ..analysis.scores import Scorecard
 from ..analysis.trace import Counterfactual
 from ..explain.growth.node_text import node_name
-from ..explain.prediction.rule_text import clauses, support
+from ..explain.prediction.rule_text import clauses
 from ..explain.prediction.trace_text import Row, change_text, verdict
 from ..explain.wording import count, figure, percent
 from ..induction.tree import Tree
@@ -73,7 +73,7 @@ def bars_html(bars: Iterable[tuple[str, float, str]]) -> str:
 def metrics_html(scored: Mapping[str, tuple[Scorecard, Scorecard]], guess: str) -> str:
     """`scored` has the tree's card and the baseline's, for the training rows and the test rows."""
     is_regression = next(iter(scored.values()))[0].n_classes == 0
-    sizes = (f"{name} ({count(len(card.actual), 'row')})" for name, (card, _) in scored.items())
+    sizes = (count(len(card.actual), f"{name.lower()} row") for name, (card, _) in scored.items())
     header = ["Score", *sizes]
     always = f"always {shorten(guess, 24)}"
     lines = [("Accuracy", "accuracy", 0), (f"Baseline: {always}", "accuracy", 1)]
@@ -121,9 +121,16 @@ def rules_html(tree: Tree, rules: Iterable[Rule], reached: int) -> str:
         opening = f"<em>If</em> {tests} <em>then</em>" if tests else "<em>Always</em>"
         items.append(
             f"<li{' class=ts-reached' * (rule.leaf == reached)}>{opening} <b>{answer}</b> "
-            f"<small>node {rule.leaf}: {for_html(support(tree, rule.leaf))}</small></li>"
+            f"<small>{_support(tree, rule.leaf)}</small></li>"
         )
     return f'<ul class="ts-rules">{"".join(items)}</ul>'
+
+
+def _support(tree: Tree, leaf: int) -> str:
+    rows = count(tree.summary.n_rows[leaf], "row")
+    if tree.data.is_regression or tree.summary.n_rows[leaf] == 0:
+        return f"at node {leaf}, with {rows}"
+    return f"at node {leaf}, right on {tree.counts[leaf, tree.outcome[leaf]]:,.0f} of {rows}"
 
 
 def array_html(table: pd.DataFrame, jumps: Mapping[int, str], here: int) -> str:

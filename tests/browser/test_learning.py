@@ -69,7 +69,9 @@ def test_every_lesson_runs_to_its_end(page):
             expect(page.locator(".ts-problem")).to_have_count(0)
             if number < len(lesson.steps):
                 page.keyboard.press("PageDown")
-        page.locator(".st-key-lesson_step").get_by_text(re.compile("^(Next lesson|Glossary)$")).click()
+        page.locator(".st-key-lesson_step").get_by_text(
+            re.compile("^(Next lesson|Glossary)$")
+        ).click()
     expect(page.locator(".ts-glossary")).to_contain_text("weakest link")
     press(page, "6. Overfitting, stopping and pruning")
     jump(page, "End")
