@@ -47,7 +47,8 @@ def show_building(cursor: BuildCursor) -> None:
     with kept_place("set_aside"):
         say(SET_ASIDE * cursor.is_set_aside("splits"), "caution")
     with top_row("xsmall"):
-        _buttons(cursor)
+        with st.container(key="build_buttons", horizontal=True, gap="xsmall", width="content"):
+            _buttons(cursor)
         show("standings", scene["standings"])
     show("sentence", scene["sentence"])
     left, right = st.columns(2, gap="small")

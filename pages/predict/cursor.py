@@ -44,7 +44,7 @@ class PredictCursor(AnyTreeCursor):
         study = self.study
         if not (self.two_way and is_multiway(study.tree)):
             return study
-        return study.memo("two-way", None, lambda: study.with_tree(two_way(study.tree).tree, 2))
+        return study.memo("binary", None, lambda: study.with_tree(two_way(study.tree).tree, 2))
 
     @property
     def listing(self) -> Listing:

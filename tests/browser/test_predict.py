@@ -1,6 +1,7 @@
 """The main journey of the Predict page, in Chromium."""
 
 from actions import fetch, jump, press, step_label, upload
+from inspection import AXE, wait_until_drawn
 from playwright.sync_api import expect
 from readers import csv_rows, run_python
 from tables import awkward_table
@@ -47,3 +48,12 @@ def test_follow_a_row_then_predict_a_file_and_take_the_tree_away(page):
     expect(page.locator("[class*=st-key-cell-] label")).to_have_text(
         ["cost $ in $", "![x](y)", "<b>x</b>"]
     )
+
+
+def test_the_row_form_has_enough_contrast(open_tab, address):
+    page = open_tab(f"{address}/predict?data=titanic")
+    expect(page.get_by_text("3 more features that the tree never checks")).to_be_visible()
+    wait_until_drawn(page)
+    page.evaluate(AXE)
+    found = page.evaluate("axe.run('.st-key-panel', { runOnly: 'color-contrast' })")
+    assert found["passes"] and found["violations"] == []
