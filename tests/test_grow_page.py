@@ -85,7 +85,10 @@ def test_any_threshold_of_a_link_can_be_tried_even_one_that_the_chart_thins_out(
         assert on_screen(reopened(app)) == on_screen(app)
 
 
-@pytest.mark.parametrize("settings", ["criterion=chaid&merging=false", "preset=c4.5", "slanted=true", "class_weight=balanced"])
+@pytest.mark.parametrize(
+    "settings",
+    ["criterion=chaid&merging=false", "preset=c4.5", "slanted=true", "class_weight=balanced"],
+)
 def test_a_split_of_each_feature_can_be_tried_under_each_method(settings):
     app = App(f"grow?data=penguins&{settings}&step=1&tab=Map")
     for feature in app.cursor.found.order:

@@ -41,7 +41,7 @@ def test_a_link_restores_the_sidebar_the_step_the_node_and_the_candidate():
         .set("Features", ["age", "fare"])
     )
     app.set("Test rows, %", 34).set("Seed", 7).set("Minimum samples per leaf", 3).set(
-        "Step", "node"
+        "Pace", "node"
     )
     other = reopened(app.go_to(3).click("tree_view", 2).click("ranking", 0).click("detail", 5))
     assert app.query.endswith("step=3&node=2&feature=0&split=5")

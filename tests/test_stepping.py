@@ -1,6 +1,7 @@
 """Growth line by line, the sentence over the tree, and a split that is only being tried."""
 
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -67,7 +68,7 @@ def test_under_a_leaf_limit_both_children_are_searched_before_the_better_splits(
 def test_the_sentence_and_the_panel_agree_and_never_repeat_each_other(method, pace):
     tree = grown(method, 3, 40)
     every = steps(tree, pace)
-    for before, step in zip(every, every[1:], strict=False):
+    for before, step in pairwise(every):
         said = sentence(step)
         assert step.subtree.is_present[step.focus] and "nan" not in said
         assert said != node_sentence(step, NodeCandidates(tree, step.focus))
@@ -120,7 +121,9 @@ def test_each_point_of_the_boundary_lies_in_the_regions_of_the_nodes_that_hold_i
         for x, y, leaf in zip(trace["x"], trace["y"], trace["meta"], strict=True):
             for node, region in linked["nodes"].items():
                 boxes = region["boxes"]
-                inside = any(across[a] < x <= across[b] and up[c] < y <= up[d] for a, b, c, d in boxes)
+                inside = any(
+                    across[a] < x <= across[b] and up[c] < y <= up[d] for a, b, c, d in boxes
+                )
                 assert (leaf in region["lowest"]) == (int(node) in tree.path(leaf))
                 n_inside += inside == (leaf in region["lowest"])
                 n_pairs += 1

@@ -1,8 +1,8 @@
-"""While a candidate is being tried: the tree and the decision boundary that it would give."""
+"""While a candidate is being tried: the children and the decision boundary that it would give."""
 
 from core.analysis.trial_split import with_trial_split
-from core.drawing.cards import cards, node_card
-from core.drawing.folding import Room, window_on
+from core.drawing.cards import cards
+from core.drawing.folding import MOST_CHILDREN, Window
 from core.drawing.markup import links_html, paragraph
 from core.drawing.tree_html import tree_html
 from core.explain.growth.profiles import trial_sentence
@@ -15,21 +15,16 @@ from ..components.tree_picture import named, tree_slot
 from ..state.cursor import Axes
 from .cursor import GrowCursor
 
-ROOM = Room(nodes=9, per_level=5, levels=2)  # it shares the frame with the boundary
-
 
 def trial_scene(cursor: GrowCursor) -> Scene:
     """In place of those slots of the step's scene."""
     study, step, found, node = cursor.study, cursor.growth, cursor.found, cursor.node
     split = found.split(*cursor.candidate)
     tree = with_trial_split(step.subtree, found, split)
-    window = window_on(tree, tree, node, ROOM)
-    shown = cards(finished(tree), window, node)
-    for other in shown:
-        if other == node or tree.parent[other] == node:
-            shown[other] = shown[other]._replace(mark="tried")
-        elif step.is_open[other]:
-            shown[other] = node_card(step.tree, other, is_open=True)
+    window = Window(node, ((node, tree.children(node)[:MOST_CHILDREN]),))
+    shown = {
+        it: card._replace(mark="tried") for it, card in cards(finished(tree), window, node).items()
+    }
     stop = links_html([(0, "Stop trying")])
     sentence = paragraph(trial_sentence(found, *cursor.candidate), "sentence", stop)
     scene = {

@@ -1,4 +1,4 @@
-"""What a new student meets on Grow: few controls, dots that move, and things to point at and drag."""
+"""What a new student meets on Grow: few controls, moving dots, and things to point at and drag."""
 
 import re
 
@@ -10,16 +10,18 @@ from tables import random_table
 
 from benchmarks.harness import settle
 
-CONTROLS = "a[href], button, input, select, textarea, summary, [role=button], [role=tab], [role=listbox]"
-# Presses a key, and gives each frame's time and dots, from then until they rest.
+CONTROLS = (
+    "a[href], button, input, select, textarea, summary, [role=button], [role=tab], [role=listbox]"
+)
+# Presses a key, and gives the dots' heights in each frame, from then until they rest.
 WATCH_DOTS = """async (frame, key) => {
     const layer = frame.view.dotLayer;
-    const look = () => ({ time: performance.now(), dots: [...layer.dots.values()].map(({ at }) => at.y) });
+    const look = () => [...layer.dots.values()].map(({ at }) => at.y);
     const frames = [look()];
     window.dispatchEvent(new KeyboardEvent("keydown", { key }));
     while (frames.length < 2 || layer.isMoving) {
         await new Promise(requestAnimationFrame);
-        if (frames.length > 1 || look().dots.join() !== frames[0].dots.join()) frames.push(look());
+        if (frames.length > 1 || look().join() !== frames[0].join()) frames.push(look());
     }
     return frames;
 }"""
@@ -28,7 +30,7 @@ WATCH_DOTS = """async (frame, key) => {
 def watch_dots(page, key):
     frames = page.locator(".frame").evaluate(WATCH_DOTS, key)
     settle(page)
-    return [frame["dots"] for frame in frames]
+    return frames
 
 
 def test_the_first_screen_has_its_purpose_its_rows_and_few_controls(page):
@@ -41,7 +43,8 @@ def test_the_first_screen_has_its_purpose_its_rows_and_few_controls(page):
         """(controls) => controls.filter((it) => {
             const { left, right, top, bottom, width } = it.getBoundingClientRect();
             const is = it.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-            return is && width > 1 && right > 0 && left < innerWidth && bottom > 0 && top < innerHeight;
+            const isAcross = width > 1 && right > 0 && left < innerWidth;
+            return is && isAcross && bottom > 0 && top < innerHeight;
         }).map((it) => it.ariaLabel || it.textContent)"""
     )
     assert 20 < len(in_view) <= 35, in_view
@@ -76,7 +79,9 @@ def test_dots_gather_on_pruning_and_one_row_travels_on_predict(open_tab, address
     assert end[:-1] == start[:-1] and end[-1] > start[-1]
 
 
-def test_dragging_the_threshold_moves_the_children_the_boundary_and_the_calculation(open_tab, address):
+def test_dragging_the_threshold_moves_the_children_the_boundary_and_the_calculation(
+    open_tab, address
+):
     page = open_tab(f"{address}/?data=iris")
     wait_until_drawn(page)
     handle, chart = page.get_by_role("slider", name="Threshold of"), page.locator(".st-key-detail")
@@ -89,8 +94,12 @@ def test_dragging_the_threshold_moves_the_children_the_boundary_and_the_calculat
     page.mouse.up()
     assert 4 < float(threshold) < 5.5
     expect(page.locator(".ts-sentence")).to_contain_text(f"trying petal_length ≤ {threshold} (")
-    expect(page.locator(".node.tried.leaf .branch")).to_have_text([f"≤ {threshold}", f"> {threshold}"])
-    n_left = sum(map(int, re.findall(r"\d+", page.locator(".tried.leaf .facts").first.inner_text())))
+    expect(page.locator(".node.tried.leaf .branch")).to_have_text(
+        [f"≤ {threshold}", f"> {threshold}"]
+    )
+    n_left = sum(
+        map(int, re.findall(r"\d+", page.locator(".tried.leaf .facts").first.inner_text()))
+    )
     expect(chart).to_contain_text(f"({n_left}/105 × ")
     wait_until_drawn(page)
     edges = page.locator(".st-key-trial_boundary .ts-plot").evaluate("plot => plot.data[0].x")
@@ -102,7 +111,9 @@ def test_dragging_the_threshold_moves_the_children_the_boundary_and_the_calculat
     expect(page.locator(".node.tried")).to_have_count(0)
 
 
-@pytest.mark.parametrize("place", ["grow?data=moons&step=2&tab=Map", "prune?data=moons&max_depth=2"])
+@pytest.mark.parametrize(
+    "place", ["grow?data=moons&step=2&tab=Map", "prune?data=moons&max_depth=2"]
+)
 def test_pointing_at_a_node_lights_its_region_and_the_reverse(open_tab, address, place):
     page = open_tab(f"{address}/{place}")
     wait_until_drawn(page)
@@ -123,7 +134,12 @@ def test_line_by_line_lights_each_line_in_turn(page):
     page.get_by_text("Line by line", exact=True).click()
     settle(page)
     page.keyboard.press("Escape")
-    for line, n_winners in (("stopping rule", 0), ("Score each", 0), ("Take the best", 1), ("Split", 1)):
+    for line, n_winners in (
+        ("stopping rule", 0),
+        ("Score each", 0),
+        ("Take the best", 1),
+        ("Split", 1),
+    ):
         press(page, "Next")
         expect(page.locator(".ts-pseudocode [aria-current]")).to_contain_text(line)
         expect(page.get_by_role("option", name="winner")).to_have_count(n_winners)
@@ -168,7 +184,9 @@ def test_the_charts_say_so_while_their_script_cannot_be_loaded(browser, address)
     with browser.new_page() as page:
         page.route("**/plotly.min.js", lambda route: route.abort())
         page.goto(address)
-        message = "getComputedStyle(document.querySelector('.ts-plot') ?? document.body, '::before')"
+        message = (
+            "getComputedStyle(document.querySelector('.ts-plot') ?? document.body, '::before')"
+        )
         page.wait_for_function(f"{message}.content.includes('could not be loaded')")
         page.unroute("**/plotly.min.js")
         expect(page.locator(".trace").first).to_be_attached()
