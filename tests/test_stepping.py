@@ -76,6 +76,8 @@ def test_the_sentence_and_the_panel_agree_and_never_repeat_each_other(method, pa
         if pace == "line":
             assert before.is_open[step.focus]
             assert (step.line == Line.SPLIT) == (step.just_split.tolist() == [step.focus])
+        elif "Click any node" in said:
+            assert (step.focus, step.number, tree.n_leaves > 32) == (0, step.last, True)
         else:
             assert step.focus in (step.coming if step.number < step.last else step.just_split)
     assert every[-1].subtree.n_leaves == tree.n_leaves and not every[-1].open_nodes
