@@ -1,5 +1,6 @@
 """What the sidebar holds for one table: the target, the features, the rows and the settings."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +18,7 @@ from core.induction.settings import LIMITS
 from core.reading.examples import Example
 
 from .keys import Form, Key
-from .store import token_of
+from .store import Result, token_of
 
 if TYPE_CHECKING:
     from .source import Source
@@ -46,15 +47,19 @@ class Choices(Form):
         return source.stated_target or source.memo("target", token, lambda: default_target(table))
 
     def _usual_task(self) -> Task:
-        table, token, _ = self.source.original
-        if not holds_numbers(table[self.target]):
-            table, token, _ = self.source.version
-        column = table[self.target]
-        task = self.source.memo("task", (token, self.target), lambda: default_task(column))
+        key = self.source.version.token, self.target
+        return self.source.memo("task", key, self._guess_task)
+
+    def _guess_task(self) -> Task:
+        column = self.source.original.table[self.target]
+        task = default_task(column if holds_numbers(column) else self.source.table[self.target])
         return task if task in self._tasks() else "classification"
 
     def _tasks(self) -> list[Task]:
-        is_number = holds_numbers(self.source.table[self.target])
+        (table, token, _), target = self.source.version, self.target
+        is_number = self.source.memo(
+            "is number", (token, target), lambda: holds_numbers(table[target])
+        )
         return ["classification", "regression"] if is_number else ["classification"]
 
     def _usual_features(self) -> list[str]:
@@ -73,7 +78,8 @@ class Choices(Form):
         return opening if opening in self._criteria() else self._criteria()[0]
 
     def _criteria(self) -> list[str]:
-        names = [name for name, criterion in CRITERIA.items() if self.task in criterion.tasks]
+        task = self.task
+        names = [name for name, criterion in CRITERIA.items() if task in criterion.tasks]
         return sorted(names, key=lambda name: name != "mse")
 
     def _cut_rules(self) -> tuple[str | None, ...]:
@@ -132,13 +138,25 @@ class Choices(Form):
         need_classes = () if self.task == "classification" else NEED_CLASSES
         return {*need_classes, *idle_settings(values | dict.fromkeys(need_classes))}
 
+    def _derived(self, kind: str, work_out: Callable[[], Result]) -> Result:
+        """A step asks for these many times, and they change only with the table or a choice."""
+        stored = [it for it in self.source.store.values.items() if it[0].startswith(self.section)]
+        state = self.source.version.token, self.source.sheet, repr(stored)
+        return self.source.memo(kind, state, work_out)
+
     @property
     def settings(self) -> Settings:
+        return self._derived("settings", self._settings)
+
+    def _settings(self) -> Settings:
         idle = self.idle
         return Settings(**{name: self[name] for name in SETTINGS if name not in idle})
 
     @property
     def selection_token(self) -> str:
+        return self._derived("selection token", self._selection_token)
+
+    def _selection_token(self) -> str:
         features, rows = sorted(self.features), (self.test, self["seed"], self["shuffle"])
         return token_of(self.source.version.token, self.target, self.task, features, rows)
 
@@ -166,6 +184,9 @@ class Choices(Form):
 
     def values(self, in_full: bool = False) -> Values:
         """Short of `in_full`, only what differs from how the table opens."""
+        return dict(self._values(True) if in_full else self._derived("choices", self._values))
+
+    def _values(self, in_full: bool = False) -> Values:
         settings, values = self.settings, {} if self.source.is_own else {"data": self.source.name}
         for name in self.keys:
             if name not in SETTINGS and (in_full or self[name] != self.default(name)):
