@@ -232,10 +232,10 @@ def test_answers_guesses_and_tallies_outlast_a_restart():
     app = App("practice?view=Exercises&kind=gain&variant=5")
     app.set("Your answer", make_exercise("gain", "entropy", 5).questions[0].key)
     app = restarted(app)
-    assert "Solved so far: 1." in app.text and "✓ Right" in app.text
+    assert "You have solved 1 so far." in app.text and "✓ Right" in app.text
     app.open_page("grow").set("Guess first", True).click("guess", 0).move("next").click("guess", 1)
-    assert "1 of 2 right so far" in restarted(app).text
-    assert "1 of 2 right so far" in reopened(app).text
+    assert "you have 1 of 2 right" in restarted(app).text
+    assert "you have 1 of 2 right" in reopened(app).text
 
 
 def test_the_axes_and_the_open_tab_go_into_links_and_setups_and_across_pages():

@@ -79,7 +79,7 @@ def test_id3_keeps_an_empty_leaf_with_its_parents_answer():
     assert "Type = French (n=0) → No" in tree.to_text()
     row = pd.DataFrame([{"Hungry": "Yes", "Patrons": "Full", "Type": "French", "FriSat": "No"}])
     assert (tree.apply(row).tolist(), tree.predict_proba(row).tolist()) == ([empty], [[0.5, 0.5]])
-    assert said(tree, empty).startswith("Empty: no training row here has this value")
+    assert said(tree, empty).startswith("No training row here has this value")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -103,11 +103,9 @@ def test_gain_ratio_falls_for_an_id_unless_branches_need_two_rows():
 
 def test_c45_says_why():
     weather = grow(dataset("weather_numeric"), "play", Settings.preset("c4.5"))
-    assert "gain of 0.247 over its split information of 1.577 is a gain ratio of 0.156" in said(
-        weather, 0
-    )
+    assert "is 0.156, a gain of 0.247 divided by a split information of 1.577" in said(weather, 0)
     penalty = candidate_calculation(NodeCandidates(weather, 0), 2, 3)[-1]
-    assert penalty.note.endswith("Nothing is left here.")
+    assert penalty.note.endswith("No gain is left here.")
     unpruned = Settings.preset("c4.5", pruning=None)
     counts = with_counts([[9, 1], [6, 4]], ["a", "b"])
     assert "still got 5 rows wrong, as this leaf does" in said(grow(counts, "y", unpruned), 0)
@@ -226,7 +224,7 @@ def test_the_random_tree_draws_its_feature_and_two_rows_evenly():
     assert grow(table, "y", Settings.preset("random")).predict(table) == approx(table["y"])
     for tree in trees[:9]:
         note = candidate_calculation(NodeCandidates(tree, 0), tree.split(0).feature, 0)[1].note
-        assert sum(float(note.split()[at].strip(":")) for at in (2, 4)) / 2 == tree.split(0).keys[0]
+        assert sum(float(note.split()[at].strip(",")) for at in (2, 4)) / 2 == tree.split(0).keys[0]
 
 
 @pytest.mark.parametrize("criterion", ["gini", "gain_ratio", "mse", "chaid"])
@@ -310,14 +308,14 @@ def test_one_slanted_split_does_the_work_of_a_staircase_and_reads_as_it_runs():
     assert tree.n_leaves == 2 < 8 < grow(table, "class").n_leaves
     printed = tree.conditions(0)[0].translate(str.maketrans({"−": "-", "×": "*", "≤": "<="}))
     assert table.eval(printed).tolist() == (tree.apply(table) == 1).tolist()
-    assert "ahead of the best straight split" in said(tree, 0)
+    assert "The best split on one feature is on x1" in said(tree, 0)
     assert not grow(dataset("iris"), "species", tree.settings).split(0).is_oblique  # a tie
 
 
 def test_the_impurity_curves_carry_the_node_and_its_branches():
     tree = grow(dataset("play_tennis"), "PlayTennis", Settings.preset("id3"))
     curves = impurity_curves(NodeCandidates(tree, 0), 3, 0)
-    assert "64.3% Yes: entropy 0.940, Gini 0.459 and error 0.357" in curves.note
+    assert "64.3% Yes, which gives entropy 0.940, Gini 0.459 and error 0.357" in curves.note
     assert curves.branches.shares == [3 / 6, 6 / 8]
     p = np.array(curves.curves.shares)
     assert curves.curves.heights["entropy"] == approx(stats.entropy([p, 1 - p], base=2))

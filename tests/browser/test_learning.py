@@ -34,7 +34,9 @@ def test_drag_a_threshold_group_categories_and_let_the_algorithm_finish(page):
 
 
 def test_guess_first_on_the_grow_page(page):
+    page.locator(".st-key-pace button").first.click()
     page.get_by_text("Guess first").click()
+    page.keyboard.press("Escape")
     page.locator(".ts-guesses").get_by_role("button", name="Outlook").click()
     expect(page.locator(".ts-why")).to_contain_text("You are right: Outlook")
     page.keyboard.press("ArrowRight")
@@ -63,7 +65,7 @@ def test_every_lesson_runs_to_its_end(page):
             expect(step_label(page)).to_have_text(f"Step {number} of {len(lesson.steps)}")
             for name in [*step.left, *step.right]:
                 drawn = page.locator(f".st-key-lesson_{name}").locator(
-                    ".selected, .trace, .hm, p, td, .ts-key"
+                    ".selected, .trace, .hm, p, td, .ts-key, .ts-link"
                 )
                 expect(drawn.first).to_be_attached()
             expect(page.locator(".ts-problem")).to_have_count(0)
