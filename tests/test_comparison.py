@@ -76,7 +76,7 @@ def test_a_divergence_is_explained_from_both_searches():
     said = sentence(diagonal, "class", Settings(), Settings(slanted=True))
     assert "A tries no oblique split; B's oblique split beats every split on x" in said
     said = sentence(dataset("play_tennis"), "PlayTennis", Settings(), Settings(max_depth=0))
-    assert "at the root: A splits on Outlook" in said and "B stops. Depth limit" in said
+    assert "at the root: A splits on Outlook" in said and "B stops. This node is at level 0" in said
 
 
 def test_fold_errors_equal_scikit_learns_on_the_same_folds():

@@ -54,7 +54,7 @@ def test_every_example_opens_on_a_small_tree_and_fills_every_tab(app, name):
 
 def test_what_the_notices_claim(app):
     assert "The root splits on milk" in app.set("Data", "zoo").go_to(1).text
-    assert "tied with petal_width" in app.set("Data", "iris").go_to(1).click("tree_view", 0).text
+    assert "ties with petal_width" in app.set("Data", "iris").go_to(1).click("tree_view", 0).text
     assert "or missing" in app.set("Data", "penguins").tree.to_text()
 
 

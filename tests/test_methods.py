@@ -108,10 +108,10 @@ def test_c45_says_why():
     assert penalty.note.endswith("No gain is left here.")
     unpruned = Settings.preset("c4.5", pruning=None)
     counts = with_counts([[9, 1], [6, 4]], ["a", "b"])
-    assert "still got 5 rows wrong, as this leaf does" in said(grow(counts, "y", unpruned), 0)
+    assert "still got 5 rows wrong, as a single leaf does" in said(grow(counts, "y", unpruned), 0)
     counts = with_counts([[5, 3], [3, 4]], ["a", "b"])
     assert grow(counts, "y", unpruned).n_leaves == 2
-    assert "With 7 of 15 rows wrong it is charged 8.7" in said(
+    assert "with 7 of 15 rows wrong it has 8.7" in said(
         grow(counts, "y", Settings.preset("c4.5")), 0
     )
     assert "needs two branches of 2 rows" in said(

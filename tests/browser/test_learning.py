@@ -80,7 +80,7 @@ def test_every_lesson_runs_to_its_end(page):
     page.get_by_role("button", name="1-SE rule").click()
     settle(page)
     press(page, "Open this in Prune")
-    expect(page.locator(".ts-sentence")).to_contain_text("the 1-SE rule's choice")
+    expect(page.locator(".ts-sentence")).to_contain_text("The 1-SE rule picks this tree")
     with page.context.expect_page() as opened:
         page.get_by_role("link", name="cross-validated").click()
     expect(opened.value.locator(".ts-hint dt")).to_have_text("cross-validation")
