@@ -89,9 +89,11 @@ def _anywhere(cursor: Cursor, subject: Callable[[], Subject]) -> Panels:
         tree = subject().subtree
         rows = all_rows(tree.data, study.test)
         regions = stretched(find_regions(tree, *axes()), rows)
-        note = paragraph("Solid points are test rows. Faint ones are training rows.", "note")
+        note = "Solid points are test rows, and faint ones are training rows."
+        if (regions.low < regions.high).any():
+            note += " Where it is grey or banded, the answer depends on another feature too."
         figure = boundary_chart(rows, regions, np.arange(study.test.n_rows))
-        return chart_slot(study.token, figure, below=note)
+        return chart_slot(study.token, figure, below=paragraph(note, "note"))
 
     def confusion() -> Slot:
         table = confusion_html(scorecard(subject().subtree, study.test), study.training.class_names)
