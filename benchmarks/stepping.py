@@ -70,7 +70,11 @@ def _prune_page(page: Page, name: str) -> Iterator[str]:
     page.get_by_role("button", name="Lift the stopping rules").click()
     settle(page)
     steps, forward = [], page.get_by_role("button", name="Next", exact=True)
-    for method in ("Reduced-error pruning", "Pessimistic pruning (C4.5)", "Cost-complexity pruning"):
+    for method in (
+        "Reduced-error pruning",
+        "Pessimistic pruning (C4.5)",
+        "Cost-complexity pruning",
+    ):
         choose(page, "Pruning method", method)
         steps += [timed_click(page, forward) for _ in range(8)]
     yield summary(f"A pruning step, {name}", steps)

@@ -94,6 +94,8 @@ def test_every_view_draws_for_awkward_tables(table):
         app.set("What to compare", question).set("View", view)
         assert not re.search("accuracy|RMSE", app.text)
         markup = [slot | {"cards": 0} for slot in app.slots.values()]  # cards are set as text
+        for figure in filter(None, (slot.get("figure") for slot in markup)):
+            assert figure["layout"]["meta"].pop("description")  # and so is this
         assert "<b>x</b>" not in json.dumps(markup, allow_nan=False)
         assert not any('role="alert"' in element.proto.body for element in app.test.get("html"))
     assert "5 nearest neighbours" in app.set("View", "All methods").text
@@ -101,7 +103,9 @@ def test_every_view_draws_for_awkward_tables(table):
 
 def test_the_table_of_methods_names_what_a_new_unit_moves():
     app = App().set("Data", "weather_numeric").open_page("compare").set("View", "All methods")
-    assert all(name in app.text for name in ("C4.5", "AdaBoost", "Logistic regression", "Time to fit"))
+    assert all(
+        name in app.text for name in ("C4.5", "AdaBoost", "Logistic regression", "Time to fit")
+    )
     assert "change most for 5 nearest neighbours (" in app.set("Change a feature", "rescale").text
 
 
@@ -131,7 +135,11 @@ def test_the_opening_example_differs_at_the_root():
 
 @pytest.mark.parametrize(
     ("place", "criteria"),
-    [("question=Criteria", ["gini", "entropy"]), ("pair=AB", ["gini", "entropy"]), ("pair=BC", ["entropy", "chaid"])],
+    [
+        ("question=Criteria", ["gini", "entropy"]),
+        ("pair=AB", ["gini", "entropy"]),
+        ("pair=BC", ["entropy", "chaid"]),
+    ],
 )
 def test_a_question_or_pair_that_was_chosen_stays_even_if_the_trees_agree(place, criteria):
     app = App(f"compare?data=play_tennis&{place}")

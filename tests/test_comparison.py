@@ -76,7 +76,7 @@ def test_a_divergence_is_explained_from_both_searches():
     said = sentence(diagonal, "class", Settings(), Settings(slanted=True))
     assert "A tries no oblique split; B's oblique split beats every split on x" in said
     said = sentence(dataset("play_tennis"), "PlayTennis", Settings(), Settings(max_depth=0))
-    assert "at the root: A splits on Outlook" in said and "B stops. Depth limit" in said
+    assert "at the root: A splits on Outlook" in said and "B stops. This node is at level 0" in said
 
 
 def test_fold_errors_equal_scikit_learns_on_the_same_folds():
@@ -124,7 +124,10 @@ def test_a_gap_within_twice_its_corrected_standard_error_decides_nothing():
     a, b = np.array([0.2, 0.3, 0.1, 0.4]), np.array([0.1, 0.3, 0.2, 0.2])
     assert gap_over_folds(a, b) == pytest.approx((0.05, math.sqrt(0.05 / 3 * (1 / 4 + 1 / 3))))
     data = grow(dataset("play_tennis"), "PlayTennis").data
-    for other, words in ((b, "B's error is lower by 5.0 percentage points.*neither"), (a + b, "A's.*probably real")):
+    for other, words in (
+        (b, "B's error is lower by 5.0 percentage points.*neither"),
+        (a + b, "A's.*probably real"),
+    ):
         said = verdict(
             "AB", [ScoredTree(None, None, fold_errors) for fold_errors in (a, other)], data
         )

@@ -97,12 +97,12 @@ def test_every_view_draws_for_awkward_tables(app, table):
         last, row = len(grown.trial.ensemble), int(grown.trial.data.positions[0])
         for step, tab in ((0, VOTES), (1, ROOTS if kind == KINDS[0] else ERRORS), (last, VOTES)):
             scene = forest_scene(app.cursor.fork(step=step, row=row + 1, y=""), tab)
-            for name, slot in scene.items():
-                # The tree view sets a card as plain text.
-                assert "<b>x</b>" not in json.dumps(slot.data | {"cards": 0}, allow_nan=False)
+            for slot in scene.values():
+                data = json.loads(json.dumps(slot.data, allow_nan=False))
+                if data.get("figure"):  # a description is set as plain text, and so is a card
+                    assert data["figure"]["layout"]["meta"].pop("description")
+                assert "<b>x</b>" not in json.dumps(data | {"cards": 0})
                 assert not re.search("accuracy|RMSE", slot.data.get("html", ""))
-                if slot.data.get("figure") and name != "forest_roots":
-                    assert slot.data["figure"]["layout"]["meta"]["description"]
                 if step and kind in KINDS[::4] and slot.data.get("figure"):
                     go.Figure(slot.data["figure"])
 
@@ -110,7 +110,8 @@ def test_every_view_draws_for_awkward_tables(app, table):
 def test_a_link_brings_back_the_ensemble_and_a_member_that_was_opened():
     app = App("forest?data=iris&ensemble=Random forest&trees=5&drawn=3&step=4&node=1")
     assert (
-        "Tree 4, which draws 3 of the 4 features" in app.text and app.slots["tree_view"]["selected"] == 1
+        "Tree 4, which draws 3 of the 4 features" in app.text
+        and app.slots["tree_view"]["selected"] == 1
     )
     assert App(f"forest?{app.query}").text == app.text
     app.press("Open on Grow")
@@ -123,7 +124,8 @@ def test_it_opens_on_a_whole_forest_of_full_trees_that_beats_the_single_tree(dat
     app = App(f"grow{data}").open_page("forest")
     trial = app.cursor.grown.trial
     assert (app.cursor.ensemble, app.cursor.step) == ("Random forest", len(trial.ensemble))
-    assert mean_loss(member := trial.ensemble.member(0), member.data) == 0
+    member = trial.ensemble.member(0)
+    assert mean_loss(member, member.data) == 0
     assert trial.errors["test"][-1] < trial.single_error[1] - 0.05
     assert f"below the {percent(mean_loss(app.tree, trial.test))} of the single tree" in app.text
 

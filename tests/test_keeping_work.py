@@ -249,10 +249,7 @@ def test_the_axes_and_the_open_tab_go_into_links_and_setups_and_across_pages():
     assert "sepal_width" in json.dumps(app.slots["map"]["figure"]["layout"]["xaxis"])
     assert on_screen(reopened(app)) == before
     assert on_screen(App().open_setup(app.save_setup())) == before
-    assert (
-        app.open_page("prune").widget("Horizontal axis").value
-        == "sepal_width"
-    )
+    assert app.open_page("prune").widget("Horizontal axis").value == "sepal_width"
     assert on_screen(app.open_page("grow")) == before
 
 

@@ -105,7 +105,9 @@ def test_the_pruned_tree_goes_to_the_grow_page_and_back(method):
     for node in step.nodes:
         app.cursor.click_node(node)
         for tab in TABS:
-            assert any(word in app.open_tab(tab).text for word in ("Pruned: it had", "aised"))
+            assert any(
+                word in app.open_tab(tab).text for word in ("that branch was removed", "aised")
+            )
     assert app.press("Back to the tree as grown").tree is grown
 
 
@@ -114,7 +116,7 @@ def test_stopping_early_is_a_rule_of_the_grow_page_too(app):
     app.open_page("grow").set("Stop early", True).go_to(99)
     assert app.tree.to_text() == stopped[stopped.best].tree.to_text()
     app.cursor.click_node(int(app.tree.leaves[app.tree.stop[app.tree.leaves] == 0][0]))
-    assert "Stopped early: the validation error is" in app.run().text
+    assert "Growth stopped early. The validation error is" in app.run().text
 
 
 def test_stopping_early_ends_on_the_tree_that_it_keeps(app):

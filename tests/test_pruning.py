@@ -17,8 +17,8 @@ from core.data.holdout import fold_rows, hold_out
 from core.fit import set_validation_aside
 from core.induction.grower import grow_tree
 from core.pruning.by_hand import HandPath
-from core.pruning.charge import charge
 from core.pruning.costs import mean_loss, training_cost
+from core.pruning.estimated_errors import estimated_errors
 from core.pruning.leaf_pairs import LeafPairsPath
 from core.pruning.path import Verdict
 from core.pruning.pessimistic import PessimisticPath
@@ -141,7 +141,7 @@ def test_reduced_error_finds_the_smallest_tree_with_the_least_validation_error(s
     ],
 )
 def test_pessimistic_charges(n, errors, printed):
-    assert charge(n, errors, 0.25) == approx(printed, abs=5e-5)
+    assert estimated_errors(n, errors, 0.25) == approx(printed, abs=5e-5)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -31,7 +31,7 @@ def linear(data: Dataset) -> Model:
 
 
 def _fitted(data: Dataset, model: Any, standardise: bool) -> Model:
-    """Categories become columns of 0 and 1, and a blank number becomes the median."""
+    """Categories become columns of 0 and 1, and a missing number becomes the median."""
     from sklearn.compose import make_column_transformer
     from sklearn.impute import SimpleImputer
     from sklearn.pipeline import make_pipeline

@@ -1,1 +1,1 @@
-"""Ways to cut a tree back. Each returns a `Path`: the trees that it passes through."""
+"""Ways to prune a tree. Each returns a `Path`: the trees that it passes through."""

@@ -14,8 +14,8 @@ from ..induction.criteria import Summary, summarise
 from ..induction.stopping import Stop
 from ..induction.tree import Tree
 from ..progress import tracked
-from .charge import charge
 from .costs import mean_loss
+from .estimated_errors import estimated_errors
 from .path import Options, Path, PruningStep, Verdict, bottom_up, list_options
 
 MARGIN = 0.1
@@ -80,7 +80,7 @@ class PessimisticPath(Path):
             errors[number] = mean_loss(self.tree_at(number), data)
         return errors
 
-    def estimated_errors(self, tree: Tree) -> np.ndarray:
+    def as_leaves(self, tree: Tree) -> np.ndarray:
         """Each present node's estimated errors as a leaf."""
         nodes, estimates = np.flatnonzero(tree.is_present), np.zeros(len(tree.parent))
         estimates[nodes] = _estimates(tree.summary.totals[nodes], self.confidence)
@@ -111,7 +111,7 @@ class PessimisticPath(Path):
 
     def options_at(self, step: PruningStep) -> Options:
         tree, judged = step.tree, self.judgements_at(step.number)
-        options = list_options(tree, bottom_up(tree), self.estimated_errors(tree), Verdict.WAITS)
+        options = list_options(tree, bottom_up(tree), self.as_leaves(tree), Verdict.WAITS)
         for place, node in enumerate(options.nodes.tolist()):
             if node in judged:
                 options.verdict[place] = judged[node].verdict
@@ -121,7 +121,7 @@ class PessimisticPath(Path):
 def _estimates(totals: np.ndarray, confidence: float) -> list[float]:
     n = totals.sum(axis=1)
     pairs = zip(n.tolist(), (n - totals.max(axis=1)).tolist(), strict=True)
-    return [charge(rows, errors, confidence) for rows, errors in pairs]
+    return [estimated_errors(rows, errors, confidence) for rows, errors in pairs]
 
 
 class _Pruner:

@@ -67,11 +67,11 @@ def _tabs(cursor: PruneCursor, stepper: Stepper, tab: str) -> None:
     is_curve = cursor.trial.is_regression and axes is not None and axes[1] is None
     titles = {BOUNDARY_TAB: "Fitted curve" if is_curve else "Decision boundary"}
     titles |= {key: TITLES.get(key, key) for key in cursor.tabs}
-    clicks = {"nodes": partial(cursor.choose, "node"), "steps": cursor.go_to}
     with tabs(bound(cursor, "tab")._replace(value=cursor.open_tab), titles):
         if tab == "steps" and isinstance(path, CostComplexityPath) and len(path) > 1:
             choose_alpha(cursor, path)
-        stepper.show(f"prune_{tab}", clicks.get(tab))
+        on_click = partial(cursor.choose, "node") if tab == "nodes" else cursor.go_to
+        stepper.show(f"prune_{tab}", None if tab == BOUNDARY else on_click)
 
 
 def _offer_more(cursor: PruneCursor) -> None:

@@ -21,6 +21,7 @@ from ..growth.why_stopped import stop_label, stop_reason
 from ..wording import count, error_text, figure, leaves, series
 
 MOST_LISTED = 40
+LONGEST_SENTENCE = 205  # a reason that would not fit gives way to its label
 NEVER_TRIED = "never tries the other split"
 
 Pair = tuple[NodeCandidates, NodeCandidates]
@@ -42,7 +43,10 @@ def divergence_sentence(
     asks = [f"{letter} {_choice(node, divergence.on_same_feature)}" for letter, node in splitting]
     if len(splitting) == 1:
         letter, candidates = next(side for side in sides if side not in splitting)
-        return f"{where}: {asks[0]}, and {letter} stops. {stop_reason(candidates)}"
+        lead = f"{where}: {asks[0]}, and {letter} stops"
+        if len(sentence := f"{lead}. {stop_reason(candidates)}") <= LONGEST_SENTENCE:
+            return sentence
+        return f"{lead} ({stop_label(candidates.tree, candidates.node)})."
     rank = _rank_split if divergence.on_same_feature else _rank_feature
     ranks = [rank(*sides[side], found[1 - side]) for side in (0, 1)]
     if divergence.on_same_feature and all(ranking.endswith(NEVER_TRIED) for ranking in ranks):

@@ -9,7 +9,7 @@ from ...induction.candidates import NodeCandidates
 from ...induction.search.scoring import NO_SPLIT
 from ...induction.stopping import Stop
 from ...induction.tree import CutBack, Tree
-from ...pruning.charge import charge
+from ...pruning.estimated_errors import estimated_errors
 from ...pruning.pessimistic import MARGIN
 from ..wording import count, error_text, figure, figure_apart, leaves, p_apart, series
 from .node_text import amount, gain_text, impurity_text, is_weighted, prediction
@@ -95,7 +95,7 @@ def _pruned(found: NodeCandidates) -> str:
     start = f"This node had split on {_best(found)[0]}, but that branch was"
     if tree.settings.pruning and tree.cut_back == CutBack("pessimistic pruning"):
         n, wrong = tree.summary.weight[found.node], _wrong(found)
-        estimate = figure(charge(n, wrong, tree.settings.confidence))
+        estimate = figure(estimated_errors(n, wrong, tree.settings.confidence))
         return (
             f"{start} pruned. As a leaf with {amount(wrong)} of {amount(n)} rows wrong it has "
             f"{estimate} estimated errors, and the branch saved at most {MARGIN:g} of them."

@@ -1,1 +1,1 @@
-"""A pruning path, with its errors, sentences, tables and working."""
+"""A pruning path, with its errors, sentences, tables and calculations."""

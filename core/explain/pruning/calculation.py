@@ -6,8 +6,8 @@ import numpy as np
 
 from ...analysis.cross_validation import CrossValidation
 from ...induction.tree import Tree
-from ...pruning.charge import charge, normal_z
 from ...pruning.cost_complexity import CostComplexityPath
+from ...pruning.estimated_errors import estimated_errors, normal_z
 from ...pruning.path import Verdict
 from ...pruning.pessimistic import MARGIN, Judgement, PessimisticPath
 from ...pruning.reduced_error import ReducedErrorPath
@@ -157,7 +157,7 @@ def _leaf_estimates(
     table, terms = [["leaf", "rows N", "errors E", "estimated errors"]], []
     for leaf, counts in class_counts.items():
         n_rows, n_wrong = _rows_and_errors(counts)
-        estimate = charge(n_rows, n_wrong, confidence)
+        estimate = estimated_errors(n_rows, n_wrong, confidence)
         table.append([f"{leaf}", f"{n_rows:,.0f}", f"{n_wrong:,.0f}", figure(estimate)])
         terms.append(figure(estimate, DIGITS))
     return table, terms

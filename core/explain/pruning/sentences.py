@@ -28,7 +28,7 @@ AIMS = {
     "cost_complexity": "Press Next to prune the weakest link, which helps least for its size.",
     "reduced_error": "Press Next to prune a branch that does not help on the validation rows.",
     "pessimistic": "Press Next to prune a branch that is not expected to help on new rows.",
-    "leaf_pairs": "Press Next to undo the final split that lowers the {cost} least.",
+    "leaf_pairs": "Press Next to prune the pair of leaves that lowers the {cost} least.",
     "by_hand": "Click a decision node to prune it, and click it again to restore it.",
     "depth": "Press Next to lower the maximum depth by one.",
     "leaf_size": "Press Next to grow it again with more samples per leaf.",

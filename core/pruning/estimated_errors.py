@@ -10,13 +10,15 @@ def normal_z(confidence: float) -> float:
 
 
 @lru_cache(maxsize=4096)
-def charge(n: float, errors: float, confidence: float) -> float:
+def estimated_errors(n: float, errors: float, confidence: float) -> float:
     """n times an upper confidence limit of the error rate, for n rows with some errors."""
     if n == 0:
         return 0.0
     if errors < 1:  # the exact binomial limit for no errors, then a line to that for one
         clean = n * (1 - math.pow(confidence, 1 / n))
-        return clean + errors * (charge(n, 1, confidence) - clean) if errors > 0 else clean
+        return (
+            clean + errors * (estimated_errors(n, 1, confidence) - clean) if errors > 0 else clean
+        )
     if errors + 0.5 >= n:
         return n
     z, f = normal_z(confidence), (errors + 0.5) / n  # Wilson's limit, with half an error added
