@@ -138,7 +138,7 @@ def test_pruning_by_hand_outlasts_another_method_and_other_settings():
     before = on_screen(app)
     app.set("Pruning method", "cost_complexity").move("end")
     assert on_screen(app.set("Pruning method", "by_hand")) == before
-    assert "You pruned" not in app.set("Criterion", "entropy").text
+    assert "You pruned node" not in app.set("Criterion", "entropy").text
     assert on_screen(app.set("Criterion", "gini")) == before
 
 
@@ -297,5 +297,5 @@ def test_hand_work_that_is_set_aside_is_said_to_be():
     assert "belongs to other rows" in app.set("Features", ["sepal_width"]).text
     assert "belongs to other rows" not in app.press("Undo").text
     app = App("prune?data=iris&method=by_hand&cut=[2]")
-    assert "Your cuts belong" not in app.text
-    assert "Your cuts belong" in app.set("Criterion", "entropy").text
+    assert "That work returns with those settings" not in app.text
+    assert "That work returns with those settings" in app.set("Criterion", "entropy").text
