@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import choose, settle
 
+LEVEL_TWO = [3, 4, 5, 6]
+
 
 @pytest.fixture
 def prune(page):
@@ -16,22 +18,21 @@ def prune(page):
     return page
 
 
-def places(page):
-    return page.locator(".node .box").evaluate_all(
-        "boxes => boxes.map(box => box.getBoundingClientRect()).flatMap(({x, y}) => [x, y])"
-    )
+def from_left_to_right(page, nodes):
+    """Pruned nodes give up their room to the others, so these move, but never change sides."""
+    return sorted(nodes, key=lambda node: page.locator(f"#node-{node} .box").bounding_box()["x"])
 
 
 def test_step_then_pick_a_tree_and_take_it_to_the_grow_page(prune):
     for part in (".bar", ".frame", ".ts-key", ".st-key-errors .ts-plot", ".st-key-prune_map"):
         expect(prune.locator(part)).to_be_in_viewport(ratio=0.99)
-    before, n_doomed = places(prune), prune.locator(".node.doomed").count()
+    n_doomed = prune.locator(".node.doomed").count()
     prune.keyboard.press("ArrowRight")
     expect(prune.locator(".ts-sentence")).to_contain_text("Pruning the")
     expect(prune.locator(".node.ghost")).to_have_count(n_doomed)
     click_on(prune, prune.locator(".st-key-errors .point").nth(2))
     expect(step_label(prune)).to_contain_text("Step 2 of")
-    assert places(prune) == pytest.approx(before, abs=1)
+    assert from_left_to_right(prune, LEVEL_TWO) == LEVEL_TWO
     press(prune, "α and cp", "tab")
     row = prune.locator(".ts-choices tr[data-value='4']")
     enter(prune, "Type an alpha", row.locator("button").inner_text())
