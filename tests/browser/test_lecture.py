@@ -73,6 +73,6 @@ def test_the_lecture_file_steps_with_the_network_off(page, browser, tmp_path):
         expect(tab.locator(".ts-working")).to_contain_text("Subtract")
         tab.get_by_role("button", name="Prune", exact=True).click()
         tab.keyboard.press("End")
-        expect(tab.locator(".ts-sentence")).to_contain_text("Now 1 leaf")
+        expect(tab.locator(".ts-sentence")).to_contain_text("now has 1 leaf")
         expect(tab.locator(".node.ghost").first).to_be_attached()
         assert faults == [lecture.as_uri()]

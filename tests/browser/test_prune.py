@@ -41,7 +41,7 @@ def test_step_then_pick_a_tree_and_take_it_to_the_grow_page(prune):
     expect(prune.locator(".ts-sentence")).to_contain_text("The 1-SE rule picks this tree")
     press(prune, "Use this tree")
     press(prune, "Step through it on Grow", "menuitem")
-    expect(prune.locator(".ts-sentence")).to_contain_text("the tree is finished, with 4 leaves")
+    expect(prune.locator(".ts-sentence")).to_contain_text("The tree is finished, with 4 leaves")
 
 
 def test_a_click_prunes_a_node_and_another_restores_it(prune):
