@@ -94,6 +94,8 @@ def test_every_view_draws_for_awkward_tables(table):
         app.set("What to compare", question).set("View", view)
         assert not re.search("accuracy|RMSE", app.text)
         markup = [slot | {"cards": 0} for slot in app.slots.values()]  # cards are set as text
+        for figure in filter(None, (slot.get("figure") for slot in markup)):
+            assert figure["layout"]["meta"].pop("description")  # and so is this
         assert "<b>x</b>" not in json.dumps(markup, allow_nan=False)
         assert not any('role="alert"' in element.proto.body for element in app.test.get("html"))
     assert "5 nearest neighbours" in app.set("View", "All methods").text
