@@ -106,7 +106,7 @@ def test_the_pruned_tree_goes_to_the_grow_page_and_back(method):
         app.cursor.click_node(node)
         for tab in TABS:
             assert any(
-                word in app.open_tab(tab).text for word in ("This node had split on", "aised")
+                word in app.open_tab(tab).text for word in ("that branch was removed", "aised")
             )
     assert app.press("Back to the tree as grown").tree is grown
 
