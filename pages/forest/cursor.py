@@ -7,7 +7,7 @@ from core import Settings, Tree
 from core.comparison.methods import as_method, without_limits
 from core.ensembles.boosting import GradientBoost, usual_rate
 from core.explain.growth.steps import Step
-from core.export.link import Between
+from core.export.link import Between, Values
 
 from ..state.cursor import Axes, BoundaryCursor, its_rows, step_key
 from ..state.keys import Key
@@ -127,6 +127,11 @@ class ForestCursor(BoundaryCursor):
     def can_hand_over(self) -> bool:
         """A tree of residuals does not predict the target, so no other page could score it."""
         return self.step > 0 and not isinstance(self.grown.trial.ensemble, GradientBoost)
+
+    def write(self, values: Values) -> None:
+        """A link need not name the ensemble if its tab belongs to only one."""
+        implied = {"ensemble": INSTABILITY} if values.get("tab") in (ROOTS, BIAS) else {}
+        super().write(implied | values)
 
     def choose_row(self, number: int) -> None:
         self.row, self.node = number, None
