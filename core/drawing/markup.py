@@ -15,6 +15,7 @@ from .palette import NUMBER_SCALE, class_colour
 from .text import for_html, shorten
 
 LONG_SENTENCE = 205  # more than this takes a third line at the usual size
+MOST_IN_KEY = 5  # more are set smaller, and can be scrolled
 
 
 def paragraph(text: str, style: str, ending: str = "") -> str:
@@ -123,7 +124,8 @@ def key_html(subtree: Tree, is_pruning: bool = False) -> str:
             "<small>Counts are rows. Predictions and impurities use the weights.</small>"
         )
     target = for_html(shorten(data.target_name, 30))
-    return f'<div class="ts-key"><b>{target}</b>{"".join(entries)}</div>'
+    scrolls = ' tabindex="0" role="group" aria-label="The classes"' * (len(entries) > MOST_IN_KEY)
+    return f'<div class="ts-key"{scrolls}><b>{target}</b>{"".join(entries)}</div>'
 
 
 def pseudocode_html(tree: Tree, current: Line | None) -> str:

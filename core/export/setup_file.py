@@ -10,7 +10,7 @@ from ..data.features import holds_numbers, label
 from ..reading.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
 from .link import Values
 
-FORMAT, VERSION = "treestep-setup", 1
+FORMAT, VERSION = "treestep-setup", 2
 _TIMES = {"date": "datetime64[us]", "duration": "timedelta64[us]"}
 
 
@@ -42,16 +42,32 @@ def read_setup(raw: bytes) -> Setup:
         raise ValueError("It is not a saved setup, or it was cut short.") from error
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise ValueError("It is not a setup that Treestep saved.")
-    if content.get("version") != VERSION:
+    if content.get("version") not in (1, VERSION):
         raise ValueError("A later version of Treestep saved it. Upgrade to open it.")
     try:
         table = None if content["table"] is None else _read_table(content["table"])
         places = {page: {**place} for page, place in content["places"].items()}
+        if content["version"] == 1:
+            places = {page: _place_of_version_1(page, place) for page, place in places.items()}
         return Setup(
             str(content["title"]), table, {**content["view"]}, str(content["page"]), places
         )
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise ValueError(f"The setup is damaged ({type(error).__name__}: {error}).") from error
+
+
+def _place_of_version_1(page: str, place: Values) -> Values:
+    """A place leaves out what is at its default. These defaults were other ones in version 1."""
+    defaults: Values = {}
+    if page == "forest":
+        defaults = {"ensemble": "Instability", "limits": True}
+        if place.get("ensemble", "Instability") != "Instability":
+            defaults["step"] = 0
+    elif page == "compare" and not place.keys() & {"a", "b"}:
+        defaults = {"question": "Criteria"}
+    elif isinstance(handed_over := place.get("tree"), dict):
+        return place | {"tree": _place_of_version_1(handed_over.get("page", ""), handed_over)}
+    return defaults | place
 
 
 def _write_column(name: object, column: pd.Series) -> dict[str, Any]:
