@@ -11,7 +11,7 @@ ROUNDS, DEPTH = 8, 3
 
 
 def run() -> Iterator[str]:
-    yield "| Titanic | First frame, median and worst | Longest motion | Frames a second, median and worst |"
+    yield "| Titanic: median, worst | First frame | Longest motion | Frames a second |"
     yield "|---|--:|--:|--:|"
     measured: dict[str, list[list[float]]] = {"Next": [], "Back": []}
     with server() as address, chromium() as browser:
@@ -25,4 +25,5 @@ def run() -> Iterator[str]:
     for name, presses in measured.items():
         starts, lengths, rates = zip(*presses, strict=True)
         first = f"{median(starts):.0f} ms, {max(starts):.0f} ms"
-        yield f"| {name} | {first} | {max(lengths):.0f} ms | {median(rates):.0f}, {min(rates):.0f} |"
+        rate = f"{median(rates):.0f}, {min(rates):.0f}"
+        yield f"| {name} | {first} | {max(lengths):.0f} ms | {rate} |"

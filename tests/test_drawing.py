@@ -180,7 +180,7 @@ def test_a_big_tree_folds_but_any_node_can_be_reached(categories):
 
 @pytest.mark.parametrize("criterion", ["gini", "mse", "chaid"])
 @pytest.mark.parametrize("seed", range(6))
-def test_the_map_never_contradicts_the_tree(seed, criterion):
+def test_the_boundary_never_contradicts_the_tree(seed, criterion):
     table = random_table(seed, criterion == "mse", 300)
     tree = grow(table, "y", Settings(criterion, max_depth=4))
     x, y = seed % 4, (seed + 1 + seed // 4) % 4
@@ -198,7 +198,7 @@ def test_the_map_never_contradicts_the_tree(seed, criterion):
 
 
 @pytest.mark.parametrize("axes", [(0, 1), (1, 0)])
-def test_the_map_draws_each_slanted_split_along_its_border(axes):
+def test_the_boundary_draws_each_slanted_split_along_its_border(axes):
     tree = grow(
         generate("moons", 0, n_rows=200, noise=0.2), "class", Settings(slanted=True, max_depth=3)
     )
@@ -214,13 +214,13 @@ def test_the_map_draws_each_slanted_split_along_its_border(axes):
     assert find_regions(tree, 0, None).other_features == [1]
 
 
-def test_the_map_says_when_other_features_decide():
+def test_the_boundary_says_when_other_features_decide():
     tree = grow(dataset("iris"), "species", Settings(max_depth=2))
     whole, partial = find_regions(tree, 2, 3), find_regions(tree, 2, 0)
     assert whole.low.tolist() == whole.high.tolist() == [[0, 1], [0, 2]]
     assert boundary_note(tree.data, whole, False) == ""
     assert (partial.low.tolist(), partial.high.tolist()) == ([[0, 1]], [[0, 2]])
-    assert "also asks about petal_width. Grey areas" in boundary_note(tree.data, partial, False)
+    assert "also splits on petal_width. In grey areas" in boundary_note(tree.data, partial, False)
 
 
 def test_awkward_text_stays_text():
@@ -233,7 +233,8 @@ def test_awkward_text_stays_text():
     ]
     assert all(shown.count(text.replace("\u00a0", " ")) == 2 for text in AWKWARD)
     page = key_html(tree) + calculation_html(gain_calculation(NodeCandidates(tree, 0), 0, 0))
-    figures = json.dumps(list(every_figure(Step(tree, "level", 1), 0)))
+    drawn = every_figure(Step(tree, "level", 1), 0)  # `meta` is set as text, and never drawn
+    figures = json.dumps([[it["data"], it["layout"] | {"meta": None}] for it in drawn])
     assert "<b>x" not in page + figures
     assert "&lt;b&gt;x" in page
     assert "&lt;b&gt;x" in figures

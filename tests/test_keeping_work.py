@@ -241,7 +241,7 @@ def test_answers_guesses_and_tallies_outlast_a_restart():
 def test_the_axes_and_the_open_tab_go_into_links_and_setups_and_across_pages():
     app = (
         App("grow?data=iris&step=2")
-        .open_tab("Map")
+        .open_tab("Decision boundary")
         .set("Horizontal axis", "sepal_width")
         .set("Vertical axis", "")
     )

@@ -190,7 +190,7 @@ def test_the_manuals_example_runs(own_lesson):
     [
         ("{leaves}", "{leafs}", "no figure “leafs”"),
         ("[leaves]", "[twigs]", "no term “twigs”"),
-        ('"boundary"', '"mop"', "no view “mop”"),
+        ('"map"', '"mop"', "no view “mop”"),
         ("data=iris", "data=irises", "“irises” will not do for “data”"),
         ("link =", "lnk =", "lnk"),
         ("[[step]]", "[[step]", "line 3"),

@@ -8,7 +8,6 @@ import pytest
 from driver import App, on_screen, reopened
 from tables import AWKWARD, ROOT, awkward_table, random_table
 
-from core.course.lessons import FORMER_VIEWS
 from core.export.link import SETTINGS, Link
 from core.export.setup_file import Setup, read_setup, write_setup
 from core.induction.settings import PRESETS
@@ -121,7 +120,7 @@ def test_a_link_gives_one_scene_on_the_page_in_a_lesson_and_from_a_setup(
         monkeypatch.setenv("TREESTEP_LESSONS", str(tmp_path))
         lesson = App("lessons?lesson=mine")
         for name, slot in names.items():
-            assert on_screen(lesson)[f"lesson_{FORMER_VIEWS.get(name, name)}"] == shown[slot]
+            assert on_screen(lesson)[f"lesson_{name}"] == shown[slot]
         assert on_screen(lesson.press(f"Open this in {app.page.title()}")) == shown
 
 
@@ -180,10 +179,35 @@ def test_a_version_1_setup_opens_whole():
 
 
 @pytest.mark.parametrize(
+    ("page", "place", "query"),
+    [
+        ("forest", {"step": 3}, "ensemble=Instability&limits=true&step=3"),
+        ("forest", {"ensemble": "Bagging"}, "ensemble=Bagging&limits=true&step=0"),
+        ("compare", {}, "question=Criteria"),
+        ("grow", {"tree": {"page": "forest", "step": 2}}, "Instability"),
+    ],
+)
+def test_a_version_1_setup_keeps_the_defaults_that_it_was_saved_under(page, place, query):
+    example = {
+        "table": None,
+        "view": {"data": "play_tennis"},
+        "page": page,
+        "places": {page: place},
+    }
+    app = App().open_setup(json.dumps(json.loads(SETUP_1.read_bytes()) | example).encode())
+    assert (app.page, app.work.remark) == (page, "") and query in app.query
+    assert App().open_setup(app.save_setup()).query == app.query
+
+
+def test_a_link_to_a_tab_of_instability_need_not_name_it():
+    assert App("forest?data=sine&tab=Bias and variance").cursor.ensemble == "Instability"
+
+
+@pytest.mark.parametrize(
     ("change", "cause"),
     [
         ({"format": "other"}, "not a setup that Treestep saved"),
-        ({"version": 2}, "A later version"),
+        ({"version": 3}, "A later version"),
         ({"table": [{"name": "a"}]}, "damaged"),
         ({"view": {"target": "gone"}}, "“gone” will not do for “target”"),
     ],

@@ -132,3 +132,8 @@ def test_each_point_of_the_boundary_lies_in_the_regions_of_the_nodes_that_hold_i
     # An oblique border is drawn in small cells, so a point beside it can fall in the wrong one.
     assert n_pairs == len(table) * len(tree.parent)
     assert n_inside >= (0.98 if slanted else 1) * n_pairs
+
+
+def test_a_node_that_a_step_has_not_made_cannot_be_searched():
+    with pytest.raises(ValueError, match="Only a node that the tree has"):
+        NodeCandidates(Step(tennis(), "level", 0).subtree, 2).winner  # noqa: B018

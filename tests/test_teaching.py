@@ -151,7 +151,7 @@ def test_chaid_names_the_values_of_a_few_valued_number_and_routes_by_intervals()
 def test_different_leaf_means_never_print_alike(means, texts):
     table = pd.DataFrame({"x": range(len(means)), "y": means})
     tree = grow(table, "y", Settings("mse"))
-    assert re.findall("→ (.*)", tree.to_text()) == texts
+    assert list(map(float, re.findall("→ (.*)", tree.to_text()))) == [round(it, 9) for it in means]
     for leaf, text in zip(tree.apply(table).tolist(), texts, strict=True):
         assert sentence(tree, leaf).endswith(f", {text}.")
 

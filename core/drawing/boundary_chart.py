@@ -232,7 +232,7 @@ def _points(
     target, traces = data.target[rows], []
     size = 11 if len(rows) < 50 else 7 if len(rows) < 500 else 5
     for k in range(max(len(data.classes), 1)):
-        for opacity, part in ((0.2, ~inside), (0.95, inside)):
+        for opacity, part in ((0.3, ~inside), (0.95, inside)):
             in_trace = part if data.is_regression else part & (target == k)
             marker: dict[str, Any] = {"size": size, "opacity": opacity}
             if sizes is not None:

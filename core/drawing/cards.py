@@ -62,9 +62,9 @@ def cards(step: Step, window: Window, selected: int) -> dict[int, Card]:
     return shown
 
 
-def numbered_cards(step: Step, window: Window) -> dict[int, Card]:
-    """For an exercise: each node's number stands in place of its footer."""
-    return {n: card._replace(footer=f"node {n}") for n, card in cards(step, window, ROOT).items()}
+def exercise_cards(step: Step, window: Window) -> dict[int, Card]:
+    """For an exercise: no footer gives an impurity or a reason away."""
+    return {n: card._replace(footer="") for n, card in cards(step, window, ROOT).items()}
 
 
 def folded(card: Card, n_leaves: int) -> Card:

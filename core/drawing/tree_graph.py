@@ -47,7 +47,7 @@ def _label(tree: Tree, node: int, card: Card, branch: str, picture: str) -> str:
         "open": f'STYLE="ROUNDED,DASHED" COLOR="{ACCENT}"',
         "leaf": f'STYLE="ROUNDED" COLOR="{colour}" BGCOLOR="{paled(colour, 0.22)}"',
     }.get(card.state, 'STYLE="ROUNDED"')
-    footer = dict.fromkeys([*card.footer.splitlines(), f"node {node}"])
+    footer = [*card.footer.splitlines(), f"node {node}"]
     box = [
         f'<FONT POINT-SIZE="14"><B>{for_dot(card.headline)}</B></FONT>',
         picture,

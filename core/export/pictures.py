@@ -2,7 +2,7 @@
 
 import graphviz
 
-from ..drawing.cards import Card, cards, numbered_cards
+from ..drawing.cards import Card, cards, exercise_cards
 from ..drawing.folding import Window
 from ..drawing.palette import class_colour
 from ..drawing.text import for_dot, shorten
@@ -34,7 +34,7 @@ def to_picture(shown: Tree | Step, file_type: str = "svg") -> bytes:
 
 def numbered_picture(tree: Tree) -> bytes:
     step = finished(tree)
-    return draw(_graph(step, numbered_cards(step, _top_of(tree))), "svg")
+    return draw(_graph(step, exercise_cards(step, _top_of(tree))), "svg")
 
 
 def finished(tree: Tree) -> Step:

@@ -36,6 +36,8 @@ class Ranking:
 
 def rank_features(tree: Tree, nodes: np.ndarray) -> Ranking:
     """`tree` is the whole tree, and none of `nodes` lies under another."""
+    if not tree.is_present[nodes].all():  # no row would reach it, and compiled code checks nothing
+        raise ValueError("Only a node that the tree has can be searched.")
     place = np.full(len(tree.parent), -1, np.int32)
     place[nodes] = np.arange(len(nodes))
     node_of_row = place[tree.descend(tree.data.values, ends=nodes)]

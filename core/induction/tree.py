@@ -208,12 +208,26 @@ class Tree:
 
     def mean_text(self, mean: float) -> str:
         """A value of the target, with enough digits to tell it from every other leaf's mean."""
-        means, rounding = self._leaf_means, SAME_MEAN * abs(mean)
-        below, above = (
-            means.searchsorted(mean - rounding),
-            means.searchsorted(mean + rounding, "right"),
+        if abs(mean) <= SAME_MEAN * np.sqrt(self.summary.impurity[ROOT]):
+            return "0"  # as the mean of residuals is
+        return figure_among(mean, self._means_beside(mean))
+
+    def _plain_outcome(self, node: int) -> str:
+        """As a program would read it. A mean has six digits, or more where that sets it apart."""
+        if not self.data.is_regression:
+            return self.outcome_text(node)
+        mean, others = self.outcome[node], self._means_beside(self.outcome[node])
+        is_apart = (
+            n for n in range(6, 17) if f"{mean:.{n}g}" not in [f"{it:.{n}g}" for it in others]
         )
-        return figure_among(mean, [*means[:below][-1:], *means[above:][:1]])
+        return f"{mean:.{next(is_apart, 17)}g}"
+
+    def _means_beside(self, mean: float) -> list[float]:
+        """The next lower and the next higher among the leaves' means."""
+        means, rounding = self._leaf_means, SAME_MEAN * abs(mean)
+        below = means[: means.searchsorted(mean - rounding)]
+        above = means[means.searchsorted(mean + rounding, "right") :]
+        return [*below[-1:], *above[:1]]
 
     @cached_property
     def _leaf_means(self) -> np.ndarray:
@@ -273,7 +287,7 @@ class Tree:
         while waiting:
             node, condition = waiting.pop()
             children = self.children(node)
-            answer = "" if children else f" → {self.outcome_text(node)}"
+            answer = "" if children else f" → {self._plain_outcome(node)}"
             indent = "|   " * self.depth[node]
             lines.append(f"{indent}{condition} (n={self.summary.n_rows[node]}){answer}")
             if children:

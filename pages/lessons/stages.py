@@ -101,8 +101,8 @@ def _anywhere(cursor: Cursor, subject: Callable[[], Subject]) -> Panels:
 
     panels = {
         "key": Panel(lambda: text_slot(key_html(subject().subtree))),
-        "boundary": Panel(lambda: boundary_slot(study.token, subject().subtree, axes())),
-        "test_boundary": Panel(test_boundary),
+        "map": Panel(lambda: boundary_slot(study.token, subject().subtree, axes())),
+        "test_map": Panel(test_boundary),
     }
     has_matrix = study.test.n_rows and not study.test.is_regression
     return panels | {"confusion": Panel(confusion)} if has_matrix else panels
@@ -117,7 +117,7 @@ def _grow(cursor: GrowCursor, go_to: Click) -> tuple[Callable[[], Subject], Pane
         "about": Panel(part("about")),
         "ranking": Panel(part("ranking"), cursor.choose_feature),
         "detail": Panel(part("detail"), partial(cursor.choose, "split")),
-        "calculation": Panel(partial(calculation_slot, cursor)),
+        "working": Panel(partial(calculation_slot, cursor)),
         "impurity": Panel(
             lambda: text_slot(calculation_html(impurity_calculation(study.tree, cursor.node)))
         ),
@@ -145,7 +145,7 @@ def _prune(cursor: PruneCursor, go_to: Click) -> tuple[Callable[[], Subject], Pa
         "sentence": Panel(part("sentence")),
         "errors": Panel(part("errors"), go_to),
         "picks": Panel(part("picks"), go_to),
-        "boundary": Panel(lambda: prune_map(cursor, _axes(cursor, cursor.boundary_tree))),
+        "map": Panel(lambda: prune_map(cursor, _axes(cursor, cursor.boundary_tree))),
     }
 
 
@@ -195,7 +195,7 @@ def _forest(cursor: ForestCursor, go_to: Click) -> tuple[Callable[[], Subject], 
         "tree": Panel(part("tree_view"), cursor.click_tree),
         "sentence": Panel(part("sentence")),
         "key": Panel(lambda: text_slot(key_html(cursor.growth.subtree))),
-        "boundary": Panel(part("forest_map")),
+        "map": Panel(part("forest_map")),
         "errors": Panel(part("forest_errors", ERRORS), go_to),
         "roots": Panel(part("forest_roots", ROOTS)),
     }

@@ -6,7 +6,7 @@ import streamlit as st
 
 from core import Tree
 from core.course.exercises import KINDS, make_exercise
-from core.drawing.cards import numbered_cards
+from core.drawing.cards import exercise_cards
 from core.drawing.folding import window_on
 from core.drawing.markup import calculation_html, table_html
 from core.drawing.tree_html import tree_html
@@ -64,5 +64,5 @@ def choose_measure(cursor: Cursor) -> None:
 def _picture(key: str, tree: Tree | None, token: str) -> None:
     if tree is not None:
         window = window_on(tree, tree, ROOT)
-        shown = numbered_cards(finished(tree), window)
+        shown = exercise_cards(finished(tree), window)
         show(key, tree_slot(token, named(tree_html(tree, window)), shown, ROOT))

@@ -14,8 +14,6 @@ from ..marking import Question, choice_question, number_question, read_number, s
 FOLDER = Path(__file__).parent
 _FIGURE = re.compile(r"\{(?:(\w+)\.)?(\w+)(?::([^{}]+))?\}")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
-# Lessons that were written for an earlier release call some views by these names.
-FORMER_VIEWS = {"working": "calculation", "map": "boundary", "test_map": "test_boundary"}
 
 SubjectOf = Callable[[str | None], Subject]  # the step's own, or one of its `others` by name
 
@@ -108,5 +106,4 @@ def _step(slider: Mapping[str, Any] | None = None, **entries: Any) -> LessonStep
     ):
         raise ValueError("A slider needs values, a start among them, and a name for each or none.")
     step = LessonStep(**entries | texts)
-    left, right = ([FORMER_VIEWS.get(it, it) for it in side] for side in (step.left, step.right))
-    return replace(step, left=left, right=right, options=options, slider=control)
+    return replace(step, options=options, slider=control)

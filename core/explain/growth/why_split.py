@@ -1,4 +1,4 @@
-"""Why a node split as it did, and what a step did."""
+"""Why a node split as it did."""
 
 from collections.abc import Callable
 
@@ -9,66 +9,45 @@ from ...induction import methods
 from ...induction.candidates import NodeCandidates
 from ...induction.search.scoring import NO_SPLIT, TOLERANCE
 from ...induction.stopping import Stop
-from ...induction.tree import ROOT, Tree
-from ..wording import count, figure, series
+from ...induction.tree import ROOT
+from ..wording import figure, series
 from .methods import CUT_NAMES
 from .node_text import (
     class_name,
-    contents,
     gain_text,
     holdings,
     impurity_text,
     is_weighted,
     node_name,
 )
+from .pseudocode import aim
 from .scores import named_score, score_text, score_words
 from .steps import Step
-from .why_stopped import stop_reason, why_stopped
-
-MOST_NAMED = 3
-
-
-def step_sentence(step: Step, candidates: Callable[[int], NodeCandidates]) -> str:
-    tree = step.tree
-    if step.last == 0:
-        return f"The root does not split. {stop_reason(candidates(ROOT))}"
-    if step.number == 0:
-        measure = "" if tree.settings.method.uses_p_value else f", {impurity_text(tree, ROOT)}"
-        measure += " by weight" * (bool(measure) and is_weighted(tree))
-        return (
-            f"All {tree.data.n_rows:,} training rows start at the root ({contents(tree, ROOT)}"
-            f"{measure}); Next splits them on the feature with the {_aim(tree)}."
-        )
-    found = [candidates(node) for node in step.just_split[:MOST_NAMED].tolist()]
-    sentence = _victory(found[0]) if len(step.just_split) == 1 else _level_summary(step, found)
-    if step.number == step.last:
-        sentence += f"; the tree is finished, with {tree.n_leaves:,} leaves"
-    return f"{sentence}."
+from .why_stopped import why_stopped
 
 
 def node_sentence(step: Step, found: NodeCandidates) -> str:
     """What there is to say about a node at this step. One not split yet gives nothing away."""
     tree, node = found.tree, found.node
     if step.is_open[node]:
-        return _not_split_yet(tree, node)
+        return _not_split_yet(step, node)
     if tree.split_of[node] < 0:
         return why_stopped(found)
     return f"{_victory(found)}."
 
 
-def _not_split_yet(tree: Tree, node: int) -> str:
+def _not_split_yet(step: Step, node: int) -> str:
     """Under a leaf limit it reads the same whether or not the node's turn comes."""
+    tree = step.tree
     start = f"This node has {holdings(tree, node)}, and is not split yet."
+    if step.pace == "line":
+        return f"{start} When its turn comes, it either splits or becomes a leaf."
     if node != ROOT and (most := tree.settings.max_leaf_nodes):
         return (
             f"{start} The best splits go first, so its turn comes only if the tree still has room "
             f"under its maximum of {most:,} leaves."
         )
-    return f"{start} The feature with the {_aim(tree)} will split it."
-
-
-def _aim(tree: Tree) -> str:
-    return score_words(tree).aim.format(score=tree.criterion.score_name)
+    return f"{start} The feature with the {aim(tree)} will split it."
 
 
 def _victory(found: NodeCandidates) -> str:
@@ -197,15 +176,3 @@ def _same_answer(found: NodeCandidates) -> str:
     branches = "Both branches" if len(outcomes) == 2 else "All branches"
     answer = class_name(tree, outcomes[0])
     return f". {branches} still predict {answer}, so they are purer but make as many errors"
-
-
-def _level_summary(step: Step, named: list[NodeCandidates]) -> str:
-    tree, parts = step.tree, []
-    for found in named:
-        score = _top_score(found) + ", a tie" * bool(found.tied_features)
-        why = "raised by pruning" if tree.stop[found.node] == Stop.RAISED else score
-        asked = tree.subject(found.node).name
-        parts.append(f"node {found.node} on {asked} ({why})")
-    if (unnamed := len(step.just_split) - len(named)) > 0:
-        parts.append(f"{unnamed:,} more")
-    return f"{count(len(step.just_split), 'node')} split, each on its {_aim(tree)}: {series(parts)}"

@@ -1,7 +1,5 @@
 """Why a leaf is a leaf: the rule and its numbers. `advice.py` says what would make it split."""
 
-import math
-
 import numpy as np
 
 from ...induction import stopping
@@ -63,17 +61,6 @@ def stop_reason(found: NodeCandidates) -> str:
         return explain[stop](found)
     drawn = [found.tree.data.features[f].name for f in np.flatnonzero(found.drawn)]
     return f"{explain[stop](found)} The random draw offered it only {series(drawn)}."
-
-
-def alpha_that_splits(found: NodeCandidates) -> float | None:
-    """For a CHAID leaf that is not significant: its best p, rounded up to two digits."""
-    if found.tree.stop[found.node] != Stop.NOT_SIGNIFICANT:
-        return None
-    p = math.exp(-found.scores[found.winner])
-    if p == 0 or found.split(found.winner, found.of_feature(found.winner).best).n_branches < 2:
-        return None
-    decimals = 1 - math.floor(math.log10(p))
-    return float(min(math.ceil(p * 10**decimals) / 10**decimals, 1))
 
 
 def _best(found: NodeCandidates) -> tuple[str, float]:
