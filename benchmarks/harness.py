@@ -28,10 +28,10 @@ def find_chromium() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*options: str) -> Iterator[Browser]:
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=[*quiet, *options])
 
 
 @contextmanager

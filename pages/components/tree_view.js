@@ -87,9 +87,10 @@ class View {
     element.className = ["node", isMore ? "more" : card?.state, isSelected && "selected", ...look].filter(Boolean).join(" ");
     edge.setAttribute("class", ["edge", item.card?.on_path && "on-path", ...look].filter(Boolean).join(" "));
     element.tabIndex = card ? 0 : -1;
-    if (!item.card) return (element.ariaLabel = element.textContent);
+    if (!item.card) return (element.title = element.textContent);
     element.title = card.tooltip;
-    element.ariaLabel = [card.tooltip, card.headline, card.footer].join(". ");
+    // A node is named by the words that it shows, and described in full whatever its form.
+    element.ariaDescription = [card.tooltip, card.headline, card.footer].join(". ");
     element.ariaPressed = isSelected;
     element.querySelector(".headline").textContent = card.headline;
     element.querySelector(".footer").textContent = card.footer;

@@ -32,7 +32,8 @@ def render(cursor: GrowCursor) -> None:
         stepper.show_bar()
         with st.container(horizontal=True, gap="xsmall", width="content"):
             _choose_pace(cursor)
-            downloads(cursor.growth)
+            if cursor.step > 0 or cursor.last == 0:  # an unsplit root is no tree to take away
+                downloads(cursor.growth)
         stepper.show("scores")
     stepper.show("sentence", lambda _: cursor.choose("split", None))
     left, right = st.columns([57, 43], gap="small")

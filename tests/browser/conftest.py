@@ -7,6 +7,9 @@ from network import Network
 from benchmarks.harness import PROJECTOR, chromium, find_chromium, server_process, settle
 from core.warm_up import warm_up
 
+# Tabs share one process, which keeps the scripts that it has compiled. That halves a page load.
+KEEP_COMPILED_SCRIPTS = ("--process-per-site", "--js-flags=--no-flush-bytecode")
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -14,7 +17,7 @@ def browser():
         reason = "No Chromium on the PATH or in TREESTEP_CHROMIUM."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     warm_up()  # or each server would start to compile
-    with chromium() as running:
+    with chromium(*KEEP_COMPILED_SCRIPTS) as running:
         yield running
 
 
@@ -29,10 +32,18 @@ def address(browser, log):
         yield running
 
 
+@pytest.fixture(scope="session")
+def idle_tab(browser, address):
+    """Keeps the tabs' process alive from test to test."""
+    tab = browser.new_context(viewport=PROJECTOR).new_page()
+    tab.goto(f"{address}/_stcore/health")
+    return tab
+
+
 @pytest.fixture
-def open_tab(browser, log):
+def open_tab(idle_tab, log):
     """The test fails on a script error, a traceback or an outside request."""
-    faults, start = [], log.stat().st_size if log.exists() else 0
+    context, faults, start = idle_tab.context, [], log.stat().st_size
 
     def note(request):
         if urlsplit(request.url.removeprefix("blob:")).hostname not in ("localhost", None):
@@ -49,12 +60,13 @@ def open_tab(browser, log):
         settle(tab)
         return tab
 
-    with browser.new_context(viewport=PROJECTOR) as context:
-        yield open_it
-        for tab in context.pages:
-            faults += tab.get_by_test_id("stException").all_inner_texts()
+    yield open_it
+    for tab in set(context.pages) - {idle_tab}:
+        faults += tab.get_by_test_id("stException").all_inner_texts()
+        tab.close()
+    idle_tab.evaluate("localStorage.clear()")
     assert faults == []
-    assert not log.exists() or b"Traceback" not in log.read_bytes()[start:]
+    assert b"Traceback" not in log.read_bytes()[start:]
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Every example on every page, at three sizes: legible, whole and accessible."""
 
 import pytest
-from inspection import LAPTOP, SIZES, illegible_text, serious_axe_findings, wait_until_drawn
+from inspection import LAPTOP, PHONE, SIZES, illegible_text, serious_axe_findings, wait_until_drawn
 from playwright.sync_api import expect
 
 from core.course.lessons import lesson_files, read_lesson
@@ -11,12 +11,12 @@ PAGES = ("Grow", "Prune", "Predict", "Compare", "Forest", "Practice", "Data")
 
 
 def inspect(page, where, turn):
-    """At each size. Axe is slow, so it takes the sizes in turn."""
+    """At each size, starting with the one that the window has. Axe is slow, so they take turns."""
     faults = []
-    for number, (name, size) in enumerate(SIZES.items()):
-        page.set_viewport_size(size)
+    for name in SIZES if page.viewport_size == PHONE else reversed(SIZES):
+        page.set_viewport_size(SIZES[name])
         found = illegible_text(page)
-        found += serious_axe_findings(page) if number == turn % len(SIZES) else []
+        found += serious_axe_findings(page) if name == list(SIZES)[turn % len(SIZES)] else []
         faults += [f"{where}, {name}: {fault}" for fault in found]
     return faults
 
@@ -28,7 +28,8 @@ def test_every_page_of_an_example(open_tab, address, number, example):
     faults = [f"the first step: {fault}" for fault in illegible_text(page)]
     page.keyboard.press("End")
     for turn, name in enumerate(PAGES):
-        page.get_by_role("link", name=name, exact=True).click()
+        on_phone = page.viewport_size == PHONE
+        page.get_by_role("button" if on_phone else "link", name=name, exact=True).first.click()
         expect(page.locator(f".st-key-page_{name.lower()}")).to_be_attached()
         expect(page).to_have_title(f"{name} · Treestep, decision trees step by step")
         wait_until_drawn(page)

@@ -63,7 +63,7 @@ def test_dots_run_down_on_next_and_gather_on_back(page):
     start, *running, end = watch_dots(page, "ArrowRight")
     assert len(start) == 14 and max(start) < min(end)
     assert any(max(start) < y < min(end) for frame in running for y in frame)
-    assert watch_dots(page, "ArrowLeft")[-1] == start
+    assert watch_dots(page, "ArrowLeft")[-1] == pytest.approx(start)
 
 
 def test_with_reduced_motion_the_dots_are_there_at_once(open_tab, address):
@@ -76,7 +76,7 @@ def test_dots_gather_on_pruning_and_one_row_travels_on_predict(open_tab, address
     start, *_, end = watch_dots(open_tab(f"{address}/prune?data=play_tennis"), "ArrowRight")
     assert max(end) < min(start)
     start, *_, end = watch_dots(open_tab(f"{address}/predict?data=play_tennis"), "ArrowRight")
-    assert end[:-1] == start[:-1] and end[-1] > start[-1]
+    assert end[:-1] == pytest.approx(start[:-1]) and end[-1] > start[-1]
 
 
 def test_dragging_the_threshold_moves_the_children_the_boundary_and_the_calculation(

@@ -15,8 +15,8 @@ def test_upload_then_step_to_the_end_under_each_criterion(page):
     upload(page, (ROOT / "datasets" / "penguins.csv").read_bytes())
     choose(page, "Target (what to predict)", "species")
     for criterion, reason in (
-        ("Gini", "cuts Gini"),
-        ("Entropy", "cuts entropy"),
+        ("Gini", "lowers the Gini"),
+        ("Entropy", "lowers the entropy"),
         ("CHAID", "p = "),
     ):
         press(page, criterion, "radio")
