@@ -1,7 +1,6 @@
 """Turn columns of text into numbers, dates and categories."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +8,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..data.features import Feature
+from ..data.markers import AMONG_NUMBERS
 from . import numbers
 from .cells import Cells, Hint
 from .dates import looks_like_date, looks_like_time, read_dates, read_times
-from .labels import match_labels, read_labels
+from .labels import read_labels
 from .questions import Dialogue, quote
 
 _WITH_UNIT = re.compile(r".*[0-9] ?(?P<unit>[^0-9\s.,%$€£¥₹()+-]{1,12})")
@@ -31,7 +30,7 @@ class _Distinct(NamedTuple):
     @classmethod
     def of(cls, column: pd.Series) -> "_Distinct":
         codes, cells = pd.factorize(column)
-        has_value = ~cells.str.upper().isin(numbers.NO_VALUE)
+        has_value = ~cells.str.upper().isin(AMONG_NUMBERS)
         codes = np.append(np.where(has_value, has_value.cumsum() - 1, -1), -1)[codes]
         is_first = np.diff(np.maximum.accumulate(codes), prepend=-1) > 0
         return cls(column[is_first], np.bincount(codes + 1)[1:], codes)
@@ -74,21 +73,6 @@ def type_columns(cells: Cells, dialogue: Dialogue) -> pd.DataFrame:
             typed = read_labels(column, dialogue)
         columns[name] = typed
     return pd.DataFrame({name: column.array for name, column in columns.items()}, copy=False)
-
-
-def type_like(features: Sequence[Feature], cells: Cells, dialogue: Dialogue) -> pd.DataFrame:
-    """A column named like one of the features becomes its kind. The others stay text."""
-    hints: dict[str, Hint] = dict.fromkeys(cells.table.columns, "text")
-    present = [feature for feature in features if feature.name in hints]
-    for feature in present:
-        if feature.kind != "nominal" and feature.kind != "ordinal":
-            is_stored = feature.kind == "number" and cells.hints.get(feature.name) == "stored"
-            hints[feature.name] = "stored" if is_stored else feature.kind
-    table = type_columns(cells._replace(hints=hints), dialogue)
-    for feature in present:
-        if feature.is_category and table[feature.name].dtype == "str":
-            table[feature.name] = match_labels(table[feature.name], feature.categories, dialogue)
-    return table
 
 
 def _numeric_readings(column: pd.Series, hint: Hint | None, dialogue: Dialogue) -> Readings:
@@ -187,7 +171,7 @@ def _accept_strays(
     if not is_unread.any():
         return True
     strays = column[is_unread]
-    strays = strays[~strays.str.upper().isin(numbers.NO_VALUE)]
+    strays = strays[~strays.str.upper().isin(AMONG_NUMBERS)]
     if strays.empty:
         return True
     cells = ", ".join(f"{quote(text)} in row {row}" for row, text in strays.head(3).items())

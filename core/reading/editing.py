@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..data.features import EXACT_UP_TO, Feature, Kind, distinct_values, holds_numbers, label
 from .cells import Cells
-from .column_types import type_like
+from .new_rows import type_like
 from .questions import AmbiguousFileError, Dialogue
 
 Typed = Mapping[str, str | None]  # what was typed into one row, by column

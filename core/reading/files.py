@@ -14,10 +14,11 @@ import pandas as pd
 from ..data.features import Feature
 from . import limits
 from .cells import Cells
-from .column_types import type_columns, type_like
+from .column_types import type_columns
 from .declared import is_arff, read_arff, read_parquet
 from .delimited import decode, split_cells
 from .layout import find_table
+from .new_rows import type_like
 from .questions import Dialogue
 from .spreadsheets import check_spans, read_sheet
 

@@ -7,8 +7,9 @@ from itertools import pairwise
 from math import prod
 from statistics import multimode
 
+from ..data.markers import AMONG_NUMBERS
 from .dates import is_moment
-from .numbers import NO_VALUE, is_number
+from .numbers import is_number
 from .questions import Dialogue, quote
 
 Row = list[str]  # "" where blank
@@ -82,7 +83,7 @@ def _is_like_the_rest(rows: list[Row], columns: list[tuple[str, ...]]) -> bool |
         return None if all(again) else False  # columns named 0, 1, 2 or by years
     n_alike, has_label = 0, False
     for cell, column, recurs in zip(first, columns, recurring, strict=True):
-        if cell.upper() in ("", *NO_VALUE) or _is_value(cell) or recurs:
+        if cell.upper() in ("", *AMONG_NUMBERS) or _is_value(cell) or recurs:
             n_alike += 1
             has_label |= recurs and not _is_value(cell)
         else:  # a new label proves nothing in a column that has many, such as people's names
@@ -118,9 +119,9 @@ def _style(cell: str) -> tuple[bool, ...]:
 
 def _heads_values(cell: str, column: tuple[str, ...]) -> bool:
     """A word above numbers or dates is a name, unless it comes again among them."""
-    if cell.upper() in ("", *NO_VALUE) or _is_value(cell) or cell in column:
+    if cell.upper() in ("", *AMONG_NUMBERS) or _is_value(cell) or cell in column:
         return False
-    known = [other for other in column if other.upper() not in ("", *NO_VALUE)]
+    known = [other for other in column if other.upper() not in ("", *AMONG_NUMBERS)]
     return sum(map(_is_value, known)) > len(known) / 2
 
 

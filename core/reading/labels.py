@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -16,7 +15,7 @@ from .questions import Dialogue, quote
 _YES_OR_NO = ("yes", "no", "true", "false")
 # Two spaces, another kind of space, or an accent that is stored apart from its letter.
 _UNTIDY = "  |[\t-\r\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u3000\u0300-\u036f]"
-_GENOTYPE = re.compile(r"(?:([a-z])\1)+")  # AA, Aa and aa differ on purpose
+GENOTYPE = re.compile(r"(?:([a-z])\1)+")  # AA, Aa and aa differ on purpose
 
 
 def read_labels(column: pd.Series, dialogue: Dialogue) -> pd.Series:
@@ -27,8 +26,8 @@ def read_labels(column: pd.Series, dialogue: Dialogue) -> pd.Series:
     counts = np.bincount(typed.cat.codes.to_numpy(np.int64) + 1, minlength=len(written) + 1)[1:]
     spellings: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for spelling in written[np.argsort(-counts, kind="stable")].tolist():
-        tidy = _tidy(spelling)
-        spellings[_folded(tidy)][tidy].append(spelling)
+        tidy = tidied(spelling)
+        spellings[case_folded(tidy)][tidy].append(spelling)
     label_of = {}
     for folded, forms in spellings.items():
         merge = len(forms) > 1 and _same_label(folded, list(forms), str(column.name), dialogue)
@@ -36,23 +35,6 @@ def read_labels(column: pd.Series, dialogue: Dialogue) -> pd.Series:
             label_of.update(dict.fromkeys(written_forms, next(iter(forms)) if merge else tidy))
     is_changed = any(spelling != label for spelling, label in label_of.items())
     return column.map(label_of).astype("category") if is_changed else typed
-
-
-def match_labels(column: pd.Series, categories: Sequence[str], dialogue: Dialogue) -> pd.Series:
-    """Each cell as the known level that it spells, if there is just one. The rest are new."""
-    known, alike = set(categories), defaultdict(list)
-    for category in categories:
-        alike[_folded(_tidy(category))].append(category)
-    label_of = {}
-    for spelling in column.dropna().unique().tolist():
-        tidy = label_of[spelling] = spelling if spelling in known else _tidy(spelling)
-        folded = _folded(tidy)
-        if tidy not in known and len(alike[folded]) == 1 and not _GENOTYPE.fullmatch(folded):
-            label_of[spelling] = alike[folded][0]
-            dialogue.notes.append(
-                f"In “{column.name}”, {quote(spelling)} was read as {quote(label_of[spelling])}."
-            )
-    return column.map(label_of).astype("category")
 
 
 def _is_plain(labels: pa.Array) -> bool:
@@ -63,11 +45,11 @@ def _is_plain(labels: pa.Array) -> bool:
     return bool(pc.count_distinct(folded).as_py() == len(labels))
 
 
-def _tidy(text: str) -> str:
+def tidied(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
-def _folded(text: str) -> str:
+def case_folded(text: str) -> str:
     """What is left when case, full-width letters and a closing full stop are set aside."""
     return text.translate(NARROW).casefold().removesuffix(".") or text
 
@@ -75,7 +57,7 @@ def _folded(text: str) -> str:
 def _same_label(folded: str, forms: list[str], name: str, dialogue: Dialogue) -> bool:
     listed = " and ".join(map(quote, forms[:4]))
     if folded not in _YES_OR_NO:
-        if _GENOTYPE.fullmatch(folded):
+        if GENOTYPE.fullmatch(folded):
             return False
         how = "letter case" if len({form.casefold() for form in forms}) == 1 else "small ways"
         question = f"Column “{name}” has labels that differ only in {how}: {listed}."

@@ -9,12 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..data.features import EXACT_UP_TO
+from ..data.markers import AMONG_NUMBERS
 
-# Missing among numbers and dates. Among categories they are labels: NA can be North America.
-NO_VALUE = [
-    *("NA", "N/A", "N.A.", "NAN", "NULL", "NONE", "<NA>", "NAT", "\\N", "?", ".", "..", "-", "--"),
-    *("\u2013", "\u2014", "#N/A", "#NV", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?"),
-]
 NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms to ASCII
 _CURRENCY = r"(?:(?:R|US|[ACS]|HK|NZ)?\$|[€£¥￥₹₩₽₺₪]|CHF|EUR|USD|GBP|kr\.?|zł|Kč)"
 _SPACES = " \u00a0\u2009\u202f'\u2019"
@@ -59,7 +55,7 @@ def read_plain_numbers(cells: pa.Array) -> np.ndarray | None:
 
 
 def without_markers(cells: pa.Array) -> pa.Array:
-    return pc.if_else(pc.is_in(pc.ascii_upper(cells), pa.array(NO_VALUE)), None, cells)
+    return pc.if_else(pc.is_in(pc.ascii_upper(cells), pa.array(AMONG_NUMBERS)), None, cells)
 
 
 def could_be_thousands(cells: pa.Array) -> bool:

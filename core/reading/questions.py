@@ -48,6 +48,8 @@ class Dialogue:
     used: dict[str, str] = field(default_factory=dict)  # the options and decimal mark, as found
     sheets: list[str] = field(default_factory=list)
     first_rows: dict[int, list[str]] = field(default_factory=dict)  # as written, by row number
+    target: str | None = None  # the column to predict, if the file names one
+    not_features: dict[str, str] = field(default_factory=dict)  # as the file says, with its reason
 
     def __post_init__(self) -> None:
         for key, answer in self.answers.items():
