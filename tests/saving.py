@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import xlwt
 
-WORDS = ["Zürich", "São Paulo", "red, dark", 'the "best"', "a;b", "NA", "None", "it's", "x|y", "né"]
+WORDS = ["Zürich", "São Paulo", "red, dark", 'the "best"', "a;b", "Na", "None", "it's", "x|y", "né"]
 
 
 def plain_table(random):

@@ -1,19 +1,22 @@
 """What a file holds, before and after the table in it has been found."""
 
-from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..threads import LEAST_CELLS, share_tasks
 from .limits import ROWS_AROUND, check_shape
 
 ROWS_OF_TEXT = pa.list_(pa.large_string())
 # What is known of a column before its cells are looked at. "stored" holds numbers that a program
-# stored as numbers, so their decimal mark is the point. "text" is to stay as it is.
-Hint = Literal["stored", "number", "date", "duration", "category", "text"]
+# stored as numbers, so their decimal mark is the point. "text" is to stay as it is. "codes"
+# are categories among which a marker is missing, and a "category" has its missing values apart.
+Hint = Literal["stored", "number", "date", "duration", "codes", "category", "text"]
+Column, Result = TypeVar("Column"), TypeVar("Result")
 
 
 class CellGrid(NamedTuple):
@@ -21,7 +24,9 @@ class CellGrid(NamedTuple):
 
     columns: list[pa.Array]
     lengths: np.ndarray  # how many cells each row was written with
+    written: list[pa.Array]  # the columns before trimming
     stored: frozenset[int] = frozenset()  # the columns that have that hint
+    is_from_r: bool = False  # a bare NA has become null, so one that is left was a quoted label
 
 
 class Cells(NamedTuple):
@@ -29,6 +34,8 @@ class Cells(NamedTuple):
 
     table: pd.DataFrame
     hints: Mapping[str, Hint]
+    known_labels: Collection[str] = ()  # the missing markers that this file uses as labels
+    written: pd.DataFrame | None = None  # before trimming, where that differs from the table
 
 
 def make_grid(rows: pa.ChunkedArray) -> CellGrid:
@@ -38,12 +45,39 @@ def make_grid(rows: pa.ChunkedArray) -> CellGrid:
     check_shape(int((lengths > 1).sum()), width, ROWS_AROUND)
     flat, starts = pc.list_flatten(rows).combine_chunks(), lengths.cumsum() - lengths
     places = (pa.array(starts + place, mask=lengths <= place) for place in range(width))
-    return CellGrid([trimmed(flat.take(cell_places)) for cell_places in places], lengths)
+    return grid_of([pa.chunked_array([flat.take(cell_places)]) for cell_places in places], lengths)
+
+
+def grid_of(columns: list[pa.ChunkedArray], lengths: np.ndarray) -> CellGrid:
+    """Empties `columns` as it goes, so that a large file is not held twice."""
+
+    def joined(place: int) -> pa.Array:
+        chunks, columns[place] = columns[place], None
+        return chunks.combine_chunks()
+
+    written = for_each_column(joined, range(len(columns)), len(lengths))
+    return CellGrid(for_each_column(trimmed, written, len(lengths)), lengths, written)
+
+
+def for_each_column(
+    work: Callable[[Column], Result], columns: Sequence[Column], n_rows: int
+) -> list[Result]:
+    """On several threads where that pays: Arrow lets them run side by side."""
+    is_long = n_rows >= LEAST_CELLS / 4
+    return share_tasks(work, columns) if is_long else [work(column) for column in columns]
+
+
+def bytes_of(cells: pa.Array) -> np.ndarray:
+    """All the text of a column in one piece, which is far quicker to search than its cells."""
+    _, offsets, text = cells.buffers()
+    start, end = np.frombuffer(offsets, np.int64)[[cells.offset, cells.offset + len(cells)]]
+    return np.frombuffer(text or b"", np.uint8)[start:end]
 
 
 def trimmed(cells: pa.Array) -> pa.Array:
     """Without the spaces around each cell, and null where nothing is left."""
-    cells = pc.utf8_trim(cells, " \t\n\r\u00a0\u2009\u202f\u3000\u200b\ufeff")
+    if bytes_of(cells).view(np.int8).min(initial=127) <= ord(" "):  # or anything beyond ASCII
+        cells = pc.utf8_trim(cells, " \t\n\r\u00a0\u2009\u202f\u3000\u200b\ufeff")
     is_empty = pc.equal(cells, "")
     return pc.if_else(is_empty, None, cells) if is_empty.true_count else cells
 

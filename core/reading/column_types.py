@@ -8,15 +8,16 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..data.markers import AMONG_NUMBERS
+from ..data.markers import AMONG_LABELS, AMONG_NUMBERS
 from . import numbers
-from .cells import Cells, Hint
+from .cells import Cells, Hint, for_each_column
 from .dates import looks_like_date, looks_like_time, read_dates, read_times
 from .labels import read_labels
 from .questions import Dialogue, quote
 
 _WITH_UNIT = re.compile(r".*[0-9] ?(?P<unit>[^0-9\s.,%$€£¥₹()+-]{1,12})")
 Readings = dict[str, np.ndarray]  # a column as floats, under each decimal mark that reads it best
+MOST_GRADES = 10  # numbers in a column of labels such as 2, 3, 4 and 5more
 _ANY_MARK = ""  # the key of a reading that no decimal mark would change
 
 
@@ -46,31 +47,37 @@ class _Distinct(NamedTuple):
 
 
 def type_columns(cells: Cells, dialogue: Dialogue) -> pd.DataFrame:
-    table, hints = cells
+    table, hints = cells.table, cells.hints
     text = {
         str(name): column
         for name, column in table.items()
         if column.dtype == "str" and hints.get(str(name)) != "text"
     }
-    readings = {
-        name: _numeric_readings(column, hints.get(name), dialogue) for name, column in text.items()
-    }
+
+    def read_as_numbers(name: str) -> Readings:
+        return _numeric_readings(text[name], hints.get(name), dialogue)
+
+    readings = dict(
+        zip(text, for_each_column(read_as_numbers, list(text), len(table)), strict=True)
+    )
     # A column that reads only one way settles the decimal mark for those that read both ways.
-    proven = {mark for marks in readings.values() if len(marks) == 1 for mark in marks} - {
-        _ANY_MARK
-    }
+    proven = {mark for marks in readings.values() if len(marks) == 1 for mark in marks}
+    proven.discard(_ANY_MARK)
     if len(proven) == 1:
         dialogue.used["decimal"] = next(iter(proven))
     columns = dict(table.items())
     for name, column in text.items():
-        if by_mark := readings[name]:
+        if by_mark := readings.pop(name):
             typed = _numbers(
                 column, by_mark[_decimal_mark(column, by_mark, proven, dialogue)], dialogue
             )
         else:
             typed = _moments(column, hints.get(name), dialogue)
         if typed is None or not _accept_strays(column, typed, hints.get(name), dialogue):
-            typed = read_labels(column, dialogue)
+            is_declared = hints.get(name) == "category"
+            typed = read_labels(
+                column, AMONG_LABELS if is_declared else cells.known_labels, dialogue
+            )
         columns[name] = typed
     return pd.DataFrame({name: column.array for name, column in columns.items()}, copy=False)
 
@@ -80,15 +87,15 @@ def _numeric_readings(column: pd.Series, hint: Hint | None, dialogue: Dialogue) 
     if hint not in (None, "number", "stored"):
         return {}
     cells, mark, is_sure = _arrow(column), ".", hint == "number"
+    if hint != "stored" and numbers.has_mark(cells, ",") and not numbers.has_mark(cells, "."):
+        cells, mark = numbers.with_decimal_points(cells), ","
     if (plain := numbers.read_plain_numbers(cells)) is None:
-        if not is_sure and not _contains(cells, numbers.STARTS_LIKE_ONE):
+        if not is_sure and not _contains(_arrow(column), numbers.STARTS_LIKE_ONE):
             return {}
         cells = numbers.without_markers(cells)
-        if hint != "stored" and not _contains(cells, r"\."):
-            cells, mark = pc.replace_substring(cells, ",", "."), ","
         plain = numbers.read_plain_numbers(cells)
     if plain is not None:
-        if hint == "stored" or not _contains(cells, r"\."):
+        if hint == "stored" or not numbers.has_mark(cells, "."):
             return {} if hint is None and numbers.holds_codes(cells) else {_ANY_MARK: plain}
         if not numbers.could_be_thousands(cells):
             return {mark: plain}
@@ -153,7 +160,9 @@ def _numbers(column: pd.Series, values: np.ndarray, dialogue: Dialogue) -> pd.Se
 
 
 def _moments(column: pd.Series, hint: Hint | None, dialogue: Dialogue) -> pd.Series | None:
-    if hint == "category" or (hint is None and not _contains(_arrow(column), "[0-9][-/.:, ]")):
+    if hint in ("codes", "category") or (
+        hint is None and not _contains(_arrow(column), "[0-9][-/.:, ]")
+    ):
         return None
     distinct = _Distinct.of(column)
     if hint == "date" or distinct.mostly(looks_like_date(distinct.text)):
@@ -174,13 +183,23 @@ def _accept_strays(
     strays = strays[~strays.str.upper().isin(AMONG_NUMBERS)]
     if strays.empty:
         return True
+    name, is_open = str(column.name), hint in (None, "stored")
+    if is_open and not dialogue.answer("stray_cells", name) and _are_grades(typed, strays):
+        return False
     cells = ", ".join(f"{quote(text)} in row {row}" for row, text in strays.head(3).items())
     if len(strays) > 3:
         cells += f" and {len(strays) - 3:,} more"
     kind = {"M": "dates", "m": "times"}.get(typed.dtype.kind, "numbers")
     question = f"Column “{column.name}” holds {kind}, except for {cells}."
-    only = None if hint in (None, "stored") else "blank"  # its kind is settled
-    if dialogue.ask("stray_cells", question, str(column.name), only) == "text":
+    only = None if is_open else "blank"  # its kind is settled
+    if dialogue.ask("stray_cells", question, name, only) == "text":
         return False
     dialogue.notes.append(f"In “{column.name}”, these cells count as missing: {cells}.")
     return True
+
+
+def _are_grades(typed: pd.Series, strays: pd.Series) -> bool:
+    """Whether a word is as much at home in the column as its few numbers, like 5more in 2, 3, 4."""
+    n_commonest = strays.value_counts().iloc[0]
+    has_few = typed.dtype.kind in "iuf" and typed.nunique() <= min(MOST_GRADES, typed.count() / 2)
+    return bool(has_few and n_commonest > max(1, len(typed) / 10))

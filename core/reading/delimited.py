@@ -1,131 +1,118 @@
-"""Bytes to text, and text to a grid of cells."""
+"""Text to a grid of cells."""
 
-import codecs
-import csv
-import io
 import re
 from collections.abc import Collection
-from itertools import islice
+from statistics import mode
 
-import chardet
-import clevercsv
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
+from pyarrow import csv
 
 from . import limits
-from .cells import ROWS_OF_TEXT, CellGrid, make_grid
-from .questions import Dialogue, quote
+from .cells import CellGrid, grid_of
+from .questions import Dialogue
+from .quoting import NEWLINE, QUOTE, has_single_quotes, is_standard, standardised
+from .separators import NO_SEPARATOR, SPACES, detect_separator, first_lines
 
-SEPARATORS = [",", ";", "\t", "|"]
-SPACES, NO_SEPARATOR = " ", "none"
-_ROWS_AT_ONCE = 500  # Python's strings are large, so they are packed away in small lots
-csv.field_size_limit(limits.MOST_BYTES)
-
-
-def decode(raw: bytes, dialogue: Dialogue) -> str:
-    """The text, with every kind of line end as a newline."""
-    encoding = dialogue.answers.get("encoding") or _detect_encoding(raw)
-    try:
-        dialogue.used["encoding"] = codecs.lookup(encoding).name
-        text = raw.decode(encoding).removeprefix("\ufeff").removesuffix("\x1a")
-    except (UnicodeError, LookupError) as error:
-        raise ValueError(
-            f"The file cannot be read as {encoding} text ({error}). Save it again as “CSV UTF-8”."
-        ) from error
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if not text or text.isspace():
-        raise ValueError("The file is empty.")
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise ValueError(
-            f"Line {line:,} holds a null character, so the file is damaged or not text."
-        )
-    if re.match(r'(?i)\s*(<\?xml|<!doctype|<html|<table|\[\s*\{|\{\s*"|%PDF|\{\\rtf)', text):
-        raise ValueError(
-            "This is a web page, a document or JSON, not a table. Open it in a spreadsheet and "
-            "save it as CSV, or copy its cells and paste them on the Data page."
-        )
-    if "encoding" not in dialogue.answers and not dialogue.used["encoding"].startswith("utf"):
-        word = re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)
-        dialogue.notes.append(
-            f"The file does not name its encoding, so it was read as {encoding}. If "
-            f"{quote(word[0] if word else text)} is misspelt, choose another text encoding."
-        )
-    return text
+_UNIT_SEPARATOR = "\x1f"  # in place of a separator that is not one byte
 
 
 def split_cells(text: str, dialogue: Dialogue, names: Collection[str] = ()) -> CellGrid:
-    """A first line that is one of `names` heads a file of one column."""
     if text.startswith("```"):  # copied from a chat or a README with its fence
         text = re.sub("(?m)^```.*", "", text)
-    head = text[:200_000].lstrip("\n").split("\n")
-    separator = dialogue.answers.get("separator") or _detect_separator(head, names)
+    separator = dialogue.answers.get("separator") or detect_separator(text, names)
     dialogue.used["separator"] = separator
-    if separator == SPACES:
-        text = re.sub(r"(?m)^ +| +$", "", text.replace("\t", " "))
-    mark = "\0" if separator == NO_SEPARATOR else separator
-    unquoted = (re.sub('"[^"]*"', "", line) for line in head[:20] if mark != SPACES)
-    width = max((line.count(mark) + 1 for line in unquoted if '"' not in line), default=1)
+    mark = separator if len(separator.encode()) == 1 else _UNIT_SEPARATOR
+    separator, lines = mark if separator == NO_SEPARATOR else separator, first_lines(text)
+    width = mode(len(line.split(None if separator == SPACES else separator)) for line in lines)
     limits.check_shape(0, width)
-    limits.check_shape(_count_rows(text), 1, limits.ROWS_AROUND)
-    if '"' in text or mark == SPACES:
-        return make_grid(_split_quoted(text, mark))
-    lines = pc.split_pattern(pa.array([text.removesuffix("\n")], pa.large_string()), "\n")
-    return make_grid(pa.chunked_array([pc.split_pattern(lines.flatten(), mark)]))
+    codes, row_ends = _as_standard_csv(text, separator, mark, has_single_quotes(lines, separator))
+    row_sizes = np.diff(row_ends, prepend=-1)
+    limits.check_shape(int((row_sizes > 1).sum()), width, limits.ROWS_AROUND)
+    is_from_r = _quotes_only_text(lines, separator)
+    columns, lengths = _Parser(mark, int(row_sizes.max()), is_from_r).columns(codes, width)
+    lengths[row_sizes == 1] = 1  # Arrow gives an empty line the full width
+    return grid_of(columns, lengths)._replace(is_from_r=is_from_r)
 
 
-def _detect_encoding(raw: bytes) -> str:
-    if raw.isascii() and b"\0" not in raw:
-        return "utf-8"
-    era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(raw, encoding_era=era, prefer_superset=True, max_bytes=len(raw))
-    if found["encoding"] is None:
-        raise ValueError(
-            "This is not a text file, a spreadsheet or a Parquet file. Save the table as CSV."
+def _as_standard_csv(
+    text: str, separator: str, mark: str, single_quotes: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """The bytes, and where each row ends."""
+    codes, quotes = _encoded(text)
+    is_loose = separator == SPACES or separator != mark or single_quotes
+    if is_loose or not is_standard(codes, quotes, mark):
+        codes, quotes = _encoded(standardised(text, separator, mark, single_quotes))
+    line_ends = np.flatnonzero(codes == NEWLINE)
+    return codes, line_ends[quotes.searchsorted(line_ends) % 2 == 0]
+
+
+def _encoded(text: str) -> tuple[np.ndarray, np.ndarray]:
+    """The bytes, with a newline at their end, and the places of the quotation marks."""
+    codes = np.frombuffer((text if text.endswith("\n") else f"{text}\n").encode(), np.uint8)
+    return codes, np.flatnonzero(codes == QUOTE) if '"' in text else np.empty(0, int)
+
+
+def _quotes_only_text(lines: list[str], separator: str) -> bool:
+    """R quotes every name and label, and leaves numbers and its NA bare."""
+    header, *rows = (line.split(separator) for line in lines)
+    cells = {cell for row in rows for cell in row}
+    is_bare = re.compile(r"NA|TRUE|FALSE|-?Inf|NaN|-?[0-9][-+0-9.,:e ]*").fullmatch
+    bare = cells - {'""', ""}
+    return set(header) == {'""'} and '""' in cells and bool(bare) and all(map(is_bare, bare))
+
+
+class _Parser:
+    """Arrow's CSV parser, which wants every row to have the same number of cells."""
+
+    def __init__(self, mark: str, longest_row: int, has_bare_na: bool) -> None:
+        self.mark, self.has_bare_na = mark, has_bare_na
+        self.block_size = max(2**20, 2 * (longest_row + limits.MOST_COLUMNS))
+
+    def columns(self, codes: np.ndarray, width: int) -> tuple[list[pa.ChunkedArray], np.ndarray]:
+        """With the number of cells in each row. It is quickest when most rows have `width`."""
+        others: list[csv.InvalidRow] = []
+        try:
+            table = self._parse(codes, width)
+        except pa.ArrowInvalid:
+            table = self._parse(codes, width, others)
+        lengths = np.full(len(table) + len(others), width)
+        if not others:
+            return table.columns, lengths
+        places = [row.number - 1 for row in others]
+        lengths[places] = [row.actual_columns for row in others]
+        widest = int(lengths.max())
+        limits.check_shape(int((lengths > 1).sum()), widest, limits.ROWS_AROUND)
+        padded = "".join(f"{it.text}{self.mark * (widest - it.actual_columns)}\n" for it in others)
+        parts = [table, self._parse(padded.encode(), widest)]
+        order = np.argsort(lengths != width, kind="stable").argsort(kind="stable")
+        return pa.concat_tables(parts, promote_options="default").take(order).columns, lengths
+
+    def _parse(
+        self, codes: np.ndarray | bytes, width: int, others: list[csv.InvalidRow] | None = None
+    ) -> pa.Table:
+        """Rows of another width go to `others`. Arrow numbers them only on a single thread."""
+
+        def set_aside(row: csv.InvalidRow) -> str:
+            assert others is not None
+            others.append(row)
+            return "skip"
+
+        names = [str(place) for place in range(width)]
+        return csv.read_csv(
+            pa.py_buffer(codes),
+            csv.ReadOptions(use_threads=others is None, block_size=self.block_size, column_names=names),
+            csv.ParseOptions(
+                delimiter=self.mark,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=None if others is None else set_aside,
+            ),
+            csv.ConvertOptions(
+                check_utf8=False,
+                column_types=dict.fromkeys(names, pa.large_string()),
+                null_values=["NA"],
+                strings_can_be_null=self.has_bare_na,
+                quoted_strings_can_be_null=False,
+            ),
         )
-    return found["encoding"]
-
-
-def _detect_separator(head: list[str], names: Collection[str]) -> str:
-    if head[0].strip(' "') in names:
-        return NO_SEPARATOR
-    sample = "\n".join(head[:40])[:20_000]
-    present = [mark for mark in SEPARATORS if mark in sample]
-    if len(present) > 1:
-        dialect = clevercsv.Detector().detect(sample, delimiters=present)
-        return dialect.delimiter if dialect and dialect.delimiter else NO_SEPARATOR
-    if present:
-        return present[0]
-    # Many old data sets are lined up with spaces. Words alone could be one column of phrases.
-    widths = {len(line.split()) for line in sample.split("\n")[1:-1]} - {0}
-    has_numbers = re.search(r"(?<!\S)-?[0-9.]+(?!\S)", sample)
-    return SPACES if len(widths) == 1 and widths != {1} and has_numbers else NO_SEPARATOR
-
-
-def _count_rows(text: str) -> int:
-    """Quickly, and with care only where the limit is at stake."""
-    if (n_lines := text.count("\n")) <= limits.MOST_ROWS:
-        return n_lines
-    codes = np.frombuffer(text.encode(), np.uint8)
-    ends = np.flatnonzero(codes == ord("\n"))
-    is_quoted = np.searchsorted(np.flatnonzero(codes == ord('"')), ends) % 2 == 1
-    return int((~is_quoted & (np.diff(ends, prepend=-1) > 1)).sum())
-
-
-def _split_quoted(text: str, separator: str) -> pa.ChunkedArray:
-    if separator != SPACES and '" ' in text:  # spaces between a closing quote and the separator
-        mark = re.escape(separator)
-        text = re.sub(rf'((?:^|{mark}) *"(?:[^"]|"")*+") *(?={mark}|$)', r"\1", text, flags=re.M)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    lots = []
-    try:
-        while lot := list(islice(reader, _ROWS_AT_ONCE)):
-            lots.append(pa.array(lot, ROWS_OF_TEXT))
-    except csv.Error as error:
-        raise ValueError(
-            f"A quotation mark is unclosed or out of place, at or before line {reader.line_num:,} "
-            f"({error})."
-        ) from error
-    return pa.chunked_array(lots, ROWS_OF_TEXT)

@@ -16,11 +16,13 @@ from . import limits
 from .cells import Cells
 from .column_types import type_columns
 from .declared import is_arff, read_arff, read_parquet
-from .delimited import decode, split_cells
+from .decoding import decode
+from .delimited import split_cells
 from .layout import find_table
 from .new_rows import type_like
 from .questions import Dialogue
 from .spreadsheets import check_spans, read_sheet
+from .totals import count_bare_totals
 
 _ZIP, _GZIP, _OLD_EXCEL, _PARQUET = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"PAR1\x15"
 
@@ -68,13 +70,20 @@ def read_bytes(raw: bytes, dialogue: Dialogue, features: Sequence[Feature] = ())
         raise ValueError("The file has a header but no rows under it.")
     limits.check_shape(*table.shape)
     if features:
-        return Reading(type_like(features, cells, dialogue), table)
+        written = table if cells.written is None else cells.written
+        return Reading(type_like(features, cells, dialogue), written)
     if table.shape[1] < 2:
         raise ValueError(
             "The file seems to have one column, and a tree needs a target and a feature. "
             "Separate the columns with commas, semicolons, tabs or bars."
         )
-    return Reading(type_columns(cells, dialogue), table)
+    n_notes, typed = len(dialogue.notes), type_columns(cells, dialogue)
+    is_laid_out = "header_row" in dialogue.used  # by a person, and not declared
+    if is_laid_out and (n_totals := count_bare_totals(typed, table, dialogue)):
+        del dialogue.notes[n_notes:-1]  # the columns are typed again, and will repeat them
+        table = table.iloc[:-n_totals]
+        typed = type_columns(cells._replace(table=table), dialogue)
+    return Reading(typed, table)
 
 
 def _find_cells(raw: bytes, dialogue: Dialogue, names: Collection[str]) -> Cells:

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from itertools import pairwise
-from math import prod
 from statistics import multimode
 
 from ..data.markers import AMONG_NUMBERS
@@ -41,27 +40,27 @@ def is_data(rows: list[Row], dialogue: Dialogue) -> bool:
     """Whether the first row is like those under it, as in a file with no header."""
     if "first_row" in dialogue.answers:
         return dialogue.answers["first_row"] == "data"
-    rows = [rows[0], *(row for row in rows if row != rows[0])]  # a header may come again
-    if len(rows) < 2:
-        return all(map(_is_value, rows[0]))
-    first, columns = rows[0], list(zip(*rows[1:], strict=True))
-    if any(map(_heads_values, first, columns)):
+    first, others = rows[0], [row for row in rows if row != rows[0]]  # a header may come again
+    if not others:
+        return all(map(is_value, first))
+    columns = list(zip(*others, strict=True))
+    if any(map(heads_values, first, columns)) or _counts_columns(first, columns):
         return False
-    if any(map(_is_value, first)) or any(_recurring(rows)):
-        verdict = _is_like_the_rest(rows, columns)
-    else:
-        verdict = None if _could_be_one_offs(first, columns) else False
-    if verdict is None:
-        question = f"The first row, {preview(first)}, could be column names or data."
-        return dialogue.ask("first_row", question) == "data"
-    return verdict
+    looks_like_data = any(map(_is_usual, first, columns))
+    looks_like_names = any(map(_stands_out, first, columns))
+    if not looks_like_data and not any(map(is_value, first)):
+        looks_like_names |= len(others) < 2 or any(map(_USUAL_NAME.fullmatch, first))
+    if looks_like_data != looks_like_names:
+        return looks_like_data
+    question = f"The first row, {preview(first)}, could be column names or data."
+    return dialogue.ask("first_row", question) == "data"
 
 
 def holds_units(rows: list[Row]) -> bool:
     """Whether the first row has no number or date, and words above columns that hold them."""
-    if any(map(_is_value, rows[0])):
+    if any(map(is_value, rows[0])):
         return False
-    n_words = sum(map(_heads_values, rows[0], zip(*rows[1:], strict=True)))
+    n_words = sum(map(heads_values, rows[0], zip(*rows[1:], strict=True)))
     return n_words > 1 or n_words == sum(map(bool, rows[0]))
 
 
@@ -69,44 +68,27 @@ def preview(row: Row) -> str:
     return quote(", ".join(filter(None, row)))
 
 
-def _is_like_the_rest(rows: list[Row], columns: list[tuple[str, ...]]) -> bool | None:
-    """For a first row with a number, a date or a label that comes again. None if it is unclear."""
-    first, recurring = rows[0], _recurring(rows)
-    values = [cell for cell in first if _is_value(cell)]
-    # Columns that share their labels would hardly all differ in a row of data.
-    shared = (sum(cell in column for column in columns) > 1 for cell in first)
-    if not values and len(set(first)) == len(first) and all(shared):
-        return False
+def _counts_columns(first: Row, columns: list[tuple[str, ...]]) -> bool:
+    """Whether the columns are named 0, 1, 2 or by a run of years."""
+    values = [cell for cell in first if is_value(cell)]
     counted = [int(cell) for cell in values if cell.isdecimal() and len(cell) < 5]
-    if len(counted) == len(values) > 2 and all(b - a == 1 for a, b in pairwise(counted)):
-        again = (cell in column for cell, column in zip(first, columns, strict=True))
-        return None if all(again) else False  # columns named 0, 1, 2 or by years
-    n_alike, has_label = 0, False
-    for cell, column, recurs in zip(first, columns, recurring, strict=True):
-        if cell.upper() in ("", *AMONG_NUMBERS) or _is_value(cell) or recurs:
-            n_alike += 1
-            has_label |= recurs and not _is_value(cell)
-        else:  # a new label proves nothing in a column that has many, such as people's names
-            n_alike += _share_of_one_offs(column) > 0.1
-    if n_alike <= 0.8 * len(first):
+    is_a_run = len(counted) == len(values) > 2 and all(b - a == 1 for a, b in pairwise(counted))
+    return is_a_run and not all(cell in column for cell, column in zip(first, columns, strict=True))
+
+
+def _is_usual(cell: str, column: tuple[str, ...]) -> bool:
+    """A cell that comes again under itself, or a value other than a year, is hardly a name."""
+    if not cell:
         return False
-    n_years = sum(bool(re.fullmatch("(19|20)[0-9][0-9]", cell)) for cell in values)
-    is_sure = has_label or (len(values) == len(first) and n_years < 2)
-    return True if is_sure and (values or n_alike == sum(recurring)) else None
+    return cell in column or (is_value(cell) and not re.fullmatch("(19|20)[0-9][0-9]", cell))
 
 
-def _could_be_one_offs(first: Row, columns: list[tuple[str, ...]]) -> bool:
-    """Whether words that never come again could still be a row like the others."""
-    if len(columns[0]) < 2 or any(map(_USUAL_NAME.fullmatch, first)):
+def _stands_out(cell: str, column: tuple[str, ...]) -> bool:
+    """A new word above labels that all come again, or that are all written in another style."""
+    if is_blank(cell) or is_value(cell) or cell in column:
         return False
-    # The share of one-offs is Good and Turing's estimate of the chance of a new label.
-    return prod(map(_share_of_one_offs, columns)) >= 0.1 and all(
-        _style(cell) in map(_style, column) for cell, column in zip(first, columns, strict=True)
-    )
-
-
-def _share_of_one_offs(column: tuple[str, ...]) -> float:
-    return sum(n == 1 for n in Counter(column).values()) / len(column)
+    counts = Counter(other for other in column if not is_blank(other))
+    return min(counts.values(), default=1) > 1 or _style(cell) not in map(_style, counts)
 
 
 def _style(cell: str) -> tuple[bool, ...]:
@@ -117,15 +99,19 @@ def _style(cell: str) -> tuple[bool, ...]:
     )
 
 
-def _heads_values(cell: str, column: tuple[str, ...]) -> bool:
+def heads_values(cell: str, column: tuple[str, ...]) -> bool:
     """A word above numbers or dates is a name, unless it comes again among them."""
-    if cell.upper() in ("", *AMONG_NUMBERS) or _is_value(cell) or cell in column:
+    if is_blank(cell) or is_value(cell) or cell in column:
         return False
-    known = [other for other in column if other.upper() not in ("", *AMONG_NUMBERS)]
-    return sum(map(_is_value, known)) > len(known) / 2
+    known = [other for other in column if not is_blank(other)]
+    return sum(map(is_value, known)) > len(known) / 2
 
 
-def _is_value(cell: str) -> bool:
+def is_blank(cell: str) -> bool:
+    return not cell or cell.upper() in AMONG_NUMBERS
+
+
+def is_value(cell: str) -> bool:
     return is_number(cell) or is_moment(cell)
 
 
@@ -133,7 +119,7 @@ def _names_follow(rows: list[Row]) -> bool:
     """Whether a fuller row of names comes soon: no numbers, and no cell that recurs under it."""
     filled = [sum(map(bool, row)) for row in rows[:10]]
     place = filled.index(max(filled))
-    return place > 0 and not any(map(_is_value, rows[place])) and not any(_recurring(rows[place:]))
+    return place > 0 and not any(map(is_value, rows[place])) and not any(_recurring(rows[place:]))
 
 
 def _recurring(rows: list[Row]) -> list[bool]:

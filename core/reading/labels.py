@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..data.markers import AMONG_LABELS
 from .numbers import NARROW
 from .questions import Dialogue, quote
 
@@ -16,10 +18,13 @@ _YES_OR_NO = ("yes", "no", "true", "false")
 # Two spaces, another kind of space, or an accent that is stored apart from its letter.
 _UNTIDY = "  |[\t-\r\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u3000\u0300-\u036f]"
 GENOTYPE = re.compile(r"(?:([a-z])\1)+")  # AA, Aa and aa differ on purpose
+# The company in which a marker may well be a label: NA beside EU, and ? beside !.
+_LOOK_ALIKES = {"NA": "(?!NO$|YES$|TRUE$|MALE$)[A-Z]{2,4}", "?": r"[^\w\s?]"}
 
 
-def read_labels(column: pd.Series, dialogue: Dialogue) -> pd.Series:
-    typed = column.astype("category")
+def read_labels(column: pd.Series, known_labels: Collection[str], dialogue: Dialogue) -> pd.Series:
+    """`known_labels` are no missing markers, whatever they look like."""
+    typed = _without_markers(column.astype("category"), known_labels, dialogue)
     written = typed.cat.categories
     if _is_plain(pa.array(written)):
         return typed
@@ -35,6 +40,27 @@ def read_labels(column: pd.Series, dialogue: Dialogue) -> pd.Series:
             label_of.update(dict.fromkeys(written_forms, next(iter(forms)) if merge else tidy))
     is_changed = any(spelling != label for spelling, label in label_of.items())
     return column.map(label_of).astype("category") if is_changed else typed
+
+
+def _without_markers(
+    column: pd.Series, known_labels: Collection[str], dialogue: Dialogue
+) -> pd.Series:
+    name, labels = str(column.name), column.cat.categories
+    markers = [it for it in labels[labels.isin(AMONG_LABELS)] if it not in known_labels]
+    others = labels.drop(markers)[:100]
+    for marker in markers:
+        answer, alike = dialogue.answer("markers", name), _LOOK_ALIKES.get(marker, "(?!)")
+        if answer is None and any(re.fullmatch(alike, other) for other in others):
+            question = (
+                f"In column “{name}”, {quote(marker)} stands among labels such as "
+                f"{quote(others[0])}. It could be one of them, or mark a missing value."
+            )
+            answer = dialogue.ask("markers", question, name)
+        dialogue.used["markers"] = answer or "missing"
+        if answer != "label":
+            column = column.cat.remove_categories(marker)
+            dialogue.notes.append(f"In “{name}”, {quote(marker)} counts as a missing value.")
+    return column
 
 
 def _is_plain(labels: pa.Array) -> bool:

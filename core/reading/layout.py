@@ -10,13 +10,13 @@ import pyarrow.compute as pc
 
 from .cells import CellGrid, Cells, Hint, as_text, usable_names
 from .header import Row, find_top, holds_units, is_data, preview, row_with_names
+from .orange import is_orange, read_orange
 from .questions import Dialogue
+from .separators import SPACES
+from .totals import MOST_ROWS, count_summary_rows, leaves_out
 
 SAMPLE = 200  # the rows that are looked at to find the header
-_TOTAL = re.compile(
-    r"(?i)((grand |sub-?)?totals?|sum|summe|gesamt(summe|ergebnis)?|totale|totaal|somme|suma"
-    r"|итого|合计|合計|average|mean)( .{1,20})?:?"
-)
+_DASHES = "^:?[-=_\u2013\u2014]+:?$"
 
 
 def find_table(grid: CellGrid, dialogue: Dialogue, names: Collection[str] = ()) -> Cells:
@@ -28,6 +28,8 @@ def find_table(grid: CellGrid, dialogue: Dialogue, names: Collection[str] = ()) 
     if not len(rows):
         raise ValueError("Every cell in the file is empty.")
     rows, has_names = _from_the_top(grid, rows, dialogue, names)
+    if _has_row_names(grid, rows, dialogue):
+        grid, has_names = _with_header_shifted(grid, rows[0]), True
     rows = _with_right_lengths(grid, rows, dialogue)
     used = [place for place, column in enumerate(grid.columns) if _is_filled(column)[rows].any()]
     columns = [grid.columns[place] for place in used]
@@ -35,24 +37,38 @@ def find_table(grid: CellGrid, dialogue: Dialogue, names: Collection[str] = ()) 
         has_names = not is_data(_cells(columns, rows[:SAMPLE]), dialogue)
     dialogue.used["header_row"] = str(rows[0] + 1 if has_names else 0)
     header = _cells(columns, rows[:1])[0] if has_names else [""] * len(used)
-    if has_names:
-        rows = _without_repeated_headers(columns, header, rows[1:], dialogue)
-        rows = _without_subheading(columns, rows, dialogue)
-    else:
+    header_names = usable_names(header)
+    hints: dict[str, Hint] = {
+        name: "stored" for name, at in zip(header_names, used, strict=True) if at in grid.stored
+    }
+    if not has_names:
         dialogue.notes.append("The first row holds data, so the columns are numbered.")
-    rows = _without_last_notes(columns, _without_total(columns, rows, dialogue), dialogue, names)
+    elif len(grid.lengths) > rows[0] + 3 and is_orange(
+        *(below := _cells(columns, rows[0] + np.array([1, 2])))
+    ):
+        hints |= read_orange(header_names, below[0], below[1], dialogue)
+        rows = rows[rows > rows[0] + 2]
+    else:
+        rows = _without_repeated_headers(columns, header, rows[1:], dialogue)
+        rows = _without_units(columns, _without_dashes(columns, rows, dialogue), dialogue)
+    rows = _without_summary(columns, rows, dialogue, names)
+    rows = _without_last_notes(columns, rows, dialogue, names)
     if names and len(rows):
         is_blank_row = ~is_filled & ((grid.lengths > 1) | (len(used) == 1))
         blanks = np.flatnonzero(is_blank_row[: rows[-1]])
         rows = np.union1d(rows, blanks[blanks >= int(dialogue.used["header_row"])])
-    header = usable_names(header)
+    written = None
+    if names:
+        as_written = [grid.written[at].fill_null("NA" if grid.is_from_r else "") for at in used]
+        written = _frame(header_names, as_written, rows)
+    return Cells(_frame(header_names, columns, rows), hints, ["NA"] * grid.is_from_r, written)
+
+
+def _frame(names: list[str], columns: list[pa.Array], rows: np.ndarray) -> pd.DataFrame:
     table = {
-        name: as_text(_take(column, rows)) for name, column in zip(header, columns, strict=True)
+        name: as_text(_take(column, rows)) for name, column in zip(names, columns, strict=True)
     }
-    hints: dict[str, Hint] = {
-        name: "stored" for name, place in zip(header, used, strict=True) if place in grid.stored
-    }
-    return Cells(pd.DataFrame(table, rows + 1), hints)
+    return pd.DataFrame(table, rows + 1, copy=False)
 
 
 def _from_the_top(
@@ -73,6 +89,27 @@ def _from_the_top(
     if top > 0:
         dialogue.notes.append(f"The text above the table was skipped, from {preview(sample[0])}.")
     return rows[top:], has_names
+
+
+def _has_row_names(grid: CellGrid, rows: np.ndarray, dialogue: Dialogue) -> bool:
+    """R's write.table gives the row names no heading, so its header is one cell short."""
+    header, body = grid.lengths[rows[0]], grid.lengths[rows[1:]]
+    could_be_r = grid.is_from_r or dialogue.used.get("separator") in (SPACES, "\t")
+    if not (could_be_r and len(body) and (body == header + 1).all()):
+        return False
+    is_distinct = pc.count_distinct(grid.columns[0].take(rows[1:])).as_py() == len(body)
+    return bool(is_distinct and _is_filled(grid.columns[header])[rows].any())
+
+
+def _with_header_shifted(grid: CellGrid, row: int) -> CellGrid:
+    header = [None, *(column[row].as_py() for column in grid.columns[:-1])]
+    columns = [
+        pa.concat_arrays([column[:row], pa.array([name], column.type), column[row + 1 :]])
+        for name, column in zip(header, grid.columns, strict=True)
+    ]
+    return grid._replace(
+        columns=columns, lengths=grid.lengths + (np.arange(len(grid.lengths)) == row)
+    )
 
 
 def _with_right_lengths(grid: CellGrid, rows: np.ndarray, dialogue: Dialogue) -> np.ndarray:
@@ -112,35 +149,50 @@ def _without_repeated_headers(
     return np.setdiff1d(rows, repeats)
 
 
-def _without_subheading(
-    columns: list[pa.Array], rows: np.ndarray, dialogue: Dialogue
-) -> np.ndarray:
-    """Under the names there may be a rule, as in a Markdown table, or a row of units."""
-    sample = _cells(columns, rows[:20])
-    if len(sample) < 3:
+def _without_dashes(columns: list[pa.Array], rows: np.ndarray, dialogue: Dialogue) -> np.ndarray:
+    """A row of dashes is a rule, as in Markdown. But a dash can also mean a negative test."""
+    dashes = rows
+    for column in reversed(columns):
+        is_dash = pc.match_substring_regex(_take(column, dashes), _DASHES).fill_null(False)
+        if not len(dashes := dashes[np.asarray(is_dash)]):
+            return rows
+    first, others = _cells(columns, dashes[:1])[0], np.setdiff1d(rows, dashes)
+    comes_again = [
+        pc.equal(column.take(others), cell).true_count
+        for column, cell in zip(columns, first, strict=True)
+    ]
+    if all(comes_again):
         return rows
-    if all(re.fullmatch(":?-{3,}:?", cell) for cell in sample[0]):
-        return rows[1:]
+    question = f"Row {dashes[0] + 1}, {preview(first)}, holds nothing but dashes."
+    if any(comes_again) and dialogue.ask("dashes", question) == "keep":
+        return rows
+    dialogue.notes.append(f"The dashes in row {dashes[0] + 1} were left out.")
+    return others
+
+
+def _without_units(columns: list[pa.Array], rows: np.ndarray, dialogue: Dialogue) -> np.ndarray:
+    sample = _cells(columns, rows[:20])
+    if len(sample) < 3 or not holds_units(sample):
+        return rows
     question = f"Row {rows[0] + 1}, {preview(sample[0])}, looks like units or more names."
-    if not holds_units(sample) or dialogue.ask("units_row", question) == "keep":
+    if dialogue.ask("units_row", question) == "keep":
         return rows
     dialogue.notes.append(f"The units in row {rows[0] + 1} were left out.")
     return rows[1:]
 
 
-def _without_total(columns: list[pa.Array], rows: np.ndarray, dialogue: Dialogue) -> np.ndarray:
-    """Notes may follow a total, so it is looked for in the last few rows."""
-    last_rows = rows[1:][-4:]
-    for row, cells in reversed(list(zip(last_rows, _cells(columns, last_rows), strict=True))):
-        place, word = next((place, cell) for place, cell in enumerate(cells) if cell)
-        is_only = pc.equal(columns[place], word).true_count == 1
-        if is_only and _TOTAL.fullmatch(word):
-            question = f"Row {row + 1}, {preview(cells)}, looks like a total."
-            if dialogue.ask("last_row", question) == "drop":
-                dialogue.notes.append(f"The total in row {row + 1} was left out.")
-                rows = rows[rows != row]
-        elif sum(map(bool, cells)) > 1:
-            break
+def _without_summary(
+    columns: list[pa.Array], rows: np.ndarray, dialogue: Dialogue, names: Collection[str]
+) -> np.ndarray:
+    """Rows to predict may be as empty as they like, so there only a word shows a summary."""
+    last = rows[1:][-MOST_ROWS:]
+    if not len(last):
+        return rows
+    body, tail = _cells(columns, rows[: -len(last)][-SAMPLE:]), _cells(columns, last)
+    gaps = (np.diff(rows)[-len(last) :] > 1) & (not names)
+    n_rows = count_summary_rows(body, tail, gaps)
+    if n_rows and leaves_out(last[-n_rows] + 1, tail[-n_rows], n_rows, dialogue):
+        return rows[:-n_rows]
     return rows
 
 

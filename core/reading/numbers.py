@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from ..data.features import EXACT_UP_TO
 from ..data.markers import AMONG_NUMBERS
+from .cells import bytes_of
 
 NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms to ASCII
 _CURRENCY = r"(?:(?:R|US|[ACS]|HK|NZ)?\$|[€£¥￥₹₩₽₺₪]|CHF|EUR|USD|GBP|kr\.?|zł|Kč)"
@@ -52,6 +53,19 @@ def read_plain_numbers(cells: pa.Array) -> np.ndarray | None:
         return _cast(cells)
     except pa.ArrowInvalid:
         return None
+
+
+def has_mark(cells: pa.Array, mark: str) -> bool:
+    return bool((bytes_of(cells) == ord(mark)).any())
+
+
+def with_decimal_points(cells: pa.Array) -> pa.Array:
+    """Each comma as a point. No cell changes its length, so the bytes are swapped in one go."""
+    valid, offsets, text = cells.buffers()
+    swapped = pa.py_buffer(text.to_pybytes().replace(b",", b"."))
+    return pa.Array.from_buffers(
+        cells.type, len(cells), [valid, offsets, swapped], offset=cells.offset
+    )
 
 
 def without_markers(cells: pa.Array) -> pa.Array:

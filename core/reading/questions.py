@@ -11,12 +11,14 @@ CHOICES = {
     "stray_cells": {"blank": "Treat those cells as missing", "text": "Read it all as categories"},
     "units": {"number": "Drop the unit", "text": "They are labels"},
     "letter_case": {"merge": "They are the same", "keep": "They are different"},
+    "markers": {"missing": "It marks a missing value", "label": "It is a label"},
     "short_rows": {
         "pad": "The absent cells are missing values",
         "drop": "It is not data: leave it out",
     },
     "first_row": {"names": "It names the columns", "data": "It is data"},
     "units_row": {"drop": "Leave it out", "keep": "It is data: keep it"},
+    "dashes": {"drop": "Leave it out", "keep": "It is data: keep it"},
     "last_row": {"drop": "Leave it out", "keep": "It is data: keep it"},
 }
 # What the reader finds out for itself unless it is told, with the form that each takes.
@@ -63,11 +65,14 @@ class Dialogue:
                     f"It takes {known}; and {', '.join(OPTIONS)}."
                 )
 
+    def answer(self, option: str, column: str | None = None) -> str | None:
+        return self.answers.get(f"{option}:{column}", self.answers.get(option))
+
     def ask(
         self, option: str, question: str, column: str | None = None, only: str | None = None
     ) -> str:
         """`only` names the one answer that will do."""
-        answer = self.answers.get(f"{option}:{column}", self.answers.get(option))
+        answer = self.answer(option, column)
         if answer is None or answer != (only or answer):
             raise AmbiguousFileError(option, column, question, only)
         return answer

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.reading.delimited import NO_SEPARATOR, SPACES
+from core.reading.separators import NO_SEPARATOR, SPACES
 
 from ..state.files import Answers, Refusal, Upload
 from ..state.store import token_of
