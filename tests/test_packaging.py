@@ -6,13 +6,17 @@ import zipfile
 
 from tables import ROOT
 
+# As at a first start, but it leaves before the compiler is done.
 OPEN_THE_APP = """
-import treestep
+import os, sys, treestep
 from streamlit.testing.v1 import AppTest
+sys.path.insert(0, str(treestep.app_folder()))
+import core.induction.search.tuned
+core.induction.search.tuned.is_compiling.set()
 app = AppTest.from_file(treestep.app_folder() / "app.py", default_timeout=120).run()
 assert not app.exception, app.exception
-import core
-print(core.__file__, app.session_state.session.work.source.study.tree.n_leaves)
+print(core.__file__, app.session_state.session.work.source.study.tree.n_leaves, flush=True)
+os._exit(0)
 """
 
 

@@ -9,10 +9,20 @@ from ..data.features import Feature
 from ..explain.growth.overview import Overview
 from ..explain.growth.profiles import Bars, Entry
 from ..explain.wording import count, figure, series
-from .figures import Figure, axis, feature_ticks, make_figure, margins, named_ticks, room_for_names
+from .figures import (
+    LETTER_WIDTH,
+    Figure,
+    axis,
+    feature_ticks,
+    make_figure,
+    margins,
+    named_ticks,
+    room_for_names,
+)
 from .palette import ACCENT, NEUTRAL, NUMBER, class_colour, faded
 from .text import for_plotly, shorten
 
+NARROWEST = 370  # pixels for a chart, on a phone
 ROW_HEIGHT = 22
 MOST_MARKERS = 30
 MOST_DESCRIBED = 8
@@ -41,7 +51,8 @@ def ranking_chart(
 ) -> Figure:
     """A bar for each feature, or for each grouping of one. As a choice, its rows take a click."""
     places, names = list(range(len(entries))), [entry.name for entry in entries]
-    reach = max(_reach(entry) for entry in entries) or 1
+    left = room_for_names(names, longest_name)
+    reach = max(_reach(entry, NARROWEST - left) for entry in entries) or 1
     rows = {"type": "bar", "orientation": "h", "y": places}
     keys = [entry.key for entry in entries]
     labels = [f"{shorten(entry.name, 80)}: {entry_text(entry)}" for entry in entries]
@@ -72,7 +83,7 @@ def ranking_chart(
         meta={"rows": choices} if is_choice else {},
         barmode="overlay",
         height=ROW_HEIGHT * len(entries) + 10,
-        margin=margins(room_for_names(names, longest_name), 0, 0, 0),
+        margin=margins(left, 0, 0, 0),
         xaxis=axis(visible=False, range=[0, reach]),
         yaxis=axis(
             range=[len(entries) - 0.5, -0.5],
@@ -82,9 +93,9 @@ def ranking_chart(
     )
 
 
-def _reach(entry: Entry) -> float:
-    """How far the axis must run for the entry's words to fit after its bar, in a narrow panel."""
-    return entry.height / max(1 - len(entry_text(entry)) / 30, 0.12)
+def _reach(entry: Entry, room: int) -> float:
+    """How far the axis must run for the entry's words to fit after its bar, in so many pixels."""
+    return entry.height / max(1 - LETTER_WIDTH * len(entry_text(entry)) / room, 0.12)
 
 
 def thresholds_chart(

@@ -12,6 +12,7 @@ from ..data.features import Feature
 from .text import for_plotly, shorten
 
 Figure = dict[str, Any]
+LETTER_WIDTH = 7.6  # pixels, on average
 
 
 def make_figure(traces: list[dict[str, Any]], description: str = "", **layout: Any) -> Figure:
@@ -48,4 +49,4 @@ def margins(left: int, right: int, top: int, bottom: int) -> dict[str, int]:
 
 def room_for_names(names: list[str], most: int) -> int:
     """Pixels for a column of labels. Plotly's own automargin would draw the chart twice."""
-    return 14 + round(7.6 * min(max(map(len, names), default=0), most))
+    return 14 + round(LETTER_WIDTH * min(max(map(len, names), default=0), most))

@@ -168,7 +168,7 @@ def test_a_visitor_who_connects_the_moment_the_port_opens_gets_the_page(browser)
     elements = [message.delta.new_element for message in messages]
     assert not any(message.HasField("page_not_found") for message in messages)
     assert not any(element.HasField("exception") for element in elements)
-    assert any(element.bidi_component.id.endswith("prune_nodes") for element in elements)
+    assert any(element.bidi_component.id.endswith("errors") for element in elements)
 
 
 def status_for(address, host):

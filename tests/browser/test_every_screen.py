@@ -1,4 +1,8 @@
-"""Every example on every page, at three sizes: legible, whole and accessible."""
+"""Every example on every page, at three sizes: legible, whole and accessible.
+
+That takes long, so it needs `--every-screen`. Without it, the pages take turns among the examples,
+and the sizes among the lessons.
+"""
 
 import pytest
 from inspection import LAPTOP, PHONE, SIZES, illegible_text, serious_axe_findings, wait_until_drawn
@@ -10,24 +14,29 @@ from core.reading.examples import catalogue
 PAGES = ("Grow", "Prune", "Predict", "Compare", "Forest", "Practice", "Data")
 
 
-def inspect(page, where, turn):
+@pytest.fixture
+def in_full(request):
+    return request.config.getoption("--every-screen")
+
+
+def inspect(page, where, turn, sizes=tuple(SIZES)):
     """At each size, starting with the one that the window has. Axe is slow, so they take turns."""
     faults = []
-    for name in SIZES if page.viewport_size == PHONE else reversed(SIZES):
+    for name in sizes if page.viewport_size == PHONE else reversed(sizes):
         page.set_viewport_size(SIZES[name])
         found = illegible_text(page)
-        found += serious_axe_findings(page) if name == list(SIZES)[turn % len(SIZES)] else []
+        found += serious_axe_findings(page) if name == sizes[turn % len(sizes)] else []
         faults += [f"{where}, {name}: {fault}" for fault in found]
     return faults
 
 
 @pytest.mark.parametrize(("number", "example"), list(enumerate(catalogue())))
-def test_every_page_of_an_example(open_tab, address, number, example):
+def test_the_pages_of_an_example(open_tab, address, in_full, number, example):
     scheme = ("light", "dark")[number % 2]
     page = open_tab(f"{address}/?data={example}", color_scheme=scheme, reduced_motion="reduce")
     faults = [f"the first step: {fault}" for fault in illegible_text(page)]
     page.keyboard.press("End")
-    for turn, name in enumerate(PAGES):
+    for turn, name in enumerate(PAGES if in_full else [PAGES[number % len(PAGES)]]):
         on_phone = page.viewport_size == PHONE
         page.get_by_role("button" if on_phone else "link", name=name, exact=True).first.click()
         expect(page.locator(f".st-key-page_{name.lower()}")).to_be_attached()
@@ -38,12 +47,13 @@ def test_every_page_of_an_example(open_tab, address, number, example):
     assert faults == []
 
 
-@pytest.mark.parametrize("lesson", lesson_files())
-def test_every_step_of_a_lesson(open_tab, address, lesson):
+@pytest.mark.parametrize(("number", "lesson"), list(enumerate(lesson_files())))
+def test_every_step_of_a_lesson(open_tab, address, in_full, number, lesson):
     page, faults = open_tab(f"{address}/lessons?lesson={lesson}", reduced_motion="reduce"), []
+    sizes = tuple(SIZES) if in_full else (tuple(SIZES)[number % len(SIZES)],)
     for step in range(1, len(read_lesson(lesson_files()[lesson]).steps) + 1):
         expect(page.locator(".bar .label")).to_contain_text(f"Step {step} of")
-        faults += inspect(page, f"step {step}", step)
+        faults += inspect(page, f"step {step}", step, sizes)
         page.keyboard.press("PageDown")
     assert faults == []
 

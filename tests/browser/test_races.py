@@ -15,14 +15,18 @@ from pages.lessons.stages import set_stage
 from pages.state.store import Memo
 
 
-def expect_the_tree_of_its_address(page):
-    """Grown apart from the server, at the address's step."""
-    settle_slowly(page)
-    cursor = set_stage(Memo(), Link.read(page.url)).cursor
-    expect(step_label(page)).to_have_text(f"Level {cursor.step} of {cursor.last}")
-    picture = page.locator(".st-key-tree_view .frame").evaluate("frame => frame.view.data.token")
-    assert picture == cursor.study.token
-    return cursor.study.settings
+def expect_the_tree_of_its_address(page, **settings):
+    """Grown apart from the server. On a busy machine the last click may still be on its way."""
+    for _ in range(10):
+        settle_slowly(page)
+        cursor = set_stage(Memo(), Link.read(page.url)).cursor
+        addressed = {name: getattr(cursor.study.settings, name) for name in settings}
+        picture = page.locator(".st-key-tree_view .frame").evaluate("it => it.view.data.token")
+        found = addressed, picture, step_label(page).inner_text()
+        wanted = settings, cursor.study.token, f"Level {cursor.step} of {cursor.last}"
+        if found == wanted:
+            break
+    assert found == wanted
 
 
 def test_a_third_file_over_a_refused_second_is_the_one_that_opens(open_tab, network):
@@ -46,7 +50,7 @@ def test_a_slow_tree_that_is_abandoned_is_not_shown(open_tab, network):
     page.get_by_text("Allow oblique splits").click()
     page.wait_for_timeout(400)
     page.get_by_text("Allow oblique splits").click()
-    assert not expect_the_tree_of_its_address(page).slanted
+    expect_the_tree_of_its_address(page, slanted=False)
     expect(page.get_by_role("switch", name="Allow oblique splits")).not_to_be_checked()
 
 
@@ -62,7 +66,7 @@ def test_settings_and_presses_in_quick_succession_all_count(open_tab, network, s
         page.wait_for_timeout(int(random.integers(250)))
         page.keyboard.press(str(random.choice(["PageDown", "PageUp"])))
         page.wait_for_timeout(int(random.integers(250)))
-    assert expect_the_tree_of_its_address(page).criterion == criterion.lower()
+    expect_the_tree_of_its_address(page, criterion=criterion.lower())
     expect(page.get_by_role("radio", name=criterion)).to_be_checked()
 
 
@@ -73,15 +77,14 @@ def test_a_press_does_not_take_back_what_a_method_has_just_set(open_tab, network
     page.get_by_role("option", name="CHAID", exact=True).click()
     for _ in range(12):
         page.keyboard.press("PageDown", delay=30)
-    settings = expect_the_tree_of_its_address(page)
-    assert (settings.criterion, settings.max_depth) == ("chaid", None)
+    expect_the_tree_of_its_address(page, criterion="chaid", max_depth=None)
     expect(page.get_by_role("spinbutton", name="Maximum depth")).to_have_value("")
 
 
 def test_a_sheet_and_its_key_have_the_number_that_was_just_typed(open_tab, network):
     page = open_tab(f"{network.address}/practice?view=Worksheet&variants=1")
     for first in (17, 4, 230):
-        page.get_by_role("spinbutton", name="First number").fill(str(first))
+        page.get_by_role("spinbutton", name="First variant").fill(str(first))
         for name in ("Worksheet", "Answer key"):
             variants = re.findall(rb"[Vv]ariant (\d+)", fetch(page, name))
             assert set(variants) == {str(first).encode()}
