@@ -8,7 +8,7 @@ async (element) => {
   const charts = () => [...document.querySelectorAll(".ts-chart")];
   const drawn = () => charts().map((frame) => frame.parentElement.view.drawnFor);
   const text = () =>
-    [...document.querySelectorAll(".ts-sentence, .ts-title"), ...inside("step_bar", ".label")]
+    [...document.querySelectorAll(".ts-sentence, .ts-title, .ts-why"), ...inside("step_bar", ".label")]
       .map((part) => part.textContent);
   const treeData = () => pictures().map((picture) => picture.closest(".frame").view.data);
   const before = { text: text().join(), tree: treeData(), drawn: drawn(), charts: charts() };
@@ -16,7 +16,7 @@ async (element) => {
   const start = performance.now();
   element.dispatchEvent(new MouseEvent("click", { bubbles: true, composed: true }));
   let flickers = 0;
-  for (let done = false; !done && performance.now() - start < 20000; ) {
+  for (let done = false; !done; ) {
     await frame();
     const isWhole = (chart) => chart.isConnected && chart.querySelector(".trace");
     const hasTrees = pictures().every((picture) => picture.querySelector(".selected"));
@@ -24,6 +24,7 @@ async (element) => {
     const treesDone = treeData().every((data, i) => data !== before.tree[i]);
     const chartsDone = drawn().every((data, i) => data && data !== before.drawn[i]);
     done = chartsDone && treesDone && text().join() !== before.text;
+    if (performance.now() - start > 20000) throw new Error(`Not painted. Charts: ${chartsDone}, trees: ${treesDone}.`);
   }
   await new Promise((resolve) => setTimeout(resolve)); // runs once that frame has been painted
   return [performance.now() - start, flickers];

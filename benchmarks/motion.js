@@ -1,5 +1,5 @@
 // Click an element, and follow the tree's dots until they rest.
-// Resolves to [milliseconds to the first painted frame, milliseconds of motion, frames a second].
+// Resolves to the milliseconds until the first frame was painted, and marks the motion in the trace.
 async (element) => {
   const host = document.querySelector(".st-key-tree_view [data-testid=stBidiComponentIsolated]");
   const layer = host.shadowRoot.querySelector(".frame").view.dotLayer;
@@ -11,9 +11,8 @@ async (element) => {
     if (performance.now() - start > 20000) throw new Error("The dots did not move.");
   } while (!layer.isMoving);
   await new Promise((resolve) => setTimeout(resolve)); // runs once that frame has been painted
-  const first = performance.now();
-  let frames = 0;
-  for (; layer.isMoving; frames += 1) await frame();
-  const moving = performance.now() - first;
-  return [first - start, moving, (1000 * frames) / moving];
+  const first = performance.mark("moving").startTime;
+  while (layer.isMoving) await frame();
+  performance.mark("resting");
+  return first - start;
 }

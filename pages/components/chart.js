@@ -18,6 +18,8 @@ function loadPlotly(address) {
   return loading;
 }
 
+const afterPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
 // Figures are measured for 16px type, and a presentation sets it larger.
 const typeScale = () => parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
 
@@ -69,6 +71,7 @@ class View {
 
   async draw() {
     await loadPlotly(this.data.script);
+    if (this.drawn) await afterPaint(); // a step's words and tree do not wait for its charts
     if (!this.data.figure || !this.room?.width || !this.frame.isConnected) return;
     const { data, layout: { meta, ...layout } } = this.data.figure;
     const [scale, shown, room] = [typeScale(), this.data, this.room];

@@ -8,7 +8,7 @@ function curve(from, to) {
   const middle = (from.bottom + to.rowTop) / 2;
   const d = `M${from.x} ${from.bottom}C${from.x} ${middle} ${to.x} ${middle} ${to.x} ${to.rowTop}V${to.top}`;
   const way = Array.from({ length: WAY_POINTS + 1 }, (_, at) => at / WAY_POINTS).map((t) => ({
-    x: from.x + (to.x - from.x) * ease(t),
+    x: from.x + (to.x - from.x) * t * t * (3 - 2 * t),
     y: (1 - t) ** 3 * from.bottom + 3 * t * (1 - t) * middle + t ** 3 * to.rowTop,
   }));
   return { d, way: [...way, { x: to.x, y: to.top }] };
@@ -18,7 +18,7 @@ class View {
   constructor(frame, removed) {
     const part = (selector) => frame.querySelector(selector);
     Object.assign(this, { frame, part, scroller: part(".window"), picture: part(".picture"), items: [] });
-    this.dotLayer = new DotLayer(part("canvas"), this.scroller);
+    this.dotLayer = new DotLayer(part("canvas"), part(".track"), this.scroller);
     this.zooming = new Zooming(this.scroller, () => this.arrange());
     for (const button of frame.querySelectorAll("[data-zoom]")) {
       button.onclick = () => this.zooming.zoom(+button.dataset.zoom);

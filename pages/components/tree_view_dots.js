@@ -1,20 +1,18 @@
-// Paints the dots on a canvas, and moves each along its stops when it has a new place to rest.
+// Paints resting dots on a canvas. A dot with a new place to rest runs there as an element, which
+// the browser moves smoothly however busy the page's scripts are.
 // A stop is a point { x, y, radius }, with the `way` of points that leads down to it.
 const MOTION_MS = 420;
 const STAGGER = 0.25; // the share of that time over which the dots set off
 const TRACE = 0.3; // the opacity of a dot in a box that it has left
+const RING = 2.5; // pixels, around the row that is being predicted
 
-const ease = (t) => t * t * (3 - 2 * t);
-const between = (a, b, t) => ({ x: a.x + (b.x - a.x) * t, y: a.y + (b.y - a.y) * t, radius: a.radius + (b.radius - a.radius) * t });
-
-function along(points, share) {
-  const lengths = points.slice(1).map((point, at) => Math.hypot(point.x - points[at].x, point.y - points[at].y));
-  let left = share * lengths.reduce((a, b) => a + b, 0);
-  for (const [at, length] of lengths.entries()) {
-    if (left < length) return between(points[at], points[at + 1], left / length);
-    left -= length;
-  }
-  return points.at(-1);
+function keyframes(path, radius) {
+  let covered = 0;
+  const distances = path.map(({ x, y }, at) => (covered += at && Math.hypot(x - path[at - 1].x, y - path[at - 1].y)));
+  return path.map((point, at) => ({
+    transform: `translate(${point.x}px, ${point.y}px) scale(${point.radius / radius})`,
+    offset: covered ? distances[at] / covered : null,
+  }));
 }
 
 // The points from one stop to another, down the ways or back up them.
@@ -24,35 +22,58 @@ function route(stops, from, to) {
 }
 
 class DotLayer {
-  constructor(canvas, scroller) {
-    Object.assign(this, { canvas, scroller, dots: new Map(), traces: [] });
+  constructor(canvas, track, scroller) {
+    Object.assign(this, { canvas, track, scroller, dots: new Map() });
+  }
+
+  get isMoving() {
+    return this.track.hasChildNodes();
   }
 
   // Each dot is { colour, stops, rest }: it has left a trace at each stop before `rest`.
   show(dots, isAnimated) {
-    const now = performance.now();
     const mayMove = isAnimated && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    for (const dot of this.dots.values()) dot.at = this.positionOf(dot);
     for (const [name, dot] of dots) {
       const before = this.dots.get(name);
-      const end = dot.stops[dot.rest];
+      const end = (dot.end = dot.stops[dot.rest]);
       const isSame = before && before.rest === dot.rest && before.end.x === end.x && before.end.y === end.y;
-      if (isSame) Object.assign(dot, { end, path: before.path, start: before.start, at: before.at });
-      else if (!before || !mayMove) Object.assign(dot, { end, path: [end], start: -Infinity, at: end });
-      else {
-        const way = route(before.rest > dot.rest ? before.stops : dot.stops, before.rest, dot.rest);
-        const radius = Math.max(before.at.radius, end.radius, 2);
-        const path = [before.at, ...way.map((point) => ({ ...point, radius })), end];
-        Object.assign(dot, { end, path, start: now + STAGGER * MOTION_MS * dot.lateness, at: before.at });
-      }
+      if (isSame) dot.runner = before.runner;
+      else if (before && mayMove) dot.runner = this.setOff(dot, before);
     }
     this.dots = dots;
+    const runners = [...dots.values()].flatMap((dot) => dot.runner ?? []);
+    const elements = new Set(runners.map(({ element }) => element));
+    for (const element of [...this.track.children]) if (!elements.has(element)) element.remove();
+    this.paint();
+    if (runners.length) Promise.all(runners.map(({ motion }) => motion.finished)).then(() => this.dots === dots && this.rest());
+  }
+
+  positionOf({ runner, end }) {
+    if (!runner) return end;
+    const { a: scale, e: x, f: y } = new DOMMatrix(getComputedStyle(runner.element).transform);
+    return { x, y, radius: scale * runner.radius };
+  }
+
+  setOff(dot, before) {
+    const radius = Math.max(before.at.radius, dot.end.radius, 2);
+    const way = route(before.rest > dot.rest ? before.stops : dot.stops, before.rest, dot.rest);
+    const path = [before.at, ...way.map((point) => ({ ...point, radius })), dot.end];
+    const element = this.track.appendChild(document.createElement("i"));
+    element.style.cssText = `inset: ${-radius}px; background: ${dot.colour}`;
+    if (dot.ring) element.style.boxShadow = `0 0 0 ${RING}px ${dot.ring}`;
+    const timing = { duration: (1 - STAGGER) * MOTION_MS, delay: STAGGER * MOTION_MS * dot.lateness, easing: "ease-in-out", fill: "both" };
+    return { element, radius, motion: element.animate(keyframes(path, radius), timing) };
+  }
+
+  rest() {
+    for (const dot of this.dots.values()) dot.runner = undefined;
+    this.track.replaceChildren();
     this.paint();
   }
 
   paint() {
-    cancelAnimationFrame(this.nextFrame);
     const pen = this.cleanPen();
-    const now = performance.now();
     const circle = ({ x, y, radius }, colour) => {
       pen.beginPath();
       pen.arc(x, y, radius, 0, 2 * Math.PI);
@@ -64,15 +85,11 @@ class DotLayer {
       if (!dot.ring) for (const stop of dot.stops.slice(0, dot.rest)) circle(stop, dot.colour);
     }
     pen.globalAlpha = 1;
-    this.isMoving = false;
-    for (const dot of this.dots.values()) {
-      const share = Math.min(Math.max((now - dot.start) / ((1 - STAGGER) * MOTION_MS), 0), 1);
-      dot.at = along(dot.path, ease(share));
-      this.isMoving ||= share < 1;
-      if (dot.ring) circle({ ...dot.at, radius: dot.at.radius + 2.5 }, dot.ring);
-      circle(dot.at, dot.colour);
+    for (const { runner, end, ring, colour } of this.dots.values()) {
+      if (runner) continue;
+      if (ring) circle({ ...end, radius: end.radius + RING }, ring);
+      circle(end, colour);
     }
-    if (this.isMoving) this.nextFrame = requestAnimationFrame(() => this.paint());
   }
 
   cleanPen() {

@@ -16,7 +16,7 @@ CONTROLS = (
 # Presses a key, and gives the dots' heights in each frame, from then until they rest.
 WATCH_DOTS = """async (frame, key) => {
     const layer = frame.view.dotLayer;
-    const look = () => [...layer.dots.values()].map(({ at }) => at.y);
+    const look = () => [...layer.dots.values()].map((dot) => layer.positionOf(dot).y);
     const frames = [look()];
     window.dispatchEvent(new KeyboardEvent("keydown", { key }));
     while (frames.length < 2 || layer.isMoving) {
