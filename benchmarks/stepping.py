@@ -30,7 +30,7 @@ def on_each_table() -> Iterator[tuple[Page, str]]:
         yield page, "titanic"
         open_page(page, "Grow")
         upload(page, tables.large_csv())
-        page.get_by_text("70,000 training rows").wait_for()
+        page.get_by_text("70,000 training rows").first.wait_for()
         settle(page)
         yield page, "100,000 x 20"
 
