@@ -31,7 +31,7 @@ def with_large_upload(browser: Browser, address: str) -> Page:
     page = browser.new_page(viewport=PROJECTOR)
     page.goto(address)
     upload(page, tables.large_csv())
-    page.get_by_text("70,000 training rows").wait_for()
+    page.get_by_text("70,000 training rows").first.wait_for()
     return page
 
 

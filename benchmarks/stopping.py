@@ -46,7 +46,7 @@ def _with_categories(browser: Browser, address: str, n_categories: int) -> Page:
     page = browser.new_page(viewport=PROJECTOR)
     page.goto(address)
     upload(page, table.assign(y=classes).to_csv(index=False).encode())
-    page.get_by_text("140,000 training rows").wait_for()
+    page.get_by_text("140,000 training rows").first.wait_for()
     page.get_by_role("button", name="Next").click()
     page.get_by_text("wins at the root").first.wait_for()
     return page

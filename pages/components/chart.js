@@ -18,8 +18,6 @@ function loadPlotly(address) {
   return loading;
 }
 
-const afterPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-
 // Figures are measured for 16px type, and a presentation sets it larger.
 const typeScale = () => parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
 

@@ -54,8 +54,8 @@ class View {
     const ahead = window.treestepAhead?.[this.root.data.slot];
     const wanted = this.after(this.wanted, move);
     const isAhead = ahead?.sequence === this.data.sequence && ahead.step === wanted;
-    // Reporting sets the whole page to work, so a preview reaches the screen first.
-    this.report(move, isAhead ? (send) => requestAnimationFrame(() => setTimeout(send)) : undefined);
+    // Reporting sets the whole page to work, so a preview and then its charts reach the screen first.
+    this.report(move, isAhead ? (send) => afterPaint().then(afterPaint).then(send) : undefined);
     if (isAhead) preview(window.treestepAhead);
     else if (wanted <= this.root.data.step) preview(null);
   }
