@@ -69,6 +69,7 @@ class View {
 
   async draw() {
     await loadPlotly(this.data.script);
+    if (this.drawn) await afterPaint(); // a step's words and tree do not wait for its charts
     if (!this.data.figure || !this.room?.width || !this.frame.isConnected) return;
     const { data, layout: { meta, ...layout } } = this.data.figure;
     const [scale, shown, room] = [typeScale(), this.data, this.room];
