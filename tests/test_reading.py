@@ -152,7 +152,7 @@ def test_short_years_clock_hours_and_impossible_dates():
 
 
 def test_labels_that_look_missing_or_differ_by_case_on_purpose_stay():
-    table = read("region,pain,gene\nNA,None,AA\nEU,mild,Aa\nNA,mild,aa\n")
+    table = read("element,pain,gene\nNa,None,AA\nK,mild,Aa\nNa,mild,aa\n")
     assert table.nunique().tolist() == [2, 2, 3]
     assert not table.isna().any().any()
 

@@ -41,17 +41,23 @@ def is_data(rows: list[Row], dialogue: Dialogue) -> bool:
     if "first_row" in dialogue.answers:
         return dialogue.answers["first_row"] == "data"
     first, others = rows[0], [row for row in rows if row != rows[0]]  # a header may come again
+    if rows[1:3] == [first, first]:  # but not twice running
+        return True
     if not others:
         return all(map(is_value, first))
     columns = list(zip(*others, strict=True))
     if any(map(heads_values, first, columns)) or _counts_columns(first, columns):
         return False
+    has_value = any(map(is_value, first))
+    if not has_value and _names_are_shared_labels(first, columns):
+        return False
     looks_like_data = any(map(_is_usual, first, columns))
-    looks_like_names = any(map(_stands_out, first, columns))
-    if not looks_like_data and not any(map(is_value, first)):
-        looks_like_names |= len(others) < 2 or any(map(_USUAL_NAME.fullmatch, first))
-    if looks_like_data != looks_like_names:
-        return looks_like_data
+    stands_out = any(map(_stands_out, first, columns))
+    if looks_like_data and not stands_out:
+        return True
+    reads_like_names = stands_out or len(others) < 2 or any(map(_USUAL_NAME.fullmatch, first))
+    if reads_like_names and not (looks_like_data or has_value):
+        return False
     question = f"The first row, {preview(first)}, could be column names or data."
     return dialogue.ask("first_row", question) == "data"
 
@@ -74,6 +80,12 @@ def _counts_columns(first: Row, columns: list[tuple[str, ...]]) -> bool:
     counted = [int(cell) for cell in values if cell.isdecimal() and len(cell) < 5]
     is_a_run = len(counted) == len(values) > 2 and all(b - a == 1 for a, b in pairwise(counted))
     return is_a_run and not all(cell in column for cell, column in zip(first, columns, strict=True))
+
+
+def _names_are_shared_labels(first: Row, columns: list[tuple[str, ...]]) -> bool:
+    """Columns that share their labels would hardly all differ in a row of data."""
+    are_shared = (sum(cell in column for column in columns) > 1 for cell in first)
+    return len(set(first)) == len(first) and all(are_shared)
 
 
 def _is_usual(cell: str, column: tuple[str, ...]) -> bool:
