@@ -136,3 +136,10 @@ def test_a_table_that_was_left_long_ago_keeps_only_its_file(app):
     gc.collect()
     assert first() is None
     assert features(app.set("Data", "Your file: data.csv"))["sepal_length"] == "ordinal"
+
+
+def test_na_among_labels_is_missing_until_it_is_called_a_label(app):
+    app.upload(b"region,y\nNA,a\nEurope,b\nNA,a\nAsia,b\nEurope,b\nAsia,b\n")
+    assert "In “region”, “NA” counts as a missing value." in app.text
+    assert "NA" in app.set("NA and ? are", "label").tree.data.features[0].categories
+    assert "NA" not in app.press("Undo").tree.data.features[0].categories

@@ -38,6 +38,7 @@ NAMES = {
     "encoding": ENCODINGS,
     "separator": SEPARATORS | {NO_SEPARATOR: "None"},
     "decimal": {".": "Point: 1.5", ",": "Comma: 1,5"},
+    "markers": {"missing": "Missing values", "label": "Labels"},
     "header_row": {"0": "No header"} | {str(row): f"Row {row}" for row in range(1, 101)},
 }
 LABELS = {
@@ -45,6 +46,7 @@ LABELS = {
     "separator": "Separator",
     "decimal": "Decimal mark",
     "header_row": "Header",
+    "markers": "NA and ? are",
 }
 
 
@@ -53,6 +55,7 @@ def choose_options(work: Work, upload: Upload) -> bool:
     used, answers = upload.dialogue.used, upload.dialogue.answers
     options: list[str] = [name for name in ("encoding", "separator") if name in used]
     options += ["decimal", "header_row"] * ("separator" in used or "sheet" in used)
+    options += ["markers"] * ("markers" in used)
     with st.container(key="options", horizontal=True, vertical_alignment="bottom"):
         choose_sheet(upload, partial(work.offer_sheet, upload.file), "option-sheet")
         for name in options:
@@ -70,7 +73,8 @@ def choose_option(work: Work, upload: Upload, name: str, label: str) -> None:
     names = NAMES[name] | ({chosen: chosen} if chosen and chosen not in NAMES[name] else {})
 
     def read_again(answer: str) -> None:
-        work.offer(upload.file, {**answers, name: answer})
+        others = {key: it for key, it in answers.items() if not key.startswith(f"{name}:")}
+        work.offer(upload.file, {**others, name: answer})
 
     unset = "not needed" if name == "decimal" else "not known"
     select(label, Binding(f"option-{label}", chosen, read_again), names, placeholder=unset)
