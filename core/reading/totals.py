@@ -81,7 +81,7 @@ def _sums_up(row: pd.DataFrame, body: pd.DataFrame) -> bool:
                 return False
             continue
         values = column.dropna().to_numpy(float)
-        if not len(values) or not np.isfinite(values).all():
+        if not len(values) or np.abs(values).max() > 1e300:  # their sum could overflow
             return False
         # A sheet saves its numbers as it shows them, and so rounded.
         slack = 0.51 * 10.0 ** -len(np.format_float_positional(float(cell)).partition(".")[2])
