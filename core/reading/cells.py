@@ -16,7 +16,9 @@ ROWS_OF_TEXT = pa.list_(pa.large_string())
 # stored as numbers, so their decimal mark is the point. "text" is to stay as it is. "codes"
 # are categories among which a marker is missing, and a "category" has its missing values apart.
 Hint = Literal["stored", "number", "date", "duration", "codes", "category", "text"]
-Column, Result = TypeVar("Column"), TypeVar("Result")
+Row = list[str]  # "" where blank
+Column = TypeVar("Column")
+Result = TypeVar("Result")
 
 
 class CellGrid(NamedTuple):
@@ -80,6 +82,16 @@ def trimmed(cells: pa.Array) -> pa.Array:
         cells = pc.utf8_trim(cells, " \t\n\r\u00a0\u2009\u202f\u3000\u200b\ufeff")
     is_empty = pc.equal(cells, "")
     return pc.if_else(is_empty, None, cells) if is_empty.true_count else cells
+
+
+def cells_at(column: pa.Array, rows: np.ndarray) -> pa.Array:
+    is_a_run = len(rows) and rows[-1] - rows[0] + 1 == len(rows)
+    return column.slice(rows[0], len(rows)) if is_a_run else column.take(rows)
+
+
+def rows_at(columns: list[pa.Array], rows: np.ndarray) -> list[Row]:
+    taken = (cells_at(column, rows).to_pylist() for column in columns)
+    return [[cell or "" for cell in row] for row in zip(*taken, strict=True)]
 
 
 def as_text(cells: pa.Array) -> pd.api.extensions.ExtensionArray:

@@ -7,11 +7,12 @@ from itertools import pairwise
 from statistics import multimode
 
 from ..data.markers import AMONG_NUMBERS
+from .cells import Row
 from .dates import is_moment
 from .numbers import is_number
 from .questions import Dialogue, quote
 
-Row = list[str]  # "" where blank
+SAMPLE = 200  # rows
 _USUAL_NAME = re.compile(
     r"(?i).*(?<![a-z])(names?|id|class|label|target|type|category|group|outcome|result|x|y)"
 )
@@ -131,10 +132,6 @@ def _names_follow(rows: list[Row]) -> bool:
     """Whether a fuller row of names comes soon: no numbers, and no cell that recurs under it."""
     filled = [sum(map(bool, row)) for row in rows[:10]]
     place = filled.index(max(filled))
-    return place > 0 and not any(map(is_value, rows[place])) and not any(_recurring(rows[place:]))
-
-
-def _recurring(rows: list[Row]) -> list[bool]:
-    """For each cell of the first row: does it come again below, in a row that is no plain copy?"""
-    first, others = rows[0], [row for row in rows[1:] if row != rows[0]]
-    return [bool(cell) and cell in below for cell, *below in zip(first, *others, strict=True)]
+    names, others = rows[place], [row for row in rows[place:] if row != rows[place]]
+    recurs = any(cell and cell in below for cell, *below in zip(names, *others, strict=True))
+    return place > 0 and not any(map(is_value, names)) and not recurs

@@ -2,8 +2,7 @@
 
 import re
 
-from .cells import Hint
-from .header import Row
+from .cells import Hint, Row
 from .questions import Dialogue
 
 _TYPES: dict[str, Hint | None] = {

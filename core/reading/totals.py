@@ -5,7 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from .header import Row, heads_values, preview
+from .cells import Row
+from .header import heads_values, preview
 from .questions import Dialogue
 
 MOST_ROWS = 15  # in a summary
@@ -88,6 +89,6 @@ def _sums_up(row: pd.DataFrame, body: pd.DataFrame) -> bool:
         is_sum, is_mean = (abs(cell - it) <= slack for it in (values.sum(), values.mean()))
         if not (is_sum or is_mean):
             return False
-        is_telling |= is_sum and cell > values.max() and np.count_nonzero(values) >= LEAST_SUMMED
+        is_telling |= bool(is_sum and cell > values.max() and (values != 0).sum() >= LEAST_SUMMED)
         is_telling |= is_mean and cell % 1 != 0 and cell not in values and len(values) > 5
     return is_telling
