@@ -12,8 +12,9 @@ _YEAR_LAST = (  # 1.2.24 could be a version number, so short years need slashes 
     r"[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}|(?:[0-9]{1,2}/){2}[0-9]{2}"
     r"|(?:[0-9]{2}[-.]){2}[0-9]{2}"
 )
-_MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_IN_WORDS = rf"(?:[0-9]{{1,2}}[ -]{_MONTH}|{_MONTH} [0-9]{{1,2}}),?[ -](?:[0-9]{{2}}){{1,2}}"
+_MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[A-Za-z]*\.?"
+_DAY_IN_WORDS = rf"(?:[0-9]{{1,2}}[ -]{_MONTH}|{_MONTH} [0-9]{{1,2}}),?[ -]"
+_IN_WORDS = rf"{_DAY_IN_WORDS}(?:[0-9]{{2}}){{1,2}}"
 _DATE = f"(?:{_YEAR_FIRST}|{_YEAR_LAST}|{_IN_WORDS}){_TIME}"
 _LENGTH = r"-?[0-9]{1,4}:[0-5][0-9](?::[0-5][0-9](?:\.[0-9]+)?)?(?: ?[AaPp][Mm])?"
 
@@ -35,6 +36,10 @@ def read_dates(cells: pd.Series, dialogue: Dialogue) -> pd.Series:
         turned = dates.str.replace("^([0-9]+).([0-9]+).([0-9]+)", order, regex=True)
         turned = turned.str.replace("^([0-4][0-9]-)", r"20\1", regex=True)
         dates = dates.mask(numbered, turned.str.replace("^([0-9]{2}-)", r"19\1", regex=True))
+    if dates.str.match(_DAY_IN_WORDS).any():  # pandas would choose the century by today's date
+        for century, years in (("20", "[0-4][0-9]"), ("19", "[5-9][0-9]")):
+            short = f"^({_DAY_IN_WORDS})({years}{_TIME})$"
+            dates = dates.str.replace(short, rf"\g<1>{century}\g<2>", regex=True)
     moments = pd.to_datetime(dates, format="mixed", errors="coerce", utc=True)
     # pandas would take 2024-13-01 for the 13th of January.
     moments = moments.mask(dates.str.match("[0-9]{4}[-/.](?:1[3-9]|[2-9][0-9])"))
