@@ -1,8 +1,8 @@
 """A column as a tree sees it: floats, with NaN for a missing value."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import cached_property
 from numbers import Real
 from typing import Any, Literal
@@ -12,10 +12,14 @@ import pandas as pd
 import pyarrow as pa
 from pandas.api import types
 
+from . import cell_values
+from .cell_values import label as label
+
 # The code of a category that the training table did not have.
 UNSEEN = -np.inf
 MISSING_LABEL = "missing"
 EXACT_UP_TO = 2**53  # past this, a float64 cannot hold every whole number
+_ISO_DATE = "[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T][0-9]{2}:[0-9]{2}:[0-9.]+(?:Z|[+-][0-9:]{5})?)?"
 
 Kind = Literal["number", "date", "duration", "ordinal", "nominal"]
 # By what pandas finds in a column, whatever its dtype. Anything else is a category.
@@ -77,14 +81,14 @@ class Feature:
         return np.asarray(values)
 
     def _codes(self, column: pd.Series) -> np.ndarray:
-        # Categories match by their text, so that 1, 1.0 and "1" in a new table are one category.
         place = {category: code for code, category in enumerate(self.categories)}
         codes, distinct = _factorize(column)
         known = [place.get(label(value), UNSEEN) for value in distinct]
-        if UNSEEN in known:  # a new table may have typed "01" as 1, or "TRUE" as True
-            by_value = {_as_number(category): code for category, code in place.items()}
-            for at in np.flatnonzero(np.isinf(known)):
-                known[at] = by_value.get(_as_number(label(distinct[at])), UNSEEN)
+        if UNSEEN in known:
+            categories = cell_values.Categories(self.categories)
+            for at in np.flatnonzero(np.isinf(known)).tolist():
+                name = categories.read(distinct[at])
+                known[at] = np.nan if name is None else place.get(name, UNSEEN)
         return np.take([*known, np.nan], codes)  # pandas gives a missing value the code -1
 
 
@@ -132,15 +136,6 @@ def _sort_key(value: Any) -> tuple[int, Any]:
     )
 
 
-def label(value: object) -> str:
-    """A cell as a person would write it: 3 for 3.0, and a date without its midnight."""
-    if isinstance(value, float):
-        return repr(float(value) + 0.0).removesuffix(".0")  # adding zero turns -0.0 into 0.0
-    if isinstance(value, datetime):
-        return str(value).removesuffix(" 00:00:00")
-    return str(value)
-
-
 def _floats_would_merge(column: pd.Series, floats: np.ndarray) -> bool:
     """Whether long whole numbers differ mostly in digits that a float lacks, as serials do."""
     if not (np.abs(floats) >= EXACT_UP_TO).any():
@@ -170,26 +165,53 @@ def _factorize(column: pd.Series) -> tuple[np.ndarray, list[Any]]:
     return codes, distinct.tolist()
 
 
-def _as_number(text: str) -> float | str:
-    try:
-        number = {"true": "1", "false": "0"}.get(text.lower(), text)
-        return int(number) if number.isdecimal() else float(number)
-    except ValueError:
-        return text
+def _holds_text(column: pd.Series) -> bool:
+    mixtures = ("string", "categorical", "mixed", "mixed-integer")
+    return column.dtype.kind in "OU" and types.infer_dtype(column) in mixtures
+
+
+def _is_all_like(column: pd.Series, pattern: str) -> bool:
+    """Whether a column of text is as a program writes it, so that it can be read all at once."""
+    return bool(column.dropna().astype("str").str.fullmatch(pattern).all())
+
+
+def _cell_by_cell(
+    column: pd.Series,
+    read: Callable[[Any, str | None], float],
+    readings: Callable[[Any], cell_values.Readings],
+) -> np.ndarray:
+    """As in a file, 1,5 settles what 1,200 means, and 14/03/2024 what 03/04/2024 means."""
+    codes, distinct = _factorize(column)
+    proven = {way for ways in map(readings, distinct) if len(ways) == 1 for way in ways}
+    way = proven.pop() if len(proven) == 1 else None
+    return np.take([*(read(cell, way) for cell in distinct), np.nan], codes)
 
 
 def _lengths(column: pd.Series) -> np.ndarray:
+    if _holds_text(column):
+        codes, distinct = _factorize(column)
+        return np.take([*map(cell_values.duration, distinct), np.nan], codes)
     return pd.to_timedelta(column).dt.total_seconds().to_numpy(dtype=float)
 
 
 def _floats(column: pd.Series) -> np.ndarray:
-    numbers = column if holds_numbers(column) else pd.to_numeric(column)
-    return _widened(numbers).to_numpy(dtype=float)
+    if holds_numbers(column):
+        return _widened(column).to_numpy(dtype=float)
+    if not _holds_text(column):
+        return _widened(pd.to_numeric(column)).to_numpy(dtype=float)
+    if _is_all_like(column, cell_values.PLAIN_NUMBER.pattern):  # pandas would lose a last digit
+        return np.asarray(pa.array(column.astype("str")).cast(pa.float64()))
+    return _cell_by_cell(column, cell_values.number, cell_values.number_readings)
 
 
 def _seconds(column: pd.Series) -> np.ndarray:
     if isinstance(column.dtype, pd.PeriodDtype):
         column = column.dt.to_timestamp()
+    elif _holds_text(column):
+        days = pd.to_datetime(column.astype("str"), utc=True, format="ISO8601", errors="coerce")
+        if days.count() < column.count() or not _is_all_like(column, _ISO_DATE):
+            return _cell_by_cell(column, cell_values.date, cell_values.date_readings)
+        column = days
     moments = pd.to_datetime(column, utc=True, format="ISO8601").dt.tz_localize(None)
     microseconds = moments.to_numpy(dtype="datetime64[us]")
     return np.asarray((microseconds - np.datetime64(0, "us")) / np.timedelta64(1, "s"))

@@ -1,52 +1,49 @@
-"""How exported code reads a cell. `python_code.py` copies in the functions that a tree needs.
+"""How exported code reads a cell: with a copy of the functions that the app itself uses."""
 
-They do for one value, with the standard library alone, what `Feature.encode` does for a column.
-"""
+import ast
+import inspect
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
-import math
-from datetime import UTC, datetime
-from typing import Any
-
-
-def number(cell: Any) -> float:
-    return math.nan if is_missing(cell) else float(cell)
+from ..data import cell_values, markers
 
 
-def date(cell: Any) -> float:
-    """Seconds since 1970 in UTC, from a date or from text such as 2024-03-31."""
-    if is_missing(cell):
-        return math.nan
-    moment = datetime.fromisoformat(str(getattr(cell, "start_time", cell)))
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+class _Definition(NamedTuple):
+    source: str
+    uses: set[str]
+    is_import: bool = False
 
 
-def duration(cell: Any) -> float:
-    """Seconds, from a timedelta or from text such as 7:30 or 7:30:15."""
-    if is_missing(cell):
-        return math.nan
-    if isinstance(cell, str):
-        return sum(float(part) * 60.0 ** (2 - at) for at, part in enumerate(cell.split(":")))
-    return float(cell.total_seconds())
+def copied(names: set[str]) -> tuple[str, list[str]]:
+    """The imports and the definitions that some names of `cell_values.py` need, as source."""
+    definitions, needed, waiting = _definitions(), set(), set(names)
+    while waiting:
+        needed.add(name := waiting.pop())
+        waiting |= (definitions[name].uses & definitions.keys()) - needed
+    chosen = [definition for name, definition in definitions.items() if name in needed]
+    imports = dict.fromkeys(it.source for it in chosen if it.is_import)
+    return "\n".join(imports), [it.source for it in chosen if not it.is_import]
 
 
-def category(cell: Any, known: list[str]) -> str | None:
-    """The known category that a cell names, so that 1, 1.0 and "1" are one. None if missing."""
-    text = str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
-    if is_missing(cell) and not (text == "" and text in known):
-        return None
-    if text in known:
-        return text
-    return {as_number(name): name for name in known}.get(as_number(text), text)
+@cache
+def _definitions() -> dict[str, _Definition]:
+    """In an order in which they can run."""
+    sources = (inspect.getsource(module) for module in (markers, cell_values))
+    return dict(entry for source in sources for entry in _top_level(source))
 
 
-def is_missing(cell: Any) -> bool:
-    if isinstance(cell, str):
-        return cell == ""
-    return str(cell) in ("None", "nan", "NaT", "<NA>")
-
-
-def as_number(text: str) -> float | str:
-    try:
-        return float({"true": "1", "false": "0"}.get(text.lower(), text))
-    except ValueError:
-        return text
+def _top_level(source: str) -> Iterator[tuple[str, _Definition]]:
+    lines = source.split("\n")
+    for statement in ast.parse(source).body:
+        text = "\n".join(lines[statement.lineno - 1 : statement.end_lineno])
+        uses = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+        match statement:
+            case ast.Import(names=aliases) | ast.ImportFrom(names=aliases, level=0):
+                yield from ((it.name, _Definition(text, uses, is_import=True)) for it in aliases)
+            case (
+                ast.FunctionDef(name=name)
+                | ast.ClassDef(name=name)
+                | ast.Assign(targets=[ast.Name(id=name)])
+            ):
+                yield name, _Definition(text, uses)

@@ -1,6 +1,5 @@
 """The tree as a Python function that needs nothing but the standard library."""
 
-import inspect
 import math
 from collections.abc import Iterator
 
@@ -8,7 +7,7 @@ from ..analysis.conditions import Values, branch_conditions
 from ..analysis.importance import used_features
 from ..data.features import UNSEEN, Feature, label
 from ..induction.tree import ROOT, Tree
-from . import python_cells
+from .python_cells import copied
 
 MOST_NESTED = 30  # Python refuses code that is indented 100 times
 MOST_ELIFS = 20  # and each elif counts as a level when it is compiled
@@ -30,26 +29,18 @@ def to_python(tree: Tree) -> str:
         if top != ROOT:
             lines += ["", "", f"def node_{top}(x):"]
         lines += _statements(tree, top, 1, later)
-    readers = dict.fromkeys("category" if f.is_category else f.kind for f in features)
-    needed = [*readers, "is_missing"] if readers else []
-    needed += ["as_number"] * ("category" in readers)
-    helpers = [inspect.getsource(getattr(python_cells, name)) for name in needed]
-    return "\n\n".join([_opening(readers), "\n".join(lines) + "\n", *helpers])
-
-
-def _opening(readers: dict[str, None]) -> str:
-    lines = ['"""A decision tree from Treestep. Call predict(row)."""', ""]
-    lines += ["import math"] * bool(readers)
-    lines += ["from datetime import UTC, datetime"] * ("date" in readers)
-    lines += ["from typing import Any"] * bool(readers)
-    return "\n".join(lines).strip() + "\n"
+    readers = {"Categories" if feature.is_category else feature.kind for feature in features}
+    imports, definitions = copied({"cell_in", *readers} if readers else set())
+    function = "\n".join(lines)
+    opening = '"""A decision tree from Treestep. Call predict(row)."""'
+    return "\n\n\n".join([f"{opening}\n\n{imports}".strip(), function, *definitions]) + "\n"
 
 
 def _reading(feature: Feature) -> str:
     column = feature.column if type(feature.column) in (int, float) else feature.name
     if feature.is_category:
-        return f"category(row[{column!r}], {list(feature.categories)!r})"
-    return f"{feature.kind}(row[{column!r}])"
+        return f"Categories({list(feature.categories)!r}).read(cell_in(row, {column!r}))"
+    return f"{feature.kind}(cell_in(row, {column!r}))"
 
 
 def _statements(tree: Tree, node: int, depth: int, later: list[int]) -> Iterator[str]:

@@ -13,8 +13,6 @@ from ...induction.tree import ROOT, Tree
 from ..growth.node_text import MOST_CATEGORIES, class_name, node_name, prediction
 from ..wording import figure
 
-_EXAMPLES = {"number": "1234.5", "date": "2024-03-31", "duration": "7:30:00"}
-
 
 @dataclass(frozen=True, eq=False)
 class Row:
@@ -106,17 +104,10 @@ def change_text(row: Row, change: Counterfactual) -> str:
 
 
 def _read(feature: Feature, text: str | None) -> float:
-    if text in feature.categories:
-        return float(feature.categories.index(text))
-    if not (text := (text or "").strip()):
-        return math.nan
     try:
-        cell = float(text) if feature.kind == "number" else text
-        if feature.kind == "duration":  # pandas would take 7:30 for an error, and 7 for 7 ns
-            cell = text + ":00" * (2 - text.count(":"))
-        return float(feature.encode(pd.Series([cell]))[0])
-    except ValueError:
+        return float(feature.encode(pd.Series([text], dtype="str"))[0])
+    except ValueError as error:
         raise ValueError(
-            f"{feature.name} needs a {feature.kind} such as {_EXAMPLES[feature.kind]}. “{text}” is "
-            "not one, so the row is as it was. Clear the field for a missing value."
+            f"{feature.name} needs a {feature.kind}, so the row is as it was. "
+            f"{error.__cause__ or f'“{text}” is too large.'} Clear the field for a missing value."
         ) from None
