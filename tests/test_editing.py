@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from driver import App
 from pandas.testing import assert_frame_equal
 from saving import plain_table
 from tables import dataset
@@ -13,7 +14,14 @@ from core.data.dataset import make_dataset
 from core.data.features import Feature
 from core.data.give_aways import give_aways
 from core.explain.column_summary import row_classes, summarise
-from core.reading.editing import Edits, apply_edits, as_typed, likely_order, with_kind
+from core.reading.editing import (
+    Edits,
+    apply_edits,
+    as_typed,
+    likely_order,
+    notes_on_new_labels,
+    with_kind,
+)
 from core.reading.questions import Dialogue
 
 
@@ -43,9 +51,64 @@ def test_a_typed_cell_is_read_as_in_a_file_or_refused():
         "k": [3, 2, 10],
     }
     assert apply_edits(table, Edits({0: {"k": "many"}}))["k"].tolist() == ["many", "2", "10"]
-    for text, cause in (("tall", "except for “tall” in row 2"), ("1,234", "two ways")):
+    for text, cause in (("tall", "row 2, “tall” is not a number"), ("1,234", "1234 or 1.234")):
         with pytest.raises(ValueError, match=cause):
             apply_edits(table, Edits({1: {"x": text}}))
+
+
+@pytest.mark.parametrize(
+    ("order", "typed", "wanted"),
+    [
+        ([1, 2, 4, 5], ["3"], [1, 2, 3, 4, 5]),
+        ([5, 4, 2, 1], ["3", "0", "2.5"], [5, 4, 3, 2.5, 2, 1, 0]),
+        ([2, 1, 5], ["3"], [2, 1, 5, 3]),
+        (["2", "4", "5more"], ["3"], ["2", "3", "4", "5more"]),
+        (["low", "high"], ["medium", "other"], ["low", "medium", "high", "other"]),
+        (["z", "a", "m"], ["A"], ["z", "a", "A", "m"]),
+    ],
+)
+def test_a_new_value_takes_its_place_in_an_order(order, typed, wanted):
+    table = pd.DataFrame({"k": pd.Categorical(order, order, ordered=True)})
+    edited = apply_edits(table, Edits(added=[{"k": text} for text in typed]))
+    assert edited["k"].cat.ordered
+    assert edited["k"].cat.categories.tolist() == wanted
+    assert as_typed(edited["k"]).tolist() == [*map(str, order), *typed]
+
+
+def test_a_typed_label_keeps_its_letter_case_and_a_marker_is_missing():
+    table = pd.DataFrame({"k": pd.Categorical(["low", "low", "very high", "EU", "NA"])})
+    typed = ["Low", " very  high", "?", "NA"]
+    edited = apply_edits(table, Edits({row: {"k": text} for row, text in enumerate(typed, 1)}))
+    assert as_typed(edited["k"]).fillna("").tolist() == ["low", "Low", "very high", "", "NA"]
+    assert notes_on_new_labels(table, edited) == ["In “k”, “Low” and “low” are two categories."]
+
+
+def test_the_place_of_a_new_label_in_an_order_is_told():
+    table = pd.DataFrame({"k": pd.Categorical(["low", "high"], ["low", "high"], ordered=True)})
+    assert notes_on_new_labels(table, apply_edits(table, Edits(added=[{"k": "odd"}]))) == [
+        "In the order of “k”, the new “odd” comes after “high”."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "spellings"),
+    [("x", "1,200", ["1200", "1.2"]), ("day", "03/04/2024", ["2024-04-03", "2024-03-04"])],
+)
+def test_a_cell_with_two_meanings_is_refused_with_a_spelling_for_each(name, text, spellings):
+    table = pd.DataFrame({"x": [0.5], "day": pd.to_datetime(["2020-01-01"])})
+    with pytest.raises(ValueError, match=f"Write {' or '.join(spellings)}"):
+        apply_edits(table, Edits({0: {name: text}}))
+    for spelling in spellings:
+        assert as_typed(apply_edits(table, Edits({0: {name: spelling}}))[name])[0] == spelling
+
+
+def test_deleting_one_row_of_fifty_keeps_the_test_share_and_a_changed_case_shows():
+    table = pd.DataFrame({"x": ["low", "high"] * 25, "y": ["a", "b"] * 25})
+    app = App("data").upload(table).edit_cells({0: {"0": "Low"}}, deleted=[1])
+    source = app.work.source
+    assert (len(source.table), source.choices.test, source.study.test.n_rows) == (49, 30, 15)
+    assert source.table["x"][0] == "Low"
+    assert "“Low” and “low” are two categories" in app.text
 
 
 def test_kinds_change_and_what_is_lost_is_named():

@@ -1,18 +1,26 @@
 """Change a table's cells, rows and column kinds. Each function leaves its input as it was."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import reduce
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from ..data import cell_values
 from ..data.features import EXACT_UP_TO, Feature, Kind, distinct_values, holds_numbers, label
+from ..data.markers import AMONG_LABELS
 from .cells import Cells
 from .new_rows import type_like
-from .questions import AmbiguousFileError, Dialogue
+from .questions import AmbiguousFileError, Dialogue, quote
 
 Typed = Mapping[str, str | None]  # what was typed into one row, by column
+_READERS: dict[Kind, Callable[[str], float]] = {
+    "number": cell_values.number,
+    "date": cell_values.date,
+    "duration": cell_values.duration,
+}
 # Words that have an order of their own, lowest first.
 _SCALES = (
     "none|very low|vlow|low|mild|med|medium|moderate|normal|high|severe|very high|vhigh",
@@ -76,6 +84,26 @@ def apply_edits(table: pd.DataFrame, edits: Edits) -> pd.DataFrame:
     return pd.DataFrame(columns, copy=False)
 
 
+def notes_on_new_labels(before: pd.DataFrame, after: pd.DataFrame) -> list[str]:
+    """Where a typed label has gone in an order, and whether it looks like another that remains."""
+    notes = []
+    for name, column in after.select_dtypes("category").items():
+        if column.cat.categories.dtype.kind in "iuf" or column.dtype == before[name].dtype:
+            continue
+        old = {label(value) for value in before[name].dropna().unique().tolist()}
+        labels = [label(value) for value in column.cat.categories.tolist()]
+        kept = cell_values.Categories(old.intersection(labels))
+        for place, text in enumerate(labels):
+            if text in old:
+                continue
+            if (twin := kept.read(text)) in kept.known:
+                notes.append(f"In “{name}”, {quote(text)} and {quote(twin)} are two categories.")
+            elif column.cat.ordered:
+                where = f"after {quote(labels[place - 1])}" if place else "first"
+                notes.append(f"In the order of “{name}”, the new {quote(text)} comes {where}.")
+    return notes
+
+
 def with_kind(column: pd.Series, kind: Kind, dialogue: Dialogue) -> pd.Series:
     """Cells that cannot be of the new kind become missing, and the dialogue's notes name them."""
     if kind == "nominal":
@@ -121,9 +149,7 @@ def _extended(column: pd.Series, text: pd.Series) -> pd.Series:
         return _with_labels(column.astype("category"), text)
     # Cells with a comma are read apart from the others: each may have its own decimal mark.
     lots = text.groupby(text.str.contains(","))
-    parts = [
-        _read(lot, Feature(column.name, kind), Dialogue({})).set_axis(lot.index) for _, lot in lots
-    ]
+    parts = [_read_typed(lot, Feature(column.name, kind)) for _, lot in lots]
     if column.dtype.kind in "iu" and column.abs().max() > EXACT_UP_TO:  # floats would lose digits
         parts = [part.convert_dtypes() for part in (column, *parts)]
         column = parts.pop(0)
@@ -132,7 +158,7 @@ def _extended(column: pd.Series, text: pd.Series) -> pd.Series:
 
 def _with_labels(column: pd.Series, text: pd.Series) -> pd.Series:
     known = {label(value): value for value in column.cat.categories.tolist()}
-    labels = _read(text, Feature(column.name, "nominal", tuple(known)), Dialogue({})).astype(object)
+    labels = text.astype(object).map(lambda cell: _typed_label(cell, known), na_action="ignore")
     if new := [category for category in labels.dropna().unique() if category not in known]:
         numbers = pd.to_numeric(pd.Series(new), errors="coerce")
         if column.cat.categories.dtype.kind in "iuf" and numbers.notna().all():
@@ -140,8 +166,42 @@ def _with_labels(column: pd.Series, text: pd.Series) -> pd.Series:
         else:
             column = column.cat.rename_categories(list(known))
             known = {category: category for category in (*known, *new)}
-        column = column.cat.set_categories(list(dict.fromkeys(known.values())))
+        categories, n_old = list(dict.fromkeys(known.values())), len(column.cat.categories)
+        if column.cat.ordered:
+            categories = reduce(_inserted, categories[n_old:], categories[:n_old])
+        column = column.cat.set_categories(categories)
     return pd.Series(pd.concat([column, labels.map(known).astype(column.dtype)]))
+
+
+def _typed_label(cell: str, known: Collection[str]) -> str | None:
+    """Letter case is kept, or nobody could change low to Low."""
+    if cell in known or (cell := cell_values.tidied(cell)) in known:
+        return cell
+    return None if not cell or cell in AMONG_LABELS else cell
+
+
+def _inserted(order: list[Any], new: Any) -> list[Any]:
+    """Beside another spelling of it; or in its place, if the order follows a rule; or else last."""
+    folded = [cell_values.case_folded(label(value)) for value in (*order, new)]
+    if (twin := folded.index(folded[-1])) < len(order):
+        return [*order[: twin + 1], new, *order[twin + 1 :]]
+    is_falling = likely_order(sorted(order)) != order
+    by_rule = likely_order(sorted([*order, new]))[:: -1 if is_falling else 1]
+    return by_rule if [value for value in by_rule if value != new] == order else [*order, new]
+
+
+def _read_typed(text: pd.Series, feature: Feature) -> pd.Series:
+    """The grid cannot ask the reader's questions, so a refusal says what to type instead."""
+    try:
+        return _read(text, feature, Dialogue({})).set_axis(text.index)
+    except ValueError:
+        for row, cell in text.items():
+            try:
+                _READERS[feature.kind](cell)
+            except ValueError as error:
+                holds = f"Column “{feature.name}” holds {feature.kind}s."
+                raise ValueError(f"{holds} In row {row}, {error}") from None
+        raise
 
 
 def _read(text: pd.Series, feature: Feature, dialogue: Dialogue) -> pd.Series:

@@ -6,8 +6,10 @@ import pandas as pd
 
 from core.data.features import label
 from core.export.link import Values
-from core.reading.editing import Edits, apply_edits, with_kind, with_order
+from core.reading.editing import Edits, apply_edits, notes_on_new_labels, with_kind, with_order
 from core.reading.questions import Dialogue
+
+from .files import MOST_NOTES
 
 _SETTLED = {"stray_cells": "blank", "units": "number"}  # choosing a kind answers these
 
@@ -15,7 +17,7 @@ _SETTLED = {"stray_cells": "blank", "units": "number"}  # choosing a kind answer
 class Version(NamedTuple):
     table: pd.DataFrame
     token: str
-    note: str = ""  # what the edit that made it has cost
+    note: str = ""  # what the edit that made it has cost, or where it put a new label
 
 
 def edited(table: pd.DataFrame, edit: Values) -> Version:
@@ -31,5 +33,6 @@ def edited(table: pd.DataFrame, edit: Values) -> Version:
         case _:
             changed = {int(row): cells for row, cells in edit.get("changed", {}).items()}
             rows = Edits(changed, edit.get("added", []), edit.get("deleted", []))
-            table = apply_edits(table, rows)
+            before, table = table, apply_edits(table, rows)
+            dialogue.notes += notes_on_new_labels(before, table)[:MOST_NOTES]
     return Version(table, edit["token"], " ".join(dialogue.notes))
