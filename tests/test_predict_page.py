@@ -5,6 +5,7 @@ import re
 import pandas as pd
 import pytest
 from driver import App, on_screen, reopened
+from readers import csv_rows
 from tables import AWKWARD, awkward_table
 
 from pages.predict.cursor import TABS, TYPED
@@ -78,6 +79,24 @@ def test_uploaded_rows_match_by_name_and_a_missing_column_is_named(app):
     assert shown["predicted PlayTennis"].tolist() == ["No", "Yes", "Yes"]
     app.open_tab("Scores")
     assert "3 rows from new.csv" in app.open_tab("New rows").text
+
+
+def test_new_rows_are_saved_as_written_with_the_leaves_of_the_picture(app):
+    raw = (
+        b"Outlook,Wind,Humidity,note\n sunny ,Weak, High, -5\nRain,NA,,a  b \nOvercast,Weak,?,007\n"
+    )
+    upload_rows(app, raw)
+    leaves = []
+    for is_binary in (False, True):
+        saved = app.set("Binary form", is_binary).download("Download predictions")
+        for line, written in zip(
+            saved.decode("utf-8-sig").splitlines(), raw.decode().splitlines(), strict=True
+        ):
+            assert line.startswith(f"{written},")
+        leaves.append([int(row["leaf"]) for row in csv_rows(saved)])
+        rows = pd.DataFrame(csv_rows(raw)).assign(Temperature=None)
+        assert leaves[-1] == app.cursor.shown.tree.apply(rows).tolist()
+    assert leaves[0] != leaves[1]
 
 
 def test_a_one_column_file_serves_a_one_feature_tree_and_its_question_can_be_answered(app):

@@ -19,5 +19,5 @@ def to_csv(table: pd.DataFrame) -> bytes:
 def _as_text(column: pd.Series) -> pd.Series:
     cells = column.astype("str")
     risky = cells.str.match(r"\s*[=+\-@]\s*\S").to_numpy(copy=True)
-    risky[risky] = ~cells[risky].map(is_number).to_numpy(bool)
+    risky[risky] = ~cells[risky].str.strip().map(is_number).to_numpy(bool)
     return cells.mask(risky, "'" + cells)

@@ -59,9 +59,9 @@ def _use(cursor: PredictCursor, file: File | None, answers: Answers) -> None:
 
 
 def _show_predictions(cursor: PredictCursor, upload: Upload) -> None:
-    name, predict = upload.file.name, partial(predict_rows, cursor.study.tree, upload.table)
+    name, predict = upload.file.name, partial(predict_rows, cursor.shown.tree, upload.table)
     try:
-        table, n_added, notes = cursor.study.memo(
+        table, n_added, notes = cursor.shown.memo(
             "predictions", upload, lambda: predict(upload.cells), most=1
         )
     except ValueError as error:
