@@ -1,5 +1,6 @@
 """Every form of a tree gives the answers of the tree, and every file opens."""
 
+import json
 import subprocess
 import sys
 from dataclasses import replace
@@ -23,6 +24,7 @@ from core.export.array import to_array
 from core.export.pictures import to_picture
 from core.export.python_code import to_python
 from core.export.rules import to_rules
+from core.export.setup_file import read_setup
 from core.export.spreadsheet import to_csv
 from core.induction.settings import PRESETS
 from core.induction.stopping import Stop
@@ -221,11 +223,31 @@ def test_a_picture_shows_its_step_and_gives_no_open_split_away():
 def test_pictures_open_with_awkward_names_as_typed():
     tree = grow(awkward_table(), AWKWARD[0], EACH_VALUE)
     assert set(AWKWARD) <= set(svg_texts(tree))
-    assert to_picture(tree, "png").startswith(b"\x89PNG")
-    assert to_picture(tree, "pdf").startswith(b"%PDF")
+    latin = grow(awkward_table().drop(columns="年龄").replace("年龄", "é"), AWKWARD[0], EACH_VALUE)
+    assert to_picture(latin, "png").startswith(b"\x89PNG")  # a machine may have no Chinese font
+    assert to_picture(latin, "pdf").startswith(b"%PDF")
     assert len(pygraphviz.AGraph(string=to_picture(tree, "dot").decode())) == len(tree.parent)
     with pytest.raises(ValueError, match="svg, png, pdf, dot"):
         to_picture(tree, "gif")
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="Graphviz draws without Pango there")
+def test_letters_without_a_font_give_a_message_and_never_boxes():
+    def tree_with(name):
+        return grow(pd.DataFrame({"x": [name, "b"], "y": ["p", "q"]}), "y")
+
+    no_font = "\U00016f00\U00018b00\U00014400"  # three rare scripts: a machine may have Hindi fonts
+    for file_type in ("png", "pdf"):
+        with pytest.raises(ValueError, match=r"no font for letters such as .* Download the SVG"):
+            to_picture(tree_with(no_font), file_type)
+    assert no_font in "".join(svg_texts(tree_with(no_font)))
+    assert to_picture(tree_with("Łódź Жук"), "png").startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("version", [{}, {"version": None}, {"version": "2"}, {"version": 0}])
+def test_a_setup_without_a_version_is_no_setup(version):
+    with pytest.raises(ValueError, match="not a setup"):
+        read_setup(json.dumps({"format": "treestep-setup"} | version).encode())
 
 
 def test_a_picture_holds_the_whole_tree_up_to_the_limit_and_counts_the_rest(monkeypatch):

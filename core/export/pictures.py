@@ -1,5 +1,9 @@
 """One step of a tree as a picture file."""
 
+import sys
+import unicodedata
+from itertools import islice
+
 import graphviz
 
 from ..drawing.cards import Card, cards, exercise_cards
@@ -21,6 +25,7 @@ FORMATS = {
 # In inches. A PDF page may be 200 wide, and a PNG 32,767 pixels; a larger tree is scaled down.
 _PAGES = {"png": {"size": "160,40", "dpi": "150"}, "pdf": {"size": "199,199"}}
 _KEY_COLUMNS = 6
+_MOST_QUOTED = 5  # of the letters that have no font
 
 
 def to_picture(shown: Tree | Step, file_type: str = "svg") -> bytes:
@@ -29,6 +34,11 @@ def to_picture(shown: Tree | Step, file_type: str = "svg") -> bytes:
         raise ValueError(f"The file type must be one of {', '.join(FORMATS)}, not {file_type!r}.")
     graph = _graph(shown if isinstance(shown, Step) else finished(shown))
     graph.graph_attr.update(_PAGES.get(file_type, {}))
+    if file_type in _PAGES and (letters := _letters_without_font(graph.source)):
+        raise ValueError(
+            f"The server has no font for letters such as “{letters}”, so a {file_type.upper()} "
+            "would show boxes. Download the SVG, which uses the fonts of your own computer."
+        )
     return graph.source.encode() if file_type == "dot" else draw(graph, file_type)
 
 
@@ -49,6 +59,24 @@ def _graph(step: Step, shown: dict[int, Card] | None = None) -> graphviz.Digraph
         bgcolor="white", pad="0.2", fontname="Helvetica", label=_key(step.subtree)
     )
     return graph
+
+
+def _letters_without_font(text: str) -> str:
+    """The first few characters of some text that none of this machine's fonts can draw."""
+    if sys.platform == "darwin":  # it draws without Pango, and comes with fonts for most scripts
+        return ""
+    rare = (it for it in dict.fromkeys(text) if it > "\xff")
+    letters = [it for it in rare if unicodedata.category(it).startswith(("L", "So"))]
+    if not letters or not _shows_boxes("".join(letters)):
+        return ""
+    return "".join(islice(filter(_shows_boxes, letters), _MOST_QUOTED))
+
+
+def _shows_boxes(letters: str) -> bool:
+    """Letters are filled shapes. The only lines that Pango draws are its boxes for absent ones."""
+    graph = graphviz.Digraph(node_attr={"shape": "plain", "fontname": "Helvetica"})
+    graph.node("probe", letters)
+    return b"stroke-width" in draw(graph, "svg:cairo")
 
 
 def _top_of(subtree: Tree) -> Window:

@@ -40,9 +40,10 @@ def read_setup(raw: bytes) -> Setup:
         content = json.loads(raw)
     except (ValueError, RecursionError) as error:
         raise ValueError("It is not a saved setup, or it was cut short.") from error
-    if not isinstance(content, dict) or content.get("format") != FORMAT:
+    is_ours = isinstance(content, dict) and content.get("format") == FORMAT
+    if not is_ours or type(content.get("version")) is not int or content["version"] < 1:
         raise ValueError("It is not a setup that Treestep saved.")
-    if content.get("version") not in (1, VERSION):
+    if content["version"] > VERSION:
         raise ValueError("A later version of Treestep saved it. Upgrade to open it.")
     try:
         table = None if content["table"] is None else _read_table(content["table"])
