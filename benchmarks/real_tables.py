@@ -1,7 +1,7 @@
 """One tree, a forest and boosting on real tables, beside scikit-learn and rpart.
 
-Treestep starts from the table as it is, text and blanks included. scikit-learn gets it one-hot
-encoded, and for boosting with its blanks filled; neither step is timed.
+Treestep starts from the table as it is, with text and missing values. scikit-learn gets it
+one-hot encoded, and for boosting with those filled in; neither step is timed.
 """
 
 from collections.abc import Iterator, Sequence

@@ -34,7 +34,7 @@ def run() -> Iterator[str]:
             page.get_by_text("Growing the trees").wait_for(timeout=90_000)
             page.get_by_role("radio", name="Boosting").click()
             waited = _seconds(lambda: page.wait_for_url(lambda url: "Boosting" in url))
-            yield f"| Fifty slanted trees | Choosing Boosting | Its page | {waited:.1f} s |"
+            yield f"| Fifty oblique trees | Choosing Boosting | Its page | {waited:.1f} s |"
 
 
 def _with_categories(browser: Browser, address: str, n_categories: int) -> Page:

@@ -71,7 +71,7 @@ def lopsided(n_rows: int) -> pd.DataFrame:
 AWKWARD: dict[str, Callable[[], pd.DataFrame]] = {
     "2,000 x 1,999": lambda: wide(2_000),
     "50,000 x 20, 100 classes": lambda: many_classes(50_000),
-    "100,000 x 20, 40% blank": lambda: many_blanks(100_000),
+    "100,000 x 20, 40% missing": lambda: many_blanks(100_000),
     "100,000 x 10, up to 5,000 categories": lambda: many_categories(100_000),
     "100,000 x 20, few values": lambda: few_values(100_000),
     "30,000 x 2, lopsided": lambda: lopsided(30_000),

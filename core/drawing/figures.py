@@ -15,7 +15,7 @@ Figure = dict[str, Any]
 LETTER_WIDTH = 7.6  # pixels, on average
 
 
-def make_figure(traces: list[dict[str, Any]], description: str = "", **layout: Any) -> Figure:
+def make_figure(traces: list[dict[str, Any]], description: str, **layout: Any) -> Figure:
     """`description` says what the chart shows, with its main figures, to one who cannot see it."""
     shared = {"showlegend": False, "dragmode": False, "hovermode": "closest"}
     meta = layout.get("meta", {}) | {"description": description}
