@@ -35,14 +35,16 @@ def rows_slot(cursor: GrowCursor) -> Slot:
 def first_rows_html(study: Study) -> str:
     """The training rows, to stand under the root until the tree needs the room."""
     data = study.tree.data
-    table = study.rows_table(np.arange(data.n_rows), FIRST_ROWS)
+    # From all over the table, because one that is sorted by class starts with one class alone.
+    rows = np.unique(np.linspace(0, data.n_rows - 1, FIRST_ROWS).round().astype(int))
+    table = study.rows_table(rows, FIRST_ROWS)
     table = table.iloc[:, :FIRST_COLUMNS]
     cells = table.astype("str").fillna("").to_numpy().tolist()
-    colours = [row_colour(data, value) for value in data.target[: len(cells)]]
+    colours = [row_colour(data, value) for value in data.target[rows]]
     n_columns = 1 + len(data.features)
     parts = [f"{len(cells)} of the {data.n_rows:,} training rows"] * (len(cells) < data.n_rows)
     parts += [f"{FIRST_COLUMNS} of the {n_columns:,} columns"] * (n_columns > FIRST_COLUMNS)
-    caption = f"These are the first {series(parts)}." * bool(parts)
+    caption = f"These are {series(parts)}." * bool(parts)
     return rows_html([list(table.columns), *cells], colours, caption)
 
 
