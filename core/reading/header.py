@@ -6,7 +6,7 @@ from collections.abc import Collection
 from itertools import pairwise
 from statistics import multimode
 
-from ..data.markers import AMONG_NUMBERS
+from ..data.cell_values import has_no_value
 from .cells import Row
 from .dates import is_moment
 from .numbers import is_number
@@ -98,9 +98,9 @@ def _is_usual(cell: str, column: tuple[str, ...]) -> bool:
 
 def _stands_out(cell: str, column: tuple[str, ...]) -> bool:
     """A new word above labels that all come again, or that are all written in another style."""
-    if is_blank(cell) or is_value(cell) or cell in column:
+    if has_no_value(cell) or is_value(cell) or cell in column:
         return False
-    counts = Counter(other for other in column if not is_blank(other))
+    counts = Counter(other for other in column if not has_no_value(other))
     return min(counts.values(), default=1) > 1 or _style(cell) not in map(_style, counts)
 
 
@@ -114,14 +114,10 @@ def _style(cell: str) -> tuple[bool, ...]:
 
 def heads_values(cell: str, column: tuple[str, ...]) -> bool:
     """A word above numbers or dates is a name, unless it comes again among them."""
-    if is_blank(cell) or is_value(cell) or cell in column:
+    if has_no_value(cell) or is_value(cell) or cell in column:
         return False
-    known = [other for other in column if not is_blank(other)]
+    known = [other for other in column if not has_no_value(other)]
     return sum(map(is_value, known)) > len(known) / 2
-
-
-def is_blank(cell: str) -> bool:
-    return not cell or cell.upper() in AMONG_NUMBERS
 
 
 def is_value(cell: str) -> bool:

@@ -1,7 +1,6 @@
 """Text as categories. Spellings of one label become its commonest spelling."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
 
@@ -10,14 +9,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..data.cell_values import GENOTYPE, case_folded, tidied
 from ..data.markers import AMONG_LABELS
-from .numbers import NARROW
 from .questions import Dialogue, quote
 
 _YES_OR_NO = ("yes", "no", "true", "false")
 # Two spaces, another kind of space, or an accent that is stored apart from its letter.
 _UNTIDY = "  |[\t-\r\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u3000\u0300-\u036f]"
-GENOTYPE = re.compile(r"(?:([a-z])\1)+")  # AA, Aa and aa differ on purpose
 # The company in which a marker may well be a label: NA beside EU, and ? beside !.
 _LOOK_ALIKES = {"NA": "(?!NO$|YES$|TRUE$|MALE$)[A-Z]{2,4}", "?": r"[^\w\s?]"}
 
@@ -69,15 +67,6 @@ def _is_plain(labels: pa.Array) -> bool:
         return False
     folded = pc.utf8_rtrim(pc.utf8_lower(pc.utf8_normalize(labels, "NFKC")), ".")
     return bool(pc.count_distinct(folded).as_py() == len(labels))
-
-
-def tidied(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))
-
-
-def case_folded(text: str) -> str:
-    """What is left when case, full-width letters and a closing full stop are set aside."""
-    return text.translate(NARROW).casefold().removesuffix(".") or text
 
 
 def _same_label(folded: str, forms: list[str], name: str, dialogue: Dialogue) -> bool:

@@ -8,32 +8,18 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..data.cell_values import CURRENCY, NARROW, SPACES, number_pattern, undecorated
 from ..data.features import EXACT_UP_TO
 from ..data.markers import AMONG_NUMBERS
 from .cells import bytes_of
 
-NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms to ASCII
-_CURRENCY = r"(?:(?:R|US|[ACS]|HK|NZ)?\$|[€£¥￥₹₩₽₺₪]|CHF|EUR|USD|GBP|kr\.?|zł|Kč)"
-_SPACES = " \u00a0\u2009\u202f'\u2019"
-
-
-def _pattern(decimal: str, thousands: str) -> str:
-    gap = f"[{thousands}{_SPACES}]"
-    grouped = (
-        rf"[1-9][0-9]{{0,2}}(?:{gap}[0-9]{{3}})+|[1-9][0-9]?(?:{gap}[0-9]{{2}})+{gap}[0-9]{{3}}"
-    )
-    digits = rf"(?:(?:{grouped}|[0-9]+)(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)"
-    return rf"[+-]?(?:{digits}(?:[eE][+-]?[0-9]+)?|[Ii]nf(?:inity)?)"
-
-
-_NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+_NUMBER = {".": number_pattern(".", ","), ",": number_pattern(",", ".")}
 _EITHER = "|".join(_NUMBER.values())
-STARTS_LIKE_ONE = f"^[^A-Za-z]*(?:{_CURRENCY}[^A-Za-z]*)?[0-9\uff10-\uff19]"
-_DECORATION = re.compile(rf"^\(|\)$|[{_SPACES}]?(?:{_CURRENCY}|%$)[{_SPACES}]?|^[\u2212\u2013]")
+STARTS_LIKE_ONE = f"^[^A-Za-z]*(?:{CURRENCY}[^A-Za-z]*)?[0-9\uff10-\uff19]"
 
 
 def is_number(cell: str) -> bool:
-    return bool(re.fullmatch(_EITHER, _DECORATION.sub("", cell.translate(NARROW))))
+    return bool(re.fullmatch(_EITHER, undecorated(cell)))
 
 
 def read_numbers(cells: pd.Series) -> dict[str, pd.Series]:
@@ -41,7 +27,7 @@ def read_numbers(cells: pd.Series) -> dict[str, pd.Series]:
     text, readings = _undecorated(cells), {}
     for decimal, thousands in (".,", ",."):
         digits = text.where(text.str.fullmatch(_NUMBER[decimal]))
-        digits = digits.str.replace(f"[{thousands}{_SPACES}]", "", regex=True).str.replace(",", ".")
+        digits = digits.str.replace(f"[{thousands}{SPACES}]", "", regex=True).str.replace(",", ".")
         readings[decimal] = pd.Series(_cast(pa.array(digits)), cells.index)
     return readings
 
@@ -93,7 +79,7 @@ def with_every_digit(numbers: np.ndarray, cells: pd.Series) -> pd.Series | None:
         return typed
     if not (is_long := np.abs(numbers) >= EXACT_UP_TO).any():
         return typed if is_blank.any() else typed.astype("int64")
-    digits = cells[is_long].str.replace(f"[,.{_SPACES}]([0-9]{{3}})", r"\1", regex=True)
+    digits = cells[is_long].str.replace(f"[,.{SPACES}]([0-9]{{3}})", r"\1", regex=True)
     if not digits.str.fullmatch("-?[0-9]+").all():
         return typed  # written as 1e20 or 1.0: nobody counted on the last digits
     if np.abs(numbers[is_long]).max() < 2.0**63:
@@ -113,16 +99,16 @@ def _cast(text: pa.Array) -> np.ndarray:
 
 
 def _undecorated(cells: pd.Series) -> pd.Series:
-    """Without currency signs; with a plain minus; with a percentage as hundredths."""
+    """What `undecorated` does to one cell, for a whole column at once."""
     if not cells.str.contains("[^0-9.,-]|-$").any():
         return cells
     if cells.str.contains("[\uff10-\uff19]").any():
         cells = cells.str.translate(NARROW)
     text = cells.str.replace("[\u2212\u2013]", "-", regex=True)
     # Amounts in several currencies are not comparable, so only the first sign met is dropped.
-    for cell in cells[cells.str.contains(f"{_CURRENCY}.?[0-9(-]|[0-9].?{_CURRENCY}")].head(1):
-        sign = re.escape(re.findall(_CURRENCY, cell)[0])
-        text = text.str.replace(f"[{_SPACES}]*{sign}[{_SPACES}]*", "", regex=True)
+    for cell in cells[cells.str.contains(f"{CURRENCY}.?[0-9(-]|[0-9].?{CURRENCY}")].head(1):
+        sign = re.escape(re.findall(CURRENCY, cell)[0])
+        text = text.str.replace(f"[{SPACES}]*{sign}[{SPACES}]*", "", regex=True)
     text = text.str.replace(r"^\((.*[0-9].*)\)$", r"-\1", regex=True)
     text = text.str.replace(r"^([0-9.,]*[.,][0-9]+)-$", r"-\1", regex=True)  # as ledgers have it
-    return text.str.replace(f"[{_SPACES}]?%$", "e-2", regex=True)
+    return text.str.replace(f"[{SPACES}]?%$", "e-2", regex=True)
