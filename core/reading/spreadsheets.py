@@ -2,9 +2,11 @@
 
 import io
 import re
+import zlib
 from datetime import timedelta
 from typing import IO, Any
-from zipfile import ZipFile
+from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile, ZipFile
 
 import pyarrow as pa
 import python_calamine as calamine
@@ -13,7 +15,9 @@ from ..data.features import label
 from .cells import ROWS_OF_TEXT, CellGrid, make_grid
 from .limits import MOST_BYTES, MOST_COLUMNS, ROWS_AROUND, check_shape
 from .questions import Dialogue, quote
+from .sheet_xml import as_shown, column_number, padded_cells, unsaved_formulas
 
+ARCHIVE_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, UnicodeError)
 _SPAN = re.compile(rb'<(?:\w+:)?dimension ref="(?:\w+:)?([A-Z]+)([0-9]+)"')
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)([0-9]+)"[^>/]*><(?!/)')
 
@@ -32,6 +36,8 @@ def read_sheet(raw: bytes, dialogue: Dialogue) -> CellGrid:
     check_shape(sheet.height, sheet.width, ROWS_AROUND)
     rows = sheet.to_python(preserve_errors=True)
     top, left = sheet.start or (0, 0)
+    if raw.startswith(b"PK"):  # xlsx or ods
+        _add_from_xml(rows, raw, sheet, dialogue)
     _fill_merged(rows, sheet.merged_cell_ranges if has_merges else [], top, left)
     stored = frozenset(
         place
@@ -67,8 +73,7 @@ def _check_cells(lot: bytes, rest: IO[bytes]) -> None:
 def _span(cells: list[Any]) -> tuple[int, int]:
     """(rows, columns) up to the last of these cells, each given as its letters and its number."""
     letters = max({column for column, _ in cells}, key=lambda name: (len(name), name), default=b"")
-    n_columns = sum((code - 64) * 26**power for power, code in enumerate(letters[::-1]))
-    return max((int(row) for _, row in cells), default=0), n_columns
+    return max((int(row) for _, row in cells), default=0), column_number(letters)
 
 
 def _choose_sheet(
@@ -101,6 +106,33 @@ def _choose_sheet(
     if len(names) > 1:
         dialogue.notes.append(f"This is the sheet {quote(sheet.name)}, one of {len(names)}.")
     return sheet
+
+
+def _add_from_xml(
+    rows: list[list[Any]], raw: bytes, sheet: calamine.CalamineSheet, dialogue: Dialogue
+) -> None:
+    """Give codes such as 02134 their leading zeros, and say which formulas have no value."""
+    top, left = sheet.start or (0, 0)
+    try:
+        archive = ZipFile(io.BytesIO(raw))
+        for (row, column), form in padded_cells(archive, sheet.name, sheet.end or (0, 0)):
+            if 0 <= row - top < sheet.height and 0 <= column - left < sheet.width:
+                cell = rows[row - top][column - left]
+                if type(cell) in (int, float) and cell >= 0 and cell % 1 == 0:
+                    rows[row - top][column - left] = as_shown(int(cell), form)
+        unsaved = unsaved_formulas(archive, sheet.name)
+    except (*ARCHIVE_ERRORS, ParseError, LookupError) as error:
+        raise ValueError(f"The workbook is damaged ({error}). Save it again.") from error
+    if unsaved:
+        which = (
+            f"The formula in {unsaved[0]} has no saved value, so it counts"
+            if len(unsaved) == 1
+            else f"{len(unsaved):,} formulas, from {unsaved[0]} on, have no saved value and count"
+        )
+        dialogue.notes.append(
+            f"{which} as missing. To calculate formulas, open the file in Excel or LibreOffice "
+            "and save it again."
+        )
 
 
 def _fill_merged(rows: list[list[Any]], merged: list[Any], top: int, left: int) -> None:
