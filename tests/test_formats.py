@@ -18,7 +18,10 @@ from pandas.testing import assert_frame_equal
 from saving import as_arff, as_text_file, as_workbook, plain_table
 
 from core import read_table
+from core.reading import limits
+from core.reading.files import read_bytes
 from core.reading.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
+from core.reading.questions import Dialogue
 
 
 def zipped(files):
@@ -89,6 +92,13 @@ def test_a_cut_or_damaged_file_gives_a_message_or_a_table(kind):
             assert len(read_table(damaged.tobytes())) > 0
 
 
+def test_an_archive_with_a_damaged_list_of_files_gives_a_message():
+    raw = zipped({"é.csv": "x,y\n1,a\n"})
+    for damaged in (raw.replace("é".encode(), b"\xff\xff"), raw[:-3] + b"\x01\0\0"):
+        with pytest.raises(ValueError, match="The file is damaged"):
+            read_table(damaged)
+
+
 @pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
 def test_the_first_sheet_with_a_table_opens_and_another_can_be_chosen(kind):
     one, two = pd.DataFrame({"x": [1, 2], "y": ["a", "b"]}), pd.DataFrame({"p": [3], "q": ["c"]})
@@ -111,6 +121,25 @@ def test_what_only_a_spreadsheet_holds():
     table = read_table(saved(book))
     assert table.iloc[1].tolist() == ["a", 12.345, 2.5, "FALSE", pd.Timedelta(hours=14)]
     assert table["stored"].isna().tolist() == [False, False, True]
+
+
+def test_codes_are_read_as_the_chosen_sheet_shows_them():
+    book = sheet_of(["x", "y"], [1, 2])
+    sheet = book.create_sheet("R&D")
+    for row in ([], [None, "code", "long", "n"], [None, 2134, 21340001, 7], [None, 5, 1, 8]):
+        sheet.append(row)
+    for column, form in {"B": "00000", "C": r"00000\-0000", "D": "0.00"}.items():
+        for cell in sheet[column]:
+            cell.number_format = form
+    assert read_table(saved(book)).iloc[0].tolist() == [1, 2]
+    assert read_table(saved(book), sheet="R&D").iloc[0].tolist() == ["02134", "02134-0001", 7]
+
+
+def test_a_formula_with_no_saved_value_is_named_in_a_note():
+    book = sheet_of(["x", "twice", "y"], [1, 2, "a"], [2, "=A3*2", "b"], [3, "=A4*2", "a"])
+    table = read_bytes(saved(book), dialogue := Dialogue({})).table
+    assert table["twice"].isna().tolist() == [False, True, True]
+    assert dialogue.notes[0].startswith("2 formulas, from B3 on, have no saved value")
 
 
 def test_arff_as_weka_writes_it():
@@ -139,6 +168,28 @@ def test_what_only_parquet_holds():
     assert table.iloc[0].tolist() == [5.1, 1.234, 2**60 + 1, "L"]
     assert table["size"].cat.ordered
     assert table["size"].cat.categories.tolist() == ["S", "L"]
+
+
+def test_parquet_text_of_any_storage_is_read_and_only_a_null_is_missing():
+    words = ["NA", "?", None, "Asia"]
+    table = read_table(parquet(view=pa.array(words, pa.string_view()), plain=words))
+    for _, column in table.items():
+        assert column.dropna().to_dict() == {0: "NA", 1: "?", 3: "Asia"}
+
+
+def test_parquet_keeps_categories_of_numbers_and_leaves_out_the_row_labels():
+    grades = pd.Categorical([10, 2, None], [2, 10], ordered=True)
+    written = pd.DataFrame({"grade": grades, "code": pd.Categorical([7, 7, 3])})
+    table = read_table(written.set_axis(pd.CategoricalIndex(list("abc"))).to_parquet())
+    assert_frame_equal(table, written)
+
+
+def test_parquet_numbers_count_against_the_limit_as_they_would_in_a_csv(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_BYTES", 10_000)
+    digits = np.arange(2_000) % 10  # 4,000 bytes as text, and 16,000 in memory
+    assert read_table(parquet(x=digits, y=digits))["x"].tolist() == digits.tolist()
+    with pytest.raises(ValueError, match="Once unpacked"):
+        read_table(parquet(x=digits, y=digits, z=digits))
 
 
 def far_off_cell():

@@ -4,7 +4,6 @@ import gzip
 import io
 import os
 import zipfile
-import zlib
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -13,15 +12,17 @@ import pandas as pd
 
 from ..data.features import Feature
 from . import limits
+from .arff import is_arff, read_arff
 from .cells import Cells
 from .column_types import type_columns
-from .declared import is_arff, read_arff, read_parquet
 from .decoding import decode
 from .delimited import split_cells
 from .layout import find_table
 from .new_rows import type_like
+from .parquet import read_parquet
 from .questions import Dialogue
-from .spreadsheets import check_spans, read_sheet
+from .spreadsheets import ARCHIVE_ERRORS, check_spans, read_sheet
+from .spss_stata import is_spss_or_stata, read_spss_or_stata
 from .totals import count_bare_totals
 
 _ZIP, _GZIP, _OLD_EXCEL, _PARQUET = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0", b"PAR1\x15"
@@ -89,11 +90,13 @@ def read_bytes(raw: bytes, dialogue: Dialogue, features: Sequence[Feature] = ())
 def _find_cells(raw: bytes, dialogue: Dialogue, names: Collection[str]) -> Cells:
     if raw.startswith(_PARQUET):
         return read_parquet(raw, dialogue)
+    if is_spss_or_stata(raw):
+        return read_spss_or_stata(raw, dialogue)
     if raw.startswith((_ZIP, _OLD_EXCEL)):
         return find_table(read_sheet(raw, dialogue), dialogue, names)
     text = decode(raw, dialogue)
     if is_arff(text):
-        return read_arff(text)
+        return read_arff(text, dialogue)
     return find_table(split_cells(text, dialogue, names), dialogue, names)
 
 
@@ -105,7 +108,7 @@ def _unpacked(raw: bytes, depth: int = 0) -> bytes:
             limits.check_size(len(inner), unpacked=True)
         elif not raw.startswith(_ZIP) or (inner := _only_file(raw)) is raw:
             return raw
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
+    except ARCHIVE_ERRORS as error:
         raise ValueError(f"The file is damaged, cut off or locked ({error}).") from error
     if depth > 1:
         raise ValueError("The file is an archive of archives. Unpack it first.")
@@ -114,6 +117,8 @@ def _unpacked(raw: bytes, depth: int = 0) -> bytes:
 
 def _only_file(raw: bytes) -> bytes:
     archive = zipfile.ZipFile(io.BytesIO(raw))
+    if any(member.header_offset < 0 for member in archive.infolist()):
+        raise zipfile.BadZipFile("its list of files points outside it")
     limits.check_size(sum(member.file_size for member in archive.infolist()), unpacked=True)
     names = [
         path for path in archive.namelist() if not path.endswith("/") and "__MACOSX" not in path

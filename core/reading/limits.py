@@ -24,3 +24,9 @@ def check_shape(n_rows: int, n_columns: int, spare_rows: int = 0) -> None:
             f"The file spans {n_rows:,} rows and {n_columns:,} columns. Once unpacked, that is "
             f"larger than the limit of {MOST_BYTES // 2**20} MB."
         )
+
+
+def check_values(n_rows: int, n_columns: int) -> None:
+    """For a file that packs its cells. As text, each would take a character and a separator."""
+    check_shape(n_rows, n_columns)
+    check_size(2 * n_rows * n_columns, unpacked=True)

@@ -16,6 +16,7 @@ CHOICES = {
         "pad": "The absent cells are missing values",
         "drop": "It is not data: leave it out",
     },
+    "weights": {"ignore": "Count each row once", "round": "Round the weights and repeat the rows"},
     "first_row": {"names": "It names the columns", "data": "It is data"},
     "units_row": {"drop": "Leave it out", "keep": "It is data: keep it"},
     "dashes": {"drop": "Leave it out", "keep": "It is data: keep it"},
