@@ -9,6 +9,7 @@ import pytest
 from arff_cases import CASES, READABLE, REFUSED, arff, dated, differences, mutated
 
 from core import grow, read_table
+from core.data.features import Feature
 from core.reading import arff_rows
 from core.reading.files import read_bytes
 from core.reading.questions import AmbiguousFileError, Dialogue
@@ -81,6 +82,7 @@ def test_whole_weights_repeat_their_rows_with_a_note():
     assert table["x"].tolist() == [1, 1, 1, 2]
     assert "2 rows became 4" in dialogue.notes[0]
     assert read_table(raw, weights="ignore")["x"].tolist() == [1, 2]
+    assert read_table(raw, features=[Feature("x", "number")])["x"].tolist() == [1, 2]
 
 
 def test_fractional_weights_raise_a_question():

@@ -44,7 +44,8 @@ def is_arff(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def read_arff(text: str, dialogue: Dialogue) -> Cells:
+def read_arff(text: str, dialogue: Dialogue, is_to_predict: bool = False) -> Cells:
+    """A row that is to be predicted comes once, whatever its weight."""
     if (data := _DATA.search(text)) is None:
         raise ValueError("The ARFF file has no @data line, so it seems to be cut off.")
     header = text[: data.start()]
@@ -59,7 +60,7 @@ def read_arff(text: str, dialogue: Dialogue) -> Cells:
         },
         copy=False,
     )
-    if (rows.weights != 1).any():
+    if not is_to_predict and (rows.weights != 1).any():
         table = table.loc[table.index.repeat(_repeats(rows, dialogue))]
     hints: dict[str, Hint] = {name: "stored" for name in names if table[name].dtype == "str"}
     dialogue.target = names[-1]

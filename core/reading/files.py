@@ -96,7 +96,7 @@ def _find_cells(raw: bytes, dialogue: Dialogue, names: Collection[str]) -> Cells
         return find_table(read_sheet(raw, dialogue), dialogue, names)
     text = decode(raw, dialogue)
     if is_arff(text):
-        return read_arff(text, dialogue)
+        return read_arff(text, dialogue, is_to_predict=bool(names))
     return find_table(split_cells(text, dialogue, names), dialogue, names)
 
 
