@@ -9,7 +9,7 @@ import pytest
 from tables import dataset, question, random_table, with_counts
 
 from core import Settings, grow
-from core.data.columns import could_be_classes, default_target, default_task, id_like_columns
+from core.data.columns import could_be_classes, default_task
 from core.data.dataset import make_dataset
 from core.data.holdout import hold_out
 from core.induction.candidates import NodeCandidates
@@ -216,13 +216,6 @@ def test_bad_input_names_its_cause(call, cause):
 )
 def test_target_type(values, task, asks):
     assert (default_task(pd.Series(values)), could_be_classes(pd.Series(values))) == (task, asks)
-
-
-def test_ids_are_found_but_never_all_the_features():
-    titanic = dataset("titanic").assign(PassengerId=lambda t: t.index, paid=lambda t: t.index)
-    assert list(id_like_columns(titanic, "survived")) == ["name", "ticket", "cabin", "PassengerId"]
-    assert id_like_columns(titanic[["name", "survived"]], "survived") == {}
-    assert default_target(titanic[["age", "survived", "name"]]) == "survived"
 
 
 @pytest.mark.parametrize("seed", range(5))

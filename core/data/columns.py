@@ -1,6 +1,8 @@
 """First guesses about the columns of a table: the target, its type, and the IDs."""
 
 import re
+from collections.abc import Collection
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,9 +11,26 @@ from .dataset import MOST_CLASSES, Task
 from .features import holds_numbers
 
 MOST_NUMBERED_CLASSES = 10
-TARGET_NAMES = ("target", "class", "label", "outcome")
-# Tried on the name's words, so that it finds PassengerId and row_no but not "paid".
+FEW_CATEGORIES = 12  # so many, as of months or age bands, can fill most of a textbook's table
+LEAST_NUMBERED_ROWS = 5  # a shorter run of 1, 2, 3 may well be chance
+LEAST_FILLED = 0.5  # of the rows, for a column to be taken as the target without a telling name
+
+# These are tried on a name's words, so that they find PassengerId and row_no but not "paid".
 ID_NAME = re.compile(r"(.* )?(id|index|idx|key|no|nr|#)|id .*|row|row number|column 1|unnamed.*")
+TARGET_NAME = re.compile(
+    r"(target|class|label|outcome)( (label|variable|value))?"
+    r"|clase|classe|klasse|класс|类别|标签"
+)
+OUTCOME_NAME = re.compile(
+    r"((is|has|will) )?(response|result|decision|diagnosis|species|survived|survival|died|death"
+    r"|churn(ed)?|attrition|exited|default(ed)?|fraud|spam|approved|admitted|accepted|passed"
+    r"|purchased|bought)"
+)
+
+
+class TargetGuess(NamedTuple):
+    name: str
+    passed_over: dict[str, str]  # likelier columns that cannot be predicted, each with the reason
 
 
 def default_task(column: pd.Series) -> Task:
@@ -27,37 +46,107 @@ def could_be_classes(column: pd.Series) -> bool:
     return default_task(column) == "regression" and _count_whole_values(column) <= MOST_CLASSES
 
 
-def default_target(table: pd.DataFrame) -> str:
-    """A column named like a target, or else the last one that can be predicted."""
-    columns = list(table.columns[::-1])
-    named = [name for name in columns if name.lower() in TARGET_NAMES]
-    return next((name for name in named + columns if _is_predictable(table[name])), columns[0])
+def guess_target(
+    table: pd.DataFrame, stated: str | None = None, ignored: Collection[str] = ()
+) -> TargetGuess:
+    """The `stated` column, or one named like a target, or else the likeliest by place and kind."""
+    names = [name for name in table.columns if name not in ignored] or list(table.columns)
+    named = [name for name in reversed(names) if TARGET_NAME.fullmatch(_words(name))]
+    passed_over = {}
+    for name in [stated, *named] if stated and stated in table else named:
+        if not (reason := _why_unpredictable(table[name])):
+            return TargetGuess(name, passed_over)
+        passed_over[name] = reason
+    return TargetGuess(_likeliest_target(table, names), passed_over)
 
 
-def id_like_columns(table: pd.DataFrame, target: str) -> dict[str, str]:
+def _likeliest_target(table: pd.DataFrame, names: list[str]) -> str:
+    def is_likely(name: str) -> bool:
+        column = table[name]
+        is_filled = column.count() >= LEAST_FILLED * len(table)
+        return is_filled and not (_why_unpredictable(column) or _id_reason(column, names))
+
+    outcomes = [name for name in reversed(names) if OUTCOME_NAME.fullmatch(_words(name))]
+    if "x" not in map(_words, names):  # beside an x, a y may be a coordinate
+        outcomes += [name for name in names if _words(name) == "y"]
+    if outcome := next(filter(is_likely, outcomes), None):
+        return outcome
+    last = next(filter(is_likely, reversed(names)), None)
+    if last is None:
+        return next((it for it in reversed(names) if not _why_unpredictable(table[it])), names[-1])
+    first = next(filter(is_likely, names))
+    measurements = names[names.index(first) + 1 : names.index(last) + 1]
+    return first if _labels_measurements(table, first, measurements) else last
+
+
+def _labels_measurements(table: pd.DataFrame, first: str, others: list[str]) -> bool:
+    """Whether the table is a class and then only measurements, as wine and letter data are."""
+    return (
+        len(others) > 2
+        and default_task(table[first]) == "classification"
+        and all(default_task(table[name]) == "regression" for name in others)
+    )
+
+
+def _why_unpredictable(column: pd.Series) -> str:
+    """It completes the sentence "<name> …". Empty if a tree can predict the column."""
+    distinct = column.nunique()
+    if distinct < 2:
+        return "has the same value in every row" if distinct else "is empty"
+    if column.dtype.kind in "Mm":
+        return "holds dates or times"
+    if distinct > MOST_CLASSES and not holds_numbers(column):
+        return f"has {distinct:,} different values, and the limit is {MOST_CLASSES} classes"
+    return ""
+
+
+def id_like_columns(
+    table: pd.DataFrame, target: str, ignored: Collection[str] = ()
+) -> dict[str, str]:
     """The features that look like row names, each with the reason. Never all the features."""
-    features = [name for name in table.columns if name != target]
-    found = {name: reason for name in features if (reason := _id_reason(table[name]))}
-    return found if len(found) < len(features) else {}
+    features = [name for name in table.columns if name != target and name not in ignored]
+    found = {name: reason for name in features if (reason := _id_reason(table[name], features))}
+    if len(found) < len(features):
+        return found
+    # With nothing else to learn from, a count such as Day is the feature.
+    counts = [name for name in found if holds_numbers(table[name]) and not _has_id_name(name)]
+    return {name: reason for name, reason in found.items() if counts and name not in counts}
 
 
-def _id_reason(column: pd.Series) -> str:
+def _id_reason(column: pd.Series, names: Collection[str]) -> str:
     if column.dtype.kind in "bMm":
         return ""
     if not holds_numbers(column):
         distinct, known = column.nunique(), column.count()
+        most = known - 1 if distinct <= FEW_CATEGORIES else known / 2
         # Two values are a yes-or-no question, however short the table.
-        return f"{distinct:,} different values in {known:,}" if distinct > max(known / 2, 2) else ""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.\-]", " ", str(column.name)).lower().strip()
-    if ID_NAME.fullmatch(words) and _count_whole_values(column) == column.count():
+        return f"{distinct:,} different values in {known:,}" if distinct > max(most, 2) else ""
+    name = str(column.name)
+    if _has_id_name(name) and _count_whole_values(column) == column.count():
         return "a different whole number in every row"
+    if _counts_rows(column) and not _is_coordinate(name, names):
+        return f"it numbers the rows from {column.iloc[0]:,.0f} to {column.iloc[-1]:,.0f}"
     return ""
 
 
-def _is_predictable(column: pd.Series) -> bool:
-    distinct = column.nunique()
-    fits = holds_numbers(column) or (distinct <= MOST_CLASSES and column.dtype.kind not in "Mm")
-    return distinct > 1 and fits and not _id_reason(column)
+def _counts_rows(column: pd.Series) -> bool:
+    """From 0 or 1. A run of years or ages starts elsewhere."""
+    if len(column) < LEAST_NUMBERED_ROWS or not column.head(1).isin([0, 1]).all():
+        return False
+    return bool((np.diff(column.to_numpy(dtype=float, na_value=np.nan)) == 1).all())
+
+
+def _is_coordinate(name: str, names: Collection[str]) -> bool:
+    """A textbook's x, or its x1 beside an x2, often runs 1, 2, 3. R calls row numbers X."""
+    return name == "x" or (name.endswith("1") and f"{name[:-1]}2" in names)
+
+
+def _has_id_name(name: str) -> bool:
+    return bool(ID_NAME.fullmatch(_words(name)))
+
+
+def _words(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[_.\-?]", " ", name).lower().strip()
 
 
 def _count_whole_values(column: pd.Series) -> float:

@@ -1,11 +1,11 @@
 """What the sidebar holds for one table: the target, the features, the rows and the settings."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from core import Settings
-from core.data.columns import default_target, default_task, id_like_columns
+from core.data.columns import default_task, id_like_columns
 from core.data.dataset import Task
 from core.data.features import holds_numbers
 from core.data.holdout import LEAST_ROWS, TEST_SHARE
@@ -43,8 +43,7 @@ class Choices(Form):
     section = "choices"
 
     def _usual_target(self) -> str:
-        source, (table, token, _) = self.source, self.source.original
-        return source.stated_target or source.memo("target", token, lambda: default_target(table))
+        return self.source.stated_target or self.source.target_guess.name
 
     def _usual_task(self) -> Task:
         key = self.source.version.token, self.target
@@ -122,13 +121,16 @@ class Choices(Form):
     def ids(self) -> dict[str, str]:
         """The columns that look like row names, each with the sign of it."""
         (table, token, _), target = self.source.original, self.target
-        return self.source.memo("ids", (token, target), lambda: id_like_columns(table, target))
+        find = partial(id_like_columns, table, target, self.source.not_features)
+        return self.source.memo("ids", (token, target), find)
 
     @property
     def left_out(self) -> dict[str, str]:
         """The columns that are no features until asked for, each with the reason."""
         twins = self.source.example.give_aways(self.target) if self.source.example else []
         reasons = {name: f"looks like an ID: {sign}" for name, sign in self.ids.items()}
+        stated = self.source.not_features
+        reasons |= {name: stated[name] for name in self.other_columns if name in stated}
         return reasons | dict.fromkeys(twins, "gives the target away")
 
     @property

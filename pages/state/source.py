@@ -12,6 +12,7 @@ from itertools import count, takewhile
 import pandas as pd
 
 from core.analysis.painting import CLASS, blank_canvas
+from core.data.columns import TargetGuess, guess_target
 from core.data.generators import generate
 from core.export.link import Values
 from core.export.setup_file import read_setup
@@ -51,7 +52,18 @@ class Source:
 
     @property
     def stated_target(self) -> str | None:
+        """The target of an example or of points placed by hand. A file's has to be guessed."""
         return self.example.target if self.example else None if self.file else CLASS
+
+    @property
+    def not_features(self) -> Mapping[str, str]:
+        """The columns that the file itself sets apart, each with the reason."""
+        return self.upload.dialogue.not_features if self.upload else {}
+
+    @property
+    def target_guess(self) -> TargetGuess:
+        (table, token, _), stated = self.original, self.upload and self.upload.dialogue.target
+        return self.memo("target", token, lambda: guess_target(table, stated, self.not_features))
 
     @property
     def choices(self) -> Choices:
