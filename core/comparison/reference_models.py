@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..data.dataset import Dataset
+from ..data.features import UNSEEN
 
 Model = Callable[[np.ndarray], np.ndarray]  # from encoded rows to outcomes
 
@@ -47,4 +48,5 @@ def _fitted(data: Dataset, model: Any, standardise: bool) -> Model:
     )
     columns = make_column_transformer((categories, is_nominal), (numbers, ~is_nominal))
     pipeline = make_pipeline(columns, model).fit(data.values.T, data.target)
-    return lambda values: np.asarray(pipeline.predict(values.T))
+    # scikit-learn takes no infinity, so a category that it has never seen counts as missing.
+    return lambda values: np.asarray(pipeline.predict(np.where(values == UNSEEN, np.nan, values).T))

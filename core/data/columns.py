@@ -37,13 +37,13 @@ def default_task(column: pd.Series) -> Task:
     """Text is classes, and so are a few whole numbers with two or more rows each on average."""
     if not holds_numbers(column):
         return "classification"
-    few = _count_whole_values(column) <= min(MOST_NUMBERED_CLASSES, column.count() / 2)
+    few = count_whole_values(column) <= min(MOST_NUMBERED_CLASSES, column.count() / 2)
     return "classification" if few else "regression"
 
 
 def could_be_classes(column: pd.Series) -> bool:
     """Whether a column that defaults to regression might be numbered classes after all."""
-    return default_task(column) == "regression" and _count_whole_values(column) <= MOST_CLASSES
+    return default_task(column) == "regression" and count_whole_values(column) <= MOST_CLASSES
 
 
 def guess_target(
@@ -122,7 +122,7 @@ def _id_reason(column: pd.Series, names: Collection[str]) -> str:
         # Two values are a yes-or-no question, however short the table.
         return f"{distinct:,} different values in {known:,}" if distinct > max(most, 2) else ""
     name = str(column.name)
-    if _has_id_name(name) and _count_whole_values(column) == column.count():
+    if _has_id_name(name) and count_whole_values(column) == column.count():
         return "a different whole number in every row"
     if _counts_rows(column) and not _is_coordinate(name, names):
         return f"it numbers the rows from {column.iloc[0]:,.0f} to {column.iloc[-1]:,.0f}"
@@ -149,7 +149,7 @@ def _words(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])|[_.\-?]", " ", name).lower().strip()
 
 
-def _count_whole_values(column: pd.Series) -> float:
+def count_whole_values(column: pd.Series) -> float:
     """How many different values a column of whole numbers has; infinity if any has a fraction."""
     head = column.head(100).dropna().to_numpy(dtype=float)
     if (head != np.floor(head)).any():

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from .features import Feature, categories_of, holds_numbers, label, read_column
+from .features import UNSEEN, Feature, categories_of, holds_numbers, label, read_column
 from .sorting import Sorts
 
 MOST_CLASSES = 100
@@ -42,6 +42,11 @@ class Dataset:
     @cached_property
     def class_names(self) -> list[str]:
         return [label(value) for value in self.classes.tolist()]
+
+    def without_unseen(self) -> "Dataset":
+        """Only the rows of a test file can have a category that the features do not list."""
+        is_known = (self.values != UNSEEN).all(axis=0)
+        return self if is_known.all() else self.take(np.flatnonzero(is_known))
 
     def take(self, rows: np.ndarray) -> "Dataset":
         return replace(

@@ -53,7 +53,7 @@ class Feature:
         if np.isnan(value):
             return self.missing_label
         if self.is_category:
-            return self.categories[int(value)]
+            return "(a new value)" if value == UNSEEN else self.categories[int(value)]
         if self.kind == "date":
             return label(np.datetime64(round(value * 1e6), "us").item())
         if self.kind == "duration":

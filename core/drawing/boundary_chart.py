@@ -7,6 +7,7 @@ import numpy as np
 
 from ..analysis.regions import FEW_VALUES, Axis, Regions
 from ..data.dataset import Dataset
+from ..data.features import UNSEEN
 from ..explain.wording import count, figure, series
 from ..induction.tree import Tree
 from .figures import Figure, axis, feature_ticks, make_figure, margins
@@ -52,6 +53,8 @@ def boundary_chart(
     """
     random = np.random.default_rng(0)
     rows = random.permutation(data.n_rows)[:MOST_POINTS]
+    for feature in {regions.x.feature, regions.y.feature} - {-1}:
+        rows = rows[data.values[feature, rows] != UNSEEN]  # an axis has no place for these
     x = _places(data, regions.x, rows, random)
     if regions.y.feature >= 0:
         y, y_axis = _places(data, regions.y, rows, random), _axis(data, regions.y)

@@ -14,19 +14,26 @@ FORMAT, VERSION = "treestep-setup", 2
 _TIMES = {"date": "datetime64[us]", "duration": "timedelta64[us]"}
 
 
+class SavedFile(NamedTuple):
+    name: str
+    table: pd.DataFrame
+
+
 class Setup(NamedTuple):
     title: str
     table: pd.DataFrame | None  # None for an example as it comes, which the view names
     view: Values  # the sidebar
     page: str
     places: dict[str, Values]  # by page
+    test_file: SavedFile | None = None
 
 
 def write_setup(setup: Setup) -> bytes:
-    table = (
-        None if setup.table is None else [_write_column(*column) for column in setup.table.items()]
-    )
-    content = {"format": FORMAT, "version": VERSION} | setup._asdict() | {"table": table}
+    content = {"format": FORMAT, "version": VERSION} | setup._asdict()
+    if setup.table is not None:
+        content["table"] = _write_table(setup.table)
+    if test := setup.test_file:
+        content["test_file"] = {"name": test.name, "table": _write_table(test.table)}
     raw = json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
     if len(raw) > MOST_BYTES:
         raise ValueError(
@@ -49,9 +56,10 @@ def read_setup(raw: bytes) -> Setup:
         places = {page: {**place} for page, place in content["places"].items()}
         if content["version"] == 1:
             places = {page: _place_of_version_1(page, place) for page, place in places.items()}
-        return Setup(
-            str(content["title"]), table, {**content["view"]}, str(content["page"]), places
-        )
+        test = content.get("test_file")
+        test_file = SavedFile(str(test["name"]), _read_table(test["table"])) if test else None
+        title, page = str(content["title"]), str(content["page"])
+        return Setup(title, table, {**content["view"]}, page, places, test_file)
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise ValueError(f"The setup is damaged ({type(error).__name__}: {error}).") from error
 
@@ -68,6 +76,10 @@ def _place_of_version_1(page: str, place: Values) -> Values:
     elif isinstance(handed_over := place.get("tree"), dict):
         return place | {"tree": _place_of_version_1(handed_over.get("page", ""), handed_over)}
     return defaults | place
+
+
+def _write_table(table: pd.DataFrame) -> list[dict[str, Any]]:
+    return [_write_column(name, column) for name, column in table.items()]
 
 
 def _write_column(name: object, column: pd.Series) -> dict[str, Any]:

@@ -101,9 +101,7 @@ class _Parser:
         names = [str(place) for place in range(width)]
         return csv.read_csv(
             pa.py_buffer(codes),
-            csv.ReadOptions(
-                use_threads=others is None, block_size=self.block_size, column_names=names
-            ),
+            csv.ReadOptions(use_threads=others is None, block_size=self.block_size, column_names=names),
             csv.ParseOptions(
                 delimiter=self.mark,
                 newlines_in_values=True,

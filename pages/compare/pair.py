@@ -83,7 +83,9 @@ class TreePair:
     def grid(self, axes: Axes) -> Grid:
         trees = [study.tree for study in self.studies]
         return self.rows.memo(
-            "grid", (self.token, axes), lambda: make_grid(self.rows.both, *axes, trees)
+            "grid",
+            (self.token, axes),
+            lambda: make_grid(self.rows.both.without_unseen(), *axes, trees),
         )
 
     @property

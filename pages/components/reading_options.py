@@ -76,9 +76,11 @@ def choose_option(work: Work, upload: Upload, name: str, label: str) -> None:
     select(label, Binding(f"option-{label}", chosen, read_again), names, placeholder=unset)
 
 
-def choose_sheet(upload: Upload, read_sheet: Callable[[str], None], name: str) -> None:
+def choose_sheet(
+    upload: Upload, read_sheet: Callable[[str], None], name: str, label: str = "Sheet"
+) -> None:
     if len(upload.dialogue.sheets) > 1:
-        select("Sheet", Binding(name, upload.sheet, read_sheet), upload.dialogue.sheets)
+        select(label, Binding(name, upload.sheet, read_sheet), upload.dialogue.sheets)
 
 
 def show_problem(

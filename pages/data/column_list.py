@@ -6,7 +6,6 @@ import numpy as np
 import streamlit as st
 
 from core.data.features import Kind, label
-from core.data.give_aways import give_aways
 from core.drawing.column_markup import column_html
 from core.explain.column_summary import summarise
 from core.explain.wording import series
@@ -34,9 +33,7 @@ def list_columns(work: Work, cursor: DataCursor, classes: np.ndarray, n_classes:
     source, study, choices = work.source, work.source.study_if_any, work.source.choices
     names, target, left_out = list(source.table.columns), choices.target, choices.left_out
     used = {target, *choices.features}
-    telling = study and study.selection.memo(
-        "give-aways", None, partial(give_aways, study.training)
-    )
+    telling = study and study.selection.give_aways
     if telling:
         say(
             f"Alone, {series(telling)} would give {target} away. "

@@ -68,7 +68,7 @@ class ForestCursor(BoundaryCursor):
     # The row of the table whose votes are shown.
     row: Key[int] = Key(
         lambda self: int(self.grown.trial.most_disputed) + 1,
-        lambda self: Between(1, len(self.study.selection.table)),
+        lambda self: Between(1, self.study.selection.last_row_number),
         its_rows,
     )
     # None for the root, or for the leaf of that row.

@@ -13,6 +13,7 @@ from ..components.slots import show
 from ..components.stepper import Stepper, top_row
 from ..components.text import heading
 from .cursor import GrowCursor
+from .give_away import name_give_aways
 from .panel import node_panel
 from .scene import page_scene
 from .suggestions import follow_suggestion
@@ -25,6 +26,7 @@ GUESS = "A node's scores stay hidden until you have picked the feature that you 
 def render(cursor: GrowCursor) -> None:
     beside_heading = heading("How a decision tree is built")
     show_origin(cursor)
+    name_give_aways(cursor)
     stepper = Stepper(cursor, page_scene)
     with beside_heading:
         show("suggestions", stepper.scene["suggestions"], follow_suggestion, "content")

@@ -4,6 +4,7 @@ import numpy as np
 
 from core.analysis.scores import scorecard
 from core.data.dataset import Dataset
+from core.data.features import UNSEEN, label
 from core.explain.prediction.trace_text import Row, answer_text
 
 from ..state.study import Study
@@ -25,7 +26,7 @@ class Listing:
 
 
 def labels_of(study: Study, data: Dataset, places: np.ndarray) -> dict[int, str]:
-    """For some rows of `data`, by their numbers in the table."""
+    """For some rows of `data`, by their numbers in the table, or after it for a test file."""
     tree, labels = study.tree, {}
     for place, answer in zip(places, scorecard(tree, data.take(places)).predicted, strict=True):
         row = row_at(study, data, place)
@@ -39,7 +40,15 @@ def labels_of(study: Study, data: Dataset, places: np.ndarray) -> dict[int, str]
 def row_at(study: Study, data: Dataset, place: int) -> Row:
     kind, number = "Test" if data is study.test else "Training", int(data.positions[place]) + 1
     values, actual = data.values[:, place], float(data.target[place])
-    return Row(f"{kind} row {number}", data.features, values, actual, number)
+    name, new_labels = f"{kind} row {number}", {}
+    second = study.selection.second_file
+    if data is study.test and second and second.upload:
+        in_file = number - len(study.selection.table)
+        name += f" (row {in_file} of its file)"
+        for feature in np.flatnonzero(values == UNSEEN).tolist():
+            column = second.upload.table[data.features[feature].name]
+            new_labels[feature] = label(column.iloc[in_file - 1])
+    return Row(name, data.features, values, actual, number, new_labels)
 
 
 def find_row(study: Study, number: int) -> tuple[Dataset, np.ndarray] | None:

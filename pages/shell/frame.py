@@ -21,11 +21,14 @@ from ..components.progress import stoppable
 from ..components.session import current_session
 from ..components.slots import Slot, page_styles, show, text_slot
 from ..components.stepper import address_slots
+from ..components.testing import show_test_problem
 from ..components.text import say
 from ..sidebar import sidebar, sidebar_state
+from ..state.confirmation import Confirmation
 from ..state.cursor import PAGES, Cursor, cursor_on
 from ..state.work import Work
 from .arrival import files_on_server, greet, keep_in_tab
+from .confirmation import confirm_table
 from .messages import show_messages
 from .opening import show_opening_example
 from .toolbar import toolbar
@@ -49,7 +52,7 @@ def run_app() -> None:
             work.take_in()
     _phone_menu(work, name)
     show("input_guard", Slot("input_guard", {}))
-    sidebar(work, is_on_server=work.source.file in files_on_server(session))
+    sidebar(work, files_on_server(session))
     session.sidebar_for, session.in_sidebar = sidebar_state(work), session.drawn
     with waiting, st.spinner(GROWING), stoppable(), without_waiting(work.source.table.size):
         work.source.study_if_any  # noqa: B018 (if there is none, the page gives the cause)
@@ -98,6 +101,8 @@ def _page(name: str, pages: dict[str, Any]) -> None:
     cursor, session.drawn = cursor_on(name, work.source), set()
     with kept_place("messages"):
         show_messages(session)
+    with kept_place("confirming"):
+        _confirm(cursor)
     toolbar(work, cursor)
     with st.container(key=f"page_{name}"), stoppable(), _at_once(cursor):
         try:
@@ -110,6 +115,14 @@ def _page(name: str, pages: dict[str, Any]) -> None:
     with kept_place("delivering"):
         deliver_downloads()
     session.drop_unused_listeners()
+
+
+def _confirm(cursor: Cursor) -> None:
+    if cursor.needs_table:
+        confirmation = Confirmation(cursor.source)
+        if confirmation.is_due and not cursor.present:
+            confirm_table(confirmation)
+        show_test_problem(confirmation)
 
 
 def _at_once(cursor: Cursor) -> AbstractContextManager[None]:

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from ..components.text import say
+from ..state.files import File
 from ..state.work import Work
 from .columns import choose_features, choose_target
 from .method import choose_algorithm, choose_criterion_and_rules
@@ -10,18 +11,18 @@ from .rows import choose_held_out
 from .table import choose_generated, choose_table
 
 
-def sidebar(work: Work, is_on_server: bool) -> None:
-    """`is_on_server` says that the open table's file is too large for the browser tab."""
+def sidebar(work: Work, on_server: list[File]) -> None:
+    """`on_server` has the files that are too large for the browser tab."""
     choices, example = work.source.choices, work.source.example
     with st.sidebar.container(key="choices"):
-        choose_table(work, is_on_server)
+        choose_table(work, work.source.file in on_server)
         choose_generated(choices)
         choose_target(choices)
         choose_criterion_and_rules(choices)
         with st.expander("Advanced"):
             choose_features(choices)
             choose_algorithm(choices)
-            choose_held_out(choices)
+            choose_held_out(choices, on_server)
         if example:
             say(f"Data: {example.credit}", "credit")
 
@@ -30,4 +31,5 @@ def sidebar_state(work: Work) -> object:
     """All that the sidebar shows follows from this."""
     source = work.source
     answers = source.sheet, source.answers_for(source.sheet), work.pending
-    return list(work.sources), source.version.token, source.choices.values(), answers
+    choices = source.choices.values(), source.choices.test_file
+    return list(work.sources), source.version.token, choices, answers

@@ -24,12 +24,12 @@ def choose_target(choices: Choices) -> None:
     if n_missing := int(column.isna().sum()):
         are = "is" if n_missing == 1 else "are"
         say(f"{count(n_missing, 'row')} with no {choices.target} {are} left out.")
-    if left_out := _left_out(choices):
+    if left_out := choices.unused:
         say(f"The tree does not use {series(list(left_out))}: {_in_short(choices, left_out)}.")
 
 
 def choose_features(choices: Choices) -> None:
-    left_out = _left_out(choices)
+    left_out = choices.unused
     multiselect("Features", bound(choices, "features"), choices.other_columns)
     for name, why in list(left_out.items())[:MOST_REASONS]:
         say(f"{name} {why}.")
@@ -41,9 +41,3 @@ def _in_short(choices: Choices, left_out: dict[str, str]) -> str:
     if left_out.keys() <= choices.ids.keys():
         return "they look like IDs" if len(left_out) > 1 else "it looks like an ID"
     return "Advanced says why" if len(left_out) > 1 else f"it {next(iter(left_out.values()))}"
-
-
-def _left_out(choices: Choices) -> dict[str, str]:
-    """Each with the reason."""
-    chosen = choices.features
-    return {name: why for name, why in choices.left_out.items() if name not in chosen}

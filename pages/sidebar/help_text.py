@@ -47,6 +47,10 @@ _MEANINGS = {
     "ties": "This decides between equally good features. The tie is shown either way.",
     "early_stop": "A level is added only while it lowers the error on validation rows.",
     "test": "These rows take no part in any choice, so they can score the tree fairly.",
+    "test_file": (
+        "A second file with the same columns, the target included. Its rows are the test rows, "
+        "and the tree trains on the whole table."
+    ),
     "validation_share": "They are set aside only for early stopping and reduced-error pruning.",
     "shuffle": "Use this for a time series. Otherwise held-out rows are drawn at random.",
     "seed": "The seed decides which rows are held out, and every other random draw.",

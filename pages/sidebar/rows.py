@@ -2,13 +2,21 @@
 
 from core.export.link import Between
 
-from ..components.controls import Binding, bound, number, toggle
+from ..components.controls import Binding, bound, button, kept_place, number, toggle
+from ..components.testing import choose_test_sheet, upload_test_file
+from ..components.text import say
 from ..state.choices import MOST_PERCENT, Choices
+from ..state.confirmation import Confirmation
+from ..state.files import File
 from .help_text import HELP
+from .table import TOO_LARGE
 
 
-def choose_held_out(choices: Choices) -> None:
-    number("Test rows, %", bound(choices, "test"), help=HELP["test"])
+def choose_held_out(choices: Choices, on_server: list[File]) -> None:
+    if not choices.test_file:
+        number("Test rows, %", bound(choices, "test"), help=HELP["test"])
+    if choices.source.is_own:  # an example goes into a link, which could not carry the file
+        _choose_test_file(choices, choices.attached_test_file in on_server)
     percent = Binding(
         "validation",
         round(100 * choices["validation_share"]),
@@ -21,3 +29,17 @@ def choose_held_out(choices: Choices) -> None:
     )
     toggle("Hold out the last rows", in_order, help=HELP["shuffle"])
     number("Seed", bound(choices, "seed"), Between(0), help=HELP["seed"])
+
+
+def _choose_test_file(choices: Choices, is_on_server: bool) -> None:
+    confirmation, study = Confirmation(choices.source), choices.source.study_if_any
+    upload_test_file(confirmation, "Test file", "test-file", help=HELP["test_file"])
+    with kept_place("test_file"):
+        if study and (second := study.selection.second_file):
+            say(second.summary)
+            say(second.caution, "caution")
+            say(second.upload.notes if second.upload else "")
+            say(TOO_LARGE * is_on_server)
+            choose_test_sheet(confirmation, second, "Sheet of the test file", "test-sheet")
+        if choices.test_file:
+            button("Remove the test file", confirmation.remove_file)

@@ -17,6 +17,7 @@ from core.induction.methods import BINNINGS, CUT_RULES, method_for
 from core.induction.settings import LIMITS
 from core.reading.examples import Example
 
+from .files import File
 from .keys import Form, Key
 from .store import Result, token_of
 
@@ -101,6 +102,8 @@ class Choices(Form):
         _usual_features, lambda self: ListOf(set(self.other_columns)), about=_sheet_and_target
     )
     test: Key[int] = Key(_usual_test, Between(0, MOST_PERCENT), about=_sheet)
+    # The key of an attached file and the reader's answers. It takes the place of that share.
+    test_file: Key[Values | None] = Key(None, dict, about=_sheet, in_link=False)
     criterion: Key[str] = Key(_usual_criterion, _criteria, about=lambda self: self.task)
     cuts: Key[str | None] = Key(lambda self: self.opening.cuts, _cut_rules)
 
@@ -134,6 +137,22 @@ class Choices(Form):
         return reasons | dict.fromkeys(twins, "gives the target away")
 
     @property
+    def unused(self) -> dict[str, str]:
+        """Those of them that have not been brought in."""
+        chosen = set(self.features)
+        return {name: why for name, why in self.left_out.items() if name not in chosen}
+
+    @property
+    def test_share(self) -> int:
+        """In percent: what is held out, or would be if the visitor asked for test rows."""
+        return self.test or round(100 * TEST_SHARE)
+
+    @property
+    def attached_test_file(self) -> File | None:
+        """None, too, if neither the tab nor the server has kept it."""
+        return self.source.attached.get(self.test_file["file"]) if self.test_file else None
+
+    @property
     def idle(self) -> set[str]:
         """The settings that do not go with the others. They keep their values for later."""
         values = {name: self[name] for name in SETTINGS}
@@ -159,7 +178,10 @@ class Choices(Form):
         return self._derived("selection token", self._selection_token)
 
     def _selection_token(self) -> str:
-        features, rows = sorted(self.features), (self.test, self["seed"], self["shuffle"])
+        test: object = self.test
+        if given := self.test_file:
+            test = (file := self.attached_test_file) and file.digest, given["answers"]
+        features, rows = sorted(self.features), (test, self["seed"], self["shuffle"])
         return token_of(self.source.version.token, self.target, self.task, features, rows)
 
     @property
@@ -190,7 +212,7 @@ class Choices(Form):
 
     def _values(self, in_full: bool = False) -> Values:
         settings, values = self.settings, {} if self.source.is_own else {"data": self.source.name}
-        for name in self.keys:
+        for name in self._link_keys():
             if name not in SETTINGS and (in_full or self[name] != self.default(name)):
                 values[name] = self[name]
         for name in SETTINGS:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from core.export.link import SETTINGS, Link, Values, pick
-from core.export.setup_file import Setup, read_setup, write_setup
+from core.export.setup_file import SavedFile, Setup, read_setup, write_setup
 from core.reading.examples import catalogue
 
 from .choices import SLIDERS, Choices
@@ -54,9 +54,20 @@ def open_setup(work: Work, name: str, raw: bytes) -> None:
         else:
             source = work.new_source(f"Your file: {setup.title}", setup.title, File.pack(name, raw))
             source.is_setup = True
+            if setup.test_file:
+                _attach_test_file(source, setup.test_file)
         _open(work, source, setup.view, _places_in(setup), "setup")
+        if source.is_setup:  # it is a new table, so there is nothing to go back to
+            source.store.done.clear()
     except ValueError as error:
         raise ValueError(f"Cannot open {name}. {error}") from None
+
+
+def _attach_test_file(source: Source, saved: SavedFile) -> None:
+    """As Parquet, which keeps each column's kind, so that the reader has nothing to ask."""
+    file = File.pack(saved.name, saved.table.to_parquet(index=False))
+    source.attached[file.key] = file
+    source.choices.test_file = {"file": file.key, "answers": {}}
 
 
 def _places_in(setup: Setup) -> list[Link]:
@@ -102,4 +113,19 @@ def save_setup(source: Source, page: str) -> bytes:
             if cursor.needs_table or name == page:
                 places[name] = cursor.values()
     table, choices = source.table if source.is_own else None, source.choices.values(in_full=True)
-    return write_setup(Setup(source.title, table, choices, page, places))
+    test_file = _test_file_of(source)
+    if source.choices.test_file and test_file is None:
+        raise ValueError(
+            "The test file cannot be used as things stand, so a setup would not hold it. "
+            "Mend what the page names, or remove the test file, and save again."
+        )
+    return write_setup(Setup(source.title, table, choices, page, places, test_file))
+
+
+def _test_file_of(source: Source) -> SavedFile | None:
+    """Its table as read. The file itself may hold other sheets, which are not to be passed on."""
+    study = source.study_if_any
+    second = study.selection.second_file if study else None
+    if second is None or second.upload is None or second.problem:
+        return None
+    return SavedFile(second.upload.file.name, second.upload.table)

@@ -37,7 +37,7 @@ class Source:
     file: File | None = None
     is_setup: bool = False  # the file is a saved setup
     generated: Values = field(default_factory=dict)  # for a copy: how its example was generated
-    attached: dict[str, File] = field(default_factory=dict)  # files of new rows, by their keys
+    attached: dict[str, File] = field(default_factory=dict)  # test rows and new rows, by key
     store: Store = field(default_factory=Store)
     memo: Memo = field(default_factory=Memo)
 
@@ -49,6 +49,14 @@ class Source:
     @property
     def files(self) -> list[File]:
         return [*filter(None, [self.file]), *reversed(self.attached.values())]
+
+    def drop_unused_files(self) -> None:
+        """An attached file stays while a stored value names it, or Undo or Redo could."""
+        changes = [*self.store.done, *self.store.undone]
+        states = [self.store.values, *(it.before for it in changes), *(it.after for it in changes)]
+        entries = (entry for state in states for entry in state.values() if isinstance(entry, dict))
+        named = [entry.get("file") for entry in entries]
+        self.attached = {key: file for key, file in self.attached.items() if key in named}
 
     @property
     def stated_target(self) -> str | None:

@@ -1,17 +1,20 @@
 """A grown tree with its rows, and what has been worked out about it so far."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from core import Settings
 from core.data.dataset import Dataset, make_dataset
+from core.data.give_aways import give_aways
 from core.data.holdout import hold_out
 from core.induction.candidates import NodeCandidates
 from core.induction.tree import Tree
 
 from .choices import Choices
+from .second_file import SecondFile, read_second_file
 from .store import Memo, token_of
 
 
@@ -24,8 +27,22 @@ class Selection:
         # In the table's order, because a tie goes to the first column.
         self.features = [name for name in choices.other_columns if name in chosen]
         data = make_dataset(self.table[[*self.features, self.target]], self.target, self.task)
-        seed, shuffle = choices["seed"], choices["shuffle"]
-        self.training, self.test = hold_out(data, choices.test / 100, seed, shuffle)
+        self.second_file: SecondFile | None = None
+        if choices.test_file:
+            self.second_file = read_second_file(choices, data, choices.test_file)
+            self.training, self.test = data, self.second_file.rows
+        else:
+            seed, shuffle = choices["seed"], choices["shuffle"]
+            self.training, self.test = hold_out(data, choices.test / 100, seed, shuffle)
+
+    @property
+    def last_row_number(self) -> int:
+        """The rows of a test file are numbered on from those of the table."""
+        return max(len(self.table), int(self.test.positions.max(initial=0)) + 1)
+
+    @cached_property
+    def give_aways(self) -> list[str]:
+        return give_aways(self.training)
 
 
 @dataclass(frozen=True, eq=False)

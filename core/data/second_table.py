@@ -1,0 +1,42 @@
+"""A second table as the test rows of a tree that has learnt from the first."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from .dataset import Dataset, encode_rows
+from .features import UNSEEN, Feature, label
+
+
+class EncodedRows(NamedTuple):
+    data: Dataset  # the rows that can be scored
+    n_without_target: int
+    new_classes: dict[str, int]  # the classes that the first table lacks, with their rows
+
+
+def encode_like(training: Dataset, table: pd.DataFrame, first_position: int) -> EncodedRows:
+    """With the features and classes of `training`, so that these rows cannot shape the tree.
+
+    Positions run on from `first_position`, so that no number names a row of both tables.
+    """
+    column = table[training.target_name]
+    if training.is_regression:
+        target = Feature(column.name, "number").encode(column)
+    else:
+        target = Feature(column.name, "nominal", tuple(training.class_names)).encode(column)
+    data = Dataset(
+        features=training.features,
+        values=encode_rows(table, training.features),
+        target_name=training.target_name,
+        classes=training.classes,
+        target=target,
+        weights=np.ones(len(table)),
+        positions=first_position + np.arange(len(table)),
+    )
+    n_rows_by_class = column[target == UNSEEN].value_counts()
+    return EncodedRows(
+        data.take(np.flatnonzero(np.isfinite(target))),
+        int(np.isnan(target).sum()),
+        {label(name): int(n_rows) for name, n_rows in n_rows_by_class.items() if n_rows},
+    )
