@@ -46,7 +46,8 @@ def test_the_tree_trains_on_all_rows_and_is_scored_on_the_second_file():
     assert "In 1 row, colour has a value that no training row has." in app.text
     tested = app.tree.to_text()
     assert sizes(app.press("Undo")) == (42, 18)
-    assert sizes(app := app.press("Redo").reload()) == (60, 4)
+    app = app.press("Redo").reload()
+    assert sizes(app) == (60, 4)
     assert app.set("How to test", "none").tree.to_text() == tested and sizes(app) == (60, 0)
 
 
@@ -98,6 +99,7 @@ def test_a_setup_holds_the_sheet_of_test_rows_and_no_other():
     table = TRAINING.assign(day=days, code=["01", None, "x"] * 20, target=[0, 1, 1, 2] * 15)
     book = as_workbook({"private": pd.DataFrame({"secret": [1], "b": [2]}), "test": table[:7]})
     app = App().upload(as_workbook({"all": table}), "training.xlsx")
+    app.set("Test on a second file", True)
     app.upload(book, "test.xlsx", "Test file").set("Sheet to try", "test")
     raw, work = save_setup(app.work.source, "grow"), Work()
     open_setup(work, "mine.json", raw)

@@ -154,7 +154,7 @@ def highlight(data: Dataset, grid: Grid, answers: np.ndarray) -> Trace:
 def pin(data: Dataset, grid: Grid, values: np.ndarray, actual: float) -> Trace:
     """A ring around one row."""
     y = values[grid.y.feature, 0] if grid.y.feature >= 0 else actual if data.is_regression else 0.5
-    x, y = (None if math.isnan(at) else float(at) for at in (values[grid.x.feature, 0], y))
+    x, y = (float(at) if math.isfinite(at) else None for at in (values[grid.x.feature, 0], y))
     ring = {"symbol": "circle-open-dot", "size": 22, "color": ACCENT, "line": {"width": 3}}
     return {"type": "scatter", "x": [x], "y": [y], "marker": ring, "hoverinfo": "skip"}
 

@@ -16,6 +16,7 @@ from ..components.controls import bound, button, tabs, text_area
 from ..components.reading_options import choose_options
 from ..components.session import current_work
 from ..components.text import as_label, heading, say
+from ..state.confirmation import Confirmation
 from ..state.files import File
 from ..state.store import token_of
 from ..state.work import PASTED, Work
@@ -24,7 +25,7 @@ from .cell_editor import edit_cells
 from .column_list import list_columns
 from .cursor import TABLE, TABS, DataCursor
 
-PANE_HEIGHT, OPTIONS_HEIGHT = 530, 66
+PANE_HEIGHT, OPTIONS_HEIGHT, CONFIRMATION_HEIGHT = 530, 66, 84
 REMOVE = "This takes the table out of this tab. You can bring it back until a reload or a restart."
 
 
@@ -64,6 +65,7 @@ def _summary(work: Work) -> None:
 
 def _table(work: Work, cursor: DataCursor) -> None:
     source, study, height = work.source, work.source.study_if_any, PANE_HEIGHT
+    height -= CONFIRMATION_HEIGHT * Confirmation(source).is_due
     with st.container():
         if work.upload and choose_options(work, work.upload):
             height -= OPTIONS_HEIGHT

@@ -28,13 +28,13 @@ def confirm_table(confirmation: Confirmation) -> None:
         with _line("questions"):
             select("Column to predict", _again(choices, "target"))
             _ask_testing(confirmation)
-            done = partial(confirmation.choose, "is_done", True)
-            button("Looks right", done, "confirm-done", type="primary", help=DONE)
         _name_passed_over(choices)
         _ask_task(choices)
         _name_left_out(choices)
         if confirmation.testing == "file":
             _ask_file(confirmation)
+        done = partial(confirmation.choose, "is_done", True)
+        button("Looks right", done, "confirm-done", type="primary", help=DONE)
 
 
 def _line(name: str) -> DeltaGenerator:

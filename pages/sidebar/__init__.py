@@ -3,6 +3,7 @@
 import streamlit as st
 
 from ..components.text import say
+from ..state.confirmation import Confirmation
 from ..state.files import File
 from ..state.work import Work
 from .columns import choose_features, choose_target
@@ -31,5 +32,5 @@ def sidebar_state(work: Work) -> object:
     """All that the sidebar shows follows from this."""
     source = work.source
     answers = source.sheet, source.answers_for(source.sheet), work.pending
-    choices = source.choices.values(), source.choices.test_file
+    choices = source.choices.values(), source.choices.test_file, Confirmation(source).testing
     return list(work.sources), source.version.token, choices, answers

@@ -2,7 +2,7 @@
 
 from core.export.link import Between
 
-from ..components.controls import Binding, bound, button, kept_place, number, toggle
+from ..components.controls import Binding, bound, kept_place, number, toggle
 from ..components.testing import choose_test_sheet, upload_test_file
 from ..components.text import say
 from ..state.choices import MOST_PERCENT, Choices
@@ -33,13 +33,21 @@ def choose_held_out(choices: Choices, on_server: list[File]) -> None:
 
 def _choose_test_file(choices: Choices, is_on_server: bool) -> None:
     confirmation, study = Confirmation(choices.source), choices.source.study_if_any
-    upload_test_file(confirmation, "Test file", "test-file", help=HELP["test_file"])
+
+    def switch(is_on: bool) -> None:
+        if is_on:
+            confirmation.test_by("file")
+        else:
+            confirmation.remove_file()
+
+    is_on = confirmation.testing == "file"
+    toggle("Test on a second file", Binding("second-file", is_on, switch), help=HELP["test_file"])
     with kept_place("test_file"):
+        if is_on:
+            upload_test_file(confirmation, "Test file", "test-file", label_visibility="collapsed")
         if study and (second := study.selection.second_file):
             say(second.summary)
             say(second.caution, "caution")
             say(second.upload.notes if second.upload else "")
             say(TOO_LARGE * is_on_server)
             choose_test_sheet(confirmation, second, "Sheet of the test file", "test-sheet")
-        if choices.test_file:
-            button("Remove the test file", confirmation.remove_file)

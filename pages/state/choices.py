@@ -1,7 +1,7 @@
 """What the sidebar holds for one table: the target, the features, the rows and the settings."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from core import Settings
@@ -123,9 +123,15 @@ class Choices(Form):
     @property
     def ids(self) -> dict[str, str]:
         """The columns that look like row names, each with the sign of it."""
-        (table, token, _), target = self.source.original, self.target
-        find = partial(id_like_columns, table, target, self.source.not_features)
-        return self.source.memo("ids", (token, target), find)
+        source, target = self.source, self.target
+        table, token, _ = source.original
+
+        def find() -> dict[str, str]:
+            ids = id_like_columns(table, target, source.not_features)
+            # An example's numbers are all meant as features, such as the day of a share price.
+            return {n: ids[n] for n in ids if not (source.example and holds_numbers(table[n]))}
+
+        return source.memo("ids", (token, target), find)
 
     @property
     def left_out(self) -> dict[str, str]:

@@ -66,6 +66,7 @@ class Confirmation(Form):
 
     def remove_file(self) -> None:
         del self.wants_file
+        self.dismiss()
         self.source.choices.update({"test_file": None}, "removed the test file")
 
     def _read(self, given: Values) -> SecondFile:
