@@ -28,7 +28,8 @@ def test_it_is_put_away_for_one_table_and_examples_have_none():
     assert DONE not in app.buttons
     app = app.upload(b"x,y\n1,a\n2,b\n").reload()
     assert DONE not in app.press(DONE).reload().buttons
-    assert DONE in app.upload(b"x,y\n3,a\n4,b\n").buttons
+    app.open_page("data").open_tab("Paste cells").test.text_area[0].set_value("x,y\n3,a\n4,b")
+    assert DONE in app.run().press("Use these cells").buttons
 
 
 def test_it_asks_whether_whole_numbers_are_classes():

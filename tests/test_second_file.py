@@ -4,7 +4,6 @@ import json
 
 import numpy as np
 import pandas as pd
-import pytest
 from driver import App
 from saving import as_workbook
 from tables import ROOT
@@ -62,18 +61,15 @@ def test_other_pages_tell_its_rows_from_those_of_the_table():
     assert "Infinity" not in json.dumps(app.run().slots["map_0"]["figure"])
 
 
-@pytest.mark.parametrize(
-    ("raw", "cause"),
-    [
+def test_an_unusable_file_is_explained_and_the_earlier_one_stays():
+    app = with_test_file()
+    for raw, cause in (
         (b"size,colour\n1,red\n", "It has no column “buys”"),
         (b"size,buys\n1,yes\n", "It lacks the feature “colour”"),
         (b"size,colour,buys\n1,red,1\n", "None of its rows can be scored"),
         (b"", "Cannot use bad.csv"),
-    ],
-)
-def test_an_unusable_file_is_explained_and_the_earlier_one_stays(raw, cause):
-    app = with_test_file().upload(raw, "bad.csv", "Test file")
-    assert cause in app.text and sizes(app) == (60, 4)
+    ):
+        assert cause in app.upload(raw, "bad.csv", "Test file").text and sizes(app) == (60, 4)
     assert cause not in app.press("Dismiss this file").text
     assert [file.name for file in app.work.source.attached.values()] == ["test.csv"]
 

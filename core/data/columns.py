@@ -52,7 +52,7 @@ def guess_target(
     """The `stated` column, or one named like a target, or else the likeliest by place and kind."""
     names = [name for name in table.columns if name not in ignored] or list(table.columns)
     named = [name for name in reversed(names) if TARGET_NAME.fullmatch(_words(name))]
-    passed_over = {}
+    passed_over: dict[str, str] = {}
     for name in [stated, *named] if stated and stated in table else named:
         if not (reason := _why_unpredictable(table[name])):
             return TargetGuess(name, passed_over)

@@ -70,7 +70,8 @@ class Source:
 
     @property
     def target_guess(self) -> TargetGuess:
-        (table, token, _), stated = self.original, self.upload and self.upload.dialogue.target
+        table, token, _ = self.original
+        stated = self.upload.dialogue.target if self.upload else None
         return self.memo("target", token, lambda: guess_target(table, stated, self.not_features))
 
     @property
