@@ -12,6 +12,7 @@ from itertools import count, takewhile
 import pandas as pd
 
 from core.analysis.painting import CLASS, blank_canvas
+from core.data.columns import TargetGuess, guess_target
 from core.data.generators import generate
 from core.export.link import Values
 from core.export.setup_file import read_setup
@@ -36,7 +37,7 @@ class Source:
     file: File | None = None
     is_setup: bool = False  # the file is a saved setup
     generated: Values = field(default_factory=dict)  # for a copy: how its example was generated
-    attached: dict[str, File] = field(default_factory=dict)  # files of new rows, by their keys
+    attached: dict[str, File] = field(default_factory=dict)  # test rows and new rows, by key
     store: Store = field(default_factory=Store)
     memo: Memo = field(default_factory=Memo)
 
@@ -49,9 +50,29 @@ class Source:
     def files(self) -> list[File]:
         return [*filter(None, [self.file]), *reversed(self.attached.values())]
 
+    def drop_unused_files(self) -> None:
+        """An attached file stays while a stored value names it, or Undo or Redo could."""
+        changes = [*self.store.done, *self.store.undone]
+        states = [self.store.values, *(it.before for it in changes), *(it.after for it in changes)]
+        entries = (entry for state in states for entry in state.values() if isinstance(entry, dict))
+        named = [entry.get("file") for entry in entries]
+        self.attached = {key: file for key, file in self.attached.items() if key in named}
+
     @property
     def stated_target(self) -> str | None:
+        """The target of an example or of points placed by hand. A file's has to be guessed."""
         return self.example.target if self.example else None if self.file else CLASS
+
+    @property
+    def not_features(self) -> Mapping[str, str]:
+        """The columns that the file itself sets apart, each with the reason."""
+        return self.upload.dialogue.not_features if self.upload else {}
+
+    @property
+    def target_guess(self) -> TargetGuess:
+        table, token, _ = self.original
+        stated = self.upload.dialogue.target if self.upload else None
+        return self.memo("target", token, lambda: guess_target(table, stated, self.not_features))
 
     @property
     def choices(self) -> Choices:
