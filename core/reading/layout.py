@@ -29,18 +29,19 @@ def find_table(grid: CellGrid, dialogue: Dialogue, names: Collection[str] = ()) 
     rows = _with_right_lengths(grid, rows, dialogue)
     used = [place for place, column in enumerate(grid.columns) if _is_filled(column)[rows].any()]
     columns = [grid.columns[place] for place in used]
+    below = rows_at(columns, np.arange(len(grid.lengths))[rows[0] + 1 : rows[0] + 3])
+    is_from_orange = len(below) == 2 and is_orange(below[0], below[1])
     if has_names is None:
-        has_names = not is_data(rows_at(columns, rows[:SAMPLE]), dialogue)
+        has_names = is_from_orange or not is_data(rows_at(columns, rows[:SAMPLE]), dialogue)
     dialogue.used["header_row"] = str(rows[0] + 1 if has_names else 0)
     header = rows_at(columns, rows[:1])[0] if has_names else [""] * len(used)
     header_names = usable_names(header)
     hints: dict[str, Hint] = {
         name: "stored" for name, at in zip(header_names, used, strict=True) if at in grid.stored
     }
-    below = rows_at(columns, np.arange(len(grid.lengths))[rows[0] + 1 : rows[0] + 3])
     if not has_names:
         dialogue.notes.append("The first row holds data, so the columns are numbered.")
-    elif len(below) == 2 and is_orange(below[0], below[1]):
+    elif is_from_orange:
         hints |= read_orange(header_names, below[0], below[1], dialogue)
         rows = rows[rows > rows[0] + 2]
     else:
