@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from ..data.markers import AMONG_LABELS, AMONG_NUMBERS
 from . import numbers
 from .cells import Cells, Hint, for_each_column
-from .dates import looks_like_date, looks_like_time, read_dates, read_times
+from .dates import MOMENT, looks_like_date, looks_like_time, read_dates, read_times
 from .labels import read_labels
 from .questions import Dialogue, quote
 
@@ -54,12 +54,15 @@ def type_columns(cells: Cells, dialogue: Dialogue) -> pd.DataFrame:
         if column.dtype == "str" and hints.get(str(name)) != "text"
     }
 
-    def read_as_numbers(name: str) -> Readings:
-        return _numeric_readings(text[name], hints.get(name), dialogue)
+    labelled: dict[str, pd.Series] = {}  # what is not numbers, as categories
 
-    readings = dict(
-        zip(text, for_each_column(read_as_numbers, list(text), len(table)), strict=True)
-    )
+    def read_as_numbers(name: str) -> Readings:
+        if not (by_mark := _numeric_readings(text[name], hints.get(name), dialogue)):
+            labelled[name] = text[name].astype("category")
+        return by_mark
+
+    found = for_each_column(read_as_numbers, list(text), len(table))
+    readings = {name: found.pop(0) for name in text}
     # A column that reads only one way settles the decimal mark for those that read both ways.
     proven = {mark for marks in readings.values() if len(marks) == 1 for mark in marks}
     proven.discard(_ANY_MARK)
@@ -72,11 +75,13 @@ def type_columns(cells: Cells, dialogue: Dialogue) -> pd.DataFrame:
                 column, by_mark[_decimal_mark(column, by_mark, proven, dialogue)], dialogue
             )
         else:
-            typed = _moments(column, hints.get(name), dialogue)
+            typed = _moments(column, labelled[name].cat.categories, hints.get(name), dialogue)
         if typed is None or not _accept_strays(column, typed, hints.get(name), dialogue):
             is_declared = hints.get(name) == "category"
             typed = read_labels(
-                column, AMONG_LABELS if is_declared else cells.known_labels, dialogue
+                labelled.get(name, column),
+                AMONG_LABELS if is_declared else cells.known_labels,
+                dialogue,
             )
         columns[name] = typed
     return pd.DataFrame({name: column.array for name, column in columns.items()}, copy=False)
@@ -87,11 +92,15 @@ def _numeric_readings(column: pd.Series, hint: Hint | None, dialogue: Dialogue) 
     if hint not in (None, "number", "stored"):
         return {}
     cells, mark, is_sure = _arrow(column), ".", hint == "number"
+    if (
+        not is_sure
+        and cells.null_count < len(cells)
+        and not _contains(cells, numbers.STARTS_LIKE_ONE)
+    ):
+        return {}
     if hint != "stored" and numbers.has_mark(cells, ",") and not numbers.has_mark(cells, "."):
         cells, mark = numbers.with_decimal_points(cells), ","
     if (plain := numbers.read_plain_numbers(cells)) is None:
-        if not is_sure and not _contains(_arrow(column), numbers.STARTS_LIKE_ONE):
-            return {}
         cells = numbers.without_markers(cells)
         plain = numbers.read_plain_numbers(cells)
     if plain is not None:
@@ -117,7 +126,9 @@ def _arrow(column: pd.Series) -> pa.Array:
 
 
 def _contains(cells: pa.Array, pattern: str) -> bool:
-    return any(pc.match_substring_regex(part, pattern).true_count for part in (cells[:20], cells))
+    if pc.match_substring_regex(cells[:20], pattern).true_count:
+        return True
+    return bool(pc.match_substring_regex(pc.unique(cells), pattern).true_count)
 
 
 def _without_unit(cells: pd.Series, dialogue: Dialogue) -> pd.Series:
@@ -159,10 +170,10 @@ def _numbers(column: pd.Series, values: np.ndarray, dialogue: Dialogue) -> pd.Se
     return typed
 
 
-def _moments(column: pd.Series, hint: Hint | None, dialogue: Dialogue) -> pd.Series | None:
-    if hint in ("codes", "category") or (
-        hint is None and not _contains(_arrow(column), "[0-9][-/.:, ]")
-    ):
+def _moments(
+    column: pd.Series, labels: pd.Index, hint: Hint | None, dialogue: Dialogue
+) -> pd.Series | None:
+    if hint in ("codes", "category") or (hint is None and not _contains(pa.array(labels), MOMENT)):
         return None
     distinct = _Distinct.of(column)
     if hint == "date" or distinct.mostly(looks_like_date(distinct.text)):

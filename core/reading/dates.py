@@ -17,10 +17,11 @@ _DAY_IN_WORDS = rf"(?:[0-9]{{1,2}}[ -]{_MONTH}|{_MONTH} [0-9]{{1,2}}),?[ -]"
 _IN_WORDS = rf"{_DAY_IN_WORDS}(?:[0-9]{{2}}){{1,2}}"
 _DATE = f"(?:{_YEAR_FIRST}|{_YEAR_LAST}|{_IN_WORDS}){_TIME}"
 _LENGTH = r"-?[0-9]{1,4}:[0-5][0-9](?::[0-5][0-9](?:\.[0-9]+)?)?(?: ?[AaPp][Mm])?"
+MOMENT = f"^(?:{_DATE}|{_LENGTH})$"
 
 
 def is_moment(cell: str) -> bool:
-    return bool(re.fullmatch(f"{_DATE}|{_LENGTH}", cell))
+    return bool(re.fullmatch(MOMENT, cell))
 
 
 def looks_like_date(cells: pd.Series) -> pd.Series:

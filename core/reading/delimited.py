@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from statistics import mode
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -26,11 +27,14 @@ def split_cells(text: str, dialogue: Dialogue, names: Collection[str] = ()) -> C
     separator, lines = mark if separator == NO_SEPARATOR else separator, first_lines(text)
     width = mode(len(line.split(None if separator == SPACES else separator)) for line in lines)
     limits.check_shape(0, width)
-    codes, row_ends = _as_standard_csv(text, separator, mark, has_single_quotes(lines, separator))
-    row_sizes = np.diff(row_ends, prepend=-1)
+    codes, quotes = _as_standard_csv(text, separator, mark, has_single_quotes(lines, separator))
+    line_ends = np.flatnonzero(codes == NEWLINE)
+    is_in_cell = quotes.searchsorted(line_ends) % 2 == 1
+    row_sizes = np.diff(line_ends[~is_in_cell], prepend=-1)
     limits.check_shape(int((row_sizes > 1).sum()), width, limits.ROWS_AROUND)
     is_from_r = _quotes_only_text(lines, separator)
-    columns, lengths = _Parser(mark, int(row_sizes.max()), is_from_r).columns(codes, width)
+    parser = _Parser(mark, int(row_sizes.max()), bool(is_in_cell.any()), is_from_r)
+    columns, lengths = parser.columns(codes, width)
     lengths[row_sizes == 1] = 1  # Arrow gives an empty line the full width
     return grid_of(columns, lengths)._replace(is_from_r=is_from_r)
 
@@ -38,13 +42,11 @@ def split_cells(text: str, dialogue: Dialogue, names: Collection[str] = ()) -> C
 def _as_standard_csv(
     text: str, separator: str, mark: str, single_quotes: bool
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The bytes, and where each row ends."""
     codes, quotes = _encoded(text)
     is_loose = separator == SPACES or separator != mark or single_quotes
     if is_loose or not is_standard(codes, quotes, mark):
-        codes, quotes = _encoded(standardised(text, separator, mark, single_quotes))
-    line_ends = np.flatnonzero(codes == NEWLINE)
-    return codes, line_ends[quotes.searchsorted(line_ends) % 2 == 0]
+        return _encoded(standardised(text, separator, mark, single_quotes))
+    return codes, quotes
 
 
 def _encoded(text: str) -> tuple[np.ndarray, np.ndarray]:
@@ -62,12 +64,13 @@ def _quotes_only_text(lines: list[str], separator: str) -> bool:
     return set(header) == {'""'} and '""' in cells and bool(bare) and all(map(is_bare, bare))
 
 
-class _Parser:
+class _Parser(NamedTuple):
     """Arrow's CSV parser, which wants every row to have the same number of cells."""
 
-    def __init__(self, mark: str, longest_row: int, has_bare_na: bool) -> None:
-        self.mark, self.has_bare_na = mark, has_bare_na
-        self.block_size = max(2**20, 2 * (longest_row + limits.MOST_COLUMNS))
+    mark: str
+    longest_row: int  # in bytes
+    has_newlines_in_cells: bool  # which slows it down
+    has_bare_na: bool
 
     def columns(self, codes: np.ndarray, width: int) -> tuple[list[pa.ChunkedArray], np.ndarray]:
         """With the number of cells in each row. It is quickest when most rows have `width`."""
@@ -99,14 +102,13 @@ class _Parser:
             return "skip"
 
         names = [str(place) for place in range(width)]
+        block_size = max(2**20, 2 * (self.longest_row + limits.MOST_COLUMNS))
         return csv.read_csv(
             pa.py_buffer(codes),
-            csv.ReadOptions(
-                use_threads=others is None, block_size=self.block_size, column_names=names
-            ),
+            csv.ReadOptions(use_threads=others is None, block_size=block_size, column_names=names),
             csv.ParseOptions(
                 delimiter=self.mark,
-                newlines_in_values=True,
+                newlines_in_values=self.has_newlines_in_cells,
                 ignore_empty_lines=False,
                 invalid_row_handler=None if others is None else set_aside,
             ),

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection
-from itertools import pairwise
+from itertools import filterfalse, islice, pairwise
 from statistics import multimode
 
 from ..data.cell_values import has_no_value
@@ -116,7 +116,7 @@ def heads_values(cell: str, column: tuple[str, ...]) -> bool:
     """A word above numbers or dates is a name, unless it comes again among them."""
     if has_no_value(cell) or is_value(cell) or cell in column:
         return False
-    known = [other for other in column if not has_no_value(other)]
+    known = list(islice(filterfalse(has_no_value, column), 20))
     return sum(map(is_value, known)) > len(known) / 2
 
 

@@ -37,7 +37,7 @@ def read_labels(column: pd.Series, known_labels: Collection[str], dialogue: Dial
         for tidy, written_forms in forms.items():
             label_of.update(dict.fromkeys(written_forms, next(iter(forms)) if merge else tidy))
     is_changed = any(spelling != label for spelling, label in label_of.items())
-    return column.map(label_of).astype("category") if is_changed else typed
+    return typed.astype("str").map(label_of).astype("category") if is_changed else typed
 
 
 def _without_markers(

@@ -12,9 +12,10 @@ _QUOTED = re.compile(r'(?<![^\s,;|])"(?:\\"|[^"])*"(?:"[^"]*")*(?![^\s,;|])')
 
 def first_lines(text: str) -> list[str]:
     """The first lines that are not empty, with the words taken out of each quoted cell."""
-    head = text[:200_000] if len(text) > 200_000 else f"{text}\n"
-    lines = _QUOTED.sub('""', head).split("\n")
-    return [line for line in lines[:-1] or lines if line.strip()][:40]
+    head = [line for line in text[:200_000].split("\n") if line.strip()][:80]
+    lines = _QUOTED.sub('""', "\n".join(head)).split("\n")
+    is_cut_off = len(text) > 200_000 and len(lines) > 1
+    return lines[: -1 if is_cut_off else None][:40]
 
 
 def detect_separator(text: str, names: Collection[str]) -> str:
