@@ -80,6 +80,7 @@ def settle(page: Page) -> None:
             return performance.now() - window.busyAt > 250;
         }""",
         timeout=90_000,
+        polling=50,
     )
 
 

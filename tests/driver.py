@@ -5,6 +5,7 @@ import html
 import json
 import re
 
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 from tables import ROOT
@@ -20,6 +21,8 @@ class App:
     def __init__(self, link="grow", pieces=None):
         """`pieces` are what the browser tab has kept."""
         self.test = AppTest.from_file(ROOT / "app.py", default_timeout=120)
+        # Or AppTest would search all installed packages for components, though the app uses none.
+        self.test._bidi_component_manager = BidiComponentManager()
         self.page, mark, query = link.partition("?")
         self.pieces, self.open_menus = dict(pieces or {}), set()
         self.test.context = {"url": f"http://localhost:8501/{self.page}"}

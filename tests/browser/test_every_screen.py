@@ -1,7 +1,7 @@
 """Every example on every page, at three sizes: legible, whole and accessible.
 
-That takes long, so it needs `--every-screen`. Without it, the pages take turns among the examples,
-and the sizes among the lessons.
+That takes long, so it needs `--every-screen`. Without it, each page is inspected on one example,
+and one lesson at each size.
 """
 
 import pytest
@@ -11,12 +11,30 @@ from playwright.sync_api import expect
 from core.course.lessons import lesson_files, read_lesson
 from core.reading.examples import catalogue
 
-PAGES = ("Grow", "Prune", "Predict", "Compare", "Forest", "Practice", "Data")
+EXAMPLE_FOR = {
+    "Grow": "titanic",
+    "Prune": "moons",
+    "Predict": "zoo",
+    "Compare": "penguins",
+    "Forest": "sine",
+    "Practice": "play_tennis",
+    "Data": "hitters",
+}
 
 
-@pytest.fixture
-def in_full(request):
-    return request.config.getoption("--every-screen")
+def pytest_generate_tests(metafunc):
+    in_full = metafunc.config.getoption("--every-screen")
+    if "example" in metafunc.fixturenames:
+        sample = [(example, [page]) for page, example in EXAMPLE_FOR.items()]
+        cases = [(example, list(EXAMPLE_FOR)) for example in catalogue()] if in_full else sample
+        numbered = [pytest.param(n, *case, id=case[0]) for n, case in enumerate(cases)]
+        metafunc.parametrize(("number", "example", "pages"), numbered)
+    if "lesson" in metafunc.fixturenames:
+        sample = [
+            (lesson, [size]) for lesson, size in zip(list(lesson_files())[2::3], SIZES, strict=True)
+        ]
+        cases = [(lesson, list(SIZES)) for lesson in lesson_files()] if in_full else sample
+        metafunc.parametrize(("lesson", "sizes"), cases, ids=[lesson for lesson, _ in cases])
 
 
 def inspect(page, where, turn, sizes=tuple(SIZES)):
@@ -30,13 +48,12 @@ def inspect(page, where, turn, sizes=tuple(SIZES)):
     return faults
 
 
-@pytest.mark.parametrize(("number", "example"), list(enumerate(catalogue())))
-def test_the_pages_of_an_example(open_tab, address, in_full, number, example):
+def test_the_pages_of_an_example(open_tab, address, number, example, pages):
     scheme = ("light", "dark")[number % 2]
     page = open_tab(f"{address}/?data={example}", color_scheme=scheme, reduced_motion="reduce")
     faults = [f"the first step: {fault}" for fault in illegible_text(page)]
     page.keyboard.press("End")
-    for turn, name in enumerate(PAGES if in_full else [PAGES[number % len(PAGES)]]):
+    for turn, name in enumerate(pages):
         on_phone = page.viewport_size == PHONE
         page.get_by_role("button" if on_phone else "link", name=name, exact=True).first.click()
         expect(page.locator(f".st-key-page_{name.lower()}")).to_be_attached()
@@ -47,10 +64,8 @@ def test_the_pages_of_an_example(open_tab, address, in_full, number, example):
     assert faults == []
 
 
-@pytest.mark.parametrize(("number", "lesson"), list(enumerate(lesson_files())))
-def test_every_step_of_a_lesson(open_tab, address, in_full, number, lesson):
+def test_every_step_of_a_lesson(open_tab, address, lesson, sizes):
     page, faults = open_tab(f"{address}/lessons?lesson={lesson}", reduced_motion="reduce"), []
-    sizes = tuple(SIZES) if in_full else (tuple(SIZES)[number % len(SIZES)],)
     for step in range(1, len(read_lesson(lesson_files()[lesson]).steps) + 1):
         expect(page.locator(".bar .label")).to_contain_text(f"Step {step} of")
         faults += inspect(page, f"step {step}", step, sizes)
