@@ -77,6 +77,26 @@ FILES = {
         {"x": [1, 2, 3], "y": ["male", None, "female"]},
     ),
     "a rule": ("x,z,y / -,-,- / 1,5,a / 2,6,b", {"x": [1, 2], "z": [5, 6], "y": ["a", "b"]}),
+    "Markdown": (
+        "| sky | play | / |---|---| / | sun | no | / | rain | yes |",
+        {"sky": ["sun", "rain"], "play": ["no", "yes"]},
+    ),
+    "wide gaps": (
+        "Home owner  Status      Income / Yes         Not married    125 / No          Married  70",
+        {"Home owner": ["Yes", "No"], "Status": ["Not married", "Married"], "Income": [125, 70]},
+    ),
+    "a pandas printout": (
+        "   sepal length  iris kind / 0           5.1     setosa / 1           7.0  virginica",
+        {"column 1": [0, 1], "sepal length": [5.1, 7], "iris kind": ["setosa", "virginica"]},
+    ),
+    "scratch work in the margin": (
+        "x,y,,, / 1,a,,, / 2,b,,mean,2.5 / 3,a,,, / 4,b,,, / ,,,check,",
+        {"x": [1, 2, 3, 4], "y": [*"abab"]},
+    ),
+    "a named column beyond an empty one": (
+        "x,,y / 1,,a / 2,, / 3,, / 4,,",
+        {"x": [1, 2, 3, 4], "y": ["a", None, None, None]},
+    ),
     "a rule at the end": ("x,y / 1,a / 2,b / ===,===", {"x": [1, 2], "y": ["a", "b"]}),
     "negative tests": ("p,q / -,- / +,- / -,+ / +,+", {"p": [*"-+-+"], "q": [*"--++"]}),
     "a label among a few numbers": (
@@ -145,6 +165,7 @@ SUMS, MEANS = f"{SIZES.sum()},{COUNTS.sum()}", f"{SIZES.mean():.2f},{COUNTS.mean
         f"{SUMS}, / {MEANS},",
         f",, / {SUMS},",
         f"Total,{COUNTS.sum()}, / Count,20,",
+        "Class average,2.85,",
         "Average,2.85, / Min,0, / Max,6,",
         ",, / ,, / kind,rows, / a,11, / b,9,",
         ",, / Zusammenfassung,, / Zeilen,20,",
@@ -155,6 +176,44 @@ def test_a_summary_under_a_sheet_is_asked_about(summary):
         read(f"{SHEET} / {summary}")
     assert_frame_equal(read(f"{SHEET} / {summary}", last_row="drop"), read(SHEET))
     assert len(read(f"{SHEET} / {summary}", last_row="keep", stray_cells="blank")) > 20
+
+
+def test_subtotals_go_with_the_grand_total():
+    text = "side,n,y / N,1,a / N,2,b / N Total,3, / S,4,a / S,5,b / S Total,9, / Grand Total,12,"
+    with pytest.raises(ValueError, match=r"Row 7, .* totals"):
+        read(text)
+    assert read(text, last_row="drop")["n"].tolist() == [1, 2, 4, 5]
+    assert len(read(text, last_row="keep")) == 7
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_ditto_marks_do_not_swallow_a_row(place):
+    rows = [["sky", "wind", "play"], *(["sun", "weak", "no"] for _ in range(5))]
+    rows[2][place] = rows[3][place] = '"'
+    text = " / ".join(map(",".join, rows))
+    with pytest.raises(ValueError, match="Line 3 seems to have a ditto mark"):
+        read(text)
+    assert len(read(text, ditto_marks="quotes", first_row="names")) == 4
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        "id,sex,travel,,happy / ,Response,Bus,Car,Response",
+        'id,Q1,Q2,Q3,Q4 / Number,Sex?,Bus?,Car?,Happy? / {"q":0},{"q":1},{"q":2},{"q":3},{"q":4}',
+    ],
+    ids=["SurveyMonkey", "Qualtrics"],
+)
+def test_the_further_headers_of_a_survey_are_asked_about(headers):
+    text = headers + " / 1,f,Bus,,4 / 2,m,,Car,5" * 3
+    with pytest.raises(ValueError, match=r"Row 2, .* more names"):
+        read(text)
+    assert read(text, units_row="drop")["id"].tolist() == [1, 2] * 3
+
+
+def test_a_space_in_a_name_is_named_as_the_cause():
+    with pytest.raises(ValueError, match="A name that contains a space"):
+        read("petal length kind / 1.4 setosa / 4.7 versicolor")
 
 
 def test_rows_under_an_empty_row_and_people_called_max_are_rows():

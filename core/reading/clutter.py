@@ -1,4 +1,4 @@
-"""Rows under the header that are not data: more headings, rules, totals and notes."""
+"""What is under the header but is not data: more headings, rules, totals and notes."""
 
 import re
 from collections.abc import Collection
@@ -12,6 +12,7 @@ from .header import SAMPLE, holds_units, preview
 from .questions import Dialogue
 from .totals import MOST_ROWS, count_summary_rows, leaves_out
 
+MOST_EXTRA_HEADERS = 2  # as Qualtrics writes
 _DASHES = "^:?[-=_\u2013\u2014]+:?$"
 
 
@@ -19,7 +20,10 @@ def without_headings(
     columns: list[pa.Array], header: Row, rows: np.ndarray, dialogue: Dialogue
 ) -> np.ndarray:
     rows = _without_repeated_headers(columns, header, rows, dialogue)
-    return _without_units(columns, _without_dashes(columns, rows, dialogue), dialogue)
+    rows = _without_dashes(columns, rows, dialogue)
+    for _ in range(MOST_EXTRA_HEADERS):
+        rows = _without_units(columns, rows, dialogue)
+    return rows
 
 
 def without_footers(
@@ -65,7 +69,7 @@ def _without_dashes(columns: list[pa.Array], rows: np.ndarray, dialogue: Dialogu
 
 
 def _without_units(columns: list[pa.Array], rows: np.ndarray, dialogue: Dialogue) -> np.ndarray:
-    sample = rows_at(columns, rows[:20])
+    sample = rows_at(columns, rows[:50])
     if len(sample) < 3 or not holds_units(sample):
         return rows
     question = f"Row {rows[0] + 1}, {preview(sample[0])}, looks like units or more names."
@@ -86,8 +90,33 @@ def _without_summary(
     gaps = (np.diff(rows)[-len(last) :] > 1) & (not names)
     n_rows = count_summary_rows(body, tail, gaps)
     if n_rows and leaves_out(last[-n_rows] + 1, tail[-n_rows], n_rows, dialogue):
-        return rows[:-n_rows]
+        label_place = next(place for place, cell in enumerate(tail[-n_rows]) if cell)
+        return _without_subtotals(columns[label_place], rows[:-n_rows], dialogue)
     return rows
+
+
+def _without_subtotals(labels: pa.Array, rows: np.ndarray, dialogue: Dialogue) -> np.ndarray:
+    """A spreadsheet puts "North Total" under the rows of "North", and a grand total at the end."""
+    labels = pc.utf8_lower(labels.take(rows))
+    words = ["subtotal", *(f"{label} total" for label in labels.unique().to_pylist())]
+    is_total = np.asarray(pc.is_in(labels, pa.array(words, labels.type)))
+    if is_total.any():
+        dialogue.notes.append(f"The subtotals were left out, from row {rows[is_total][0] + 1}.")
+    return np.asarray(rows[~is_total])
+
+
+def without_margin(
+    columns: list[pa.Array], used: list[int], rows: np.ndarray, dialogue: Dialogue
+) -> list[int]:
+    """Scratch work stands right of an empty column, has no heading and fills few of the rows."""
+    for place in range(1, len(used)):
+        margin = (columns[at].take(rows) for at in used[place:])
+        if used[place] > used[place - 1] + 1 and all(
+            not cells[0].is_valid and cells.null_count > len(rows) / 2 for cells in margin
+        ):
+            dialogue.notes.append("The cells to the right of the table were left out.")
+            return used[:place]
+    return used
 
 
 def _without_last_notes(

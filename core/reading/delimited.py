@@ -12,8 +12,15 @@ from pyarrow import csv
 from . import limits
 from .cells import CellGrid, grid_of
 from .questions import Dialogue
-from .quoting import NEWLINE, QUOTE, has_single_quotes, is_standard, standardised
-from .separators import NO_SEPARATOR, SPACES, detect_separator, first_lines
+from .quoting import (
+    NEWLINE,
+    QUOTE,
+    has_single_quotes,
+    is_standard,
+    line_of_ditto_mark,
+    standardised,
+)
+from .separators import NO_SEPARATOR, SPACES, detect_separator, first_lines, has_wide_gaps
 
 _UNIT_SEPARATOR = "\x1f"  # in place of a separator that is not one byte
 
@@ -23,6 +30,9 @@ def split_cells(text: str, dialogue: Dialogue, names: Collection[str] = ()) -> C
         text = re.sub("(?m)^```.*", "", text)
     separator = dialogue.answers.get("separator") or detect_separator(text, names)
     dialogue.used["separator"] = separator
+    if separator == SPACES and has_wide_gaps(first_lines(text)):
+        text, separator = re.sub("(?m)^ +| +$", "", text), "\t"
+        text = re.sub(" {2,}", separator, text)
     mark = separator if len(separator.encode()) == 1 else _UNIT_SEPARATOR
     separator, lines = mark if separator == NO_SEPARATOR else separator, first_lines(text)
     width = mode(len(line.split(None if separator == SPACES else separator)) for line in lines)
@@ -30,6 +40,9 @@ def split_cells(text: str, dialogue: Dialogue, names: Collection[str] = ()) -> C
     codes, quotes = _as_standard_csv(text, separator, mark, has_single_quotes(lines, separator))
     line_ends = np.flatnonzero(codes == NEWLINE)
     is_in_cell = quotes.searchsorted(line_ends) % 2 == 1
+    if is_in_cell.any() and (line := line_of_ditto_mark(codes, quotes, mark, width)):
+        question = f"Line {line:,} seems to have a ditto mark. Write out the value that it repeats."
+        dialogue.ask("ditto_marks", question)
     row_sizes = np.diff(line_ends[~is_in_cell], prepend=-1)
     limits.check_shape(int((row_sizes > 1).sum()), width, limits.ROWS_AROUND)
     is_from_r = _quotes_only_text(lines, separator)

@@ -76,7 +76,8 @@ def read_bytes(raw: bytes, dialogue: Dialogue, features: Sequence[Feature] = ())
     if table.shape[1] < 2:
         raise ValueError(
             "The file seems to have one column, and a tree needs a target and a feature. "
-            "Separate the columns with commas, semicolons, tabs or bars."
+            "Separate the columns with commas, semicolons, tabs or bars. Spaces will do only "
+            "if every line under the header has the same number of cells."
         )
     n_notes, typed = len(dialogue.notes), type_columns(cells, dialogue)
     is_laid_out = "header_row" in dialogue.used  # by a person, and not declared

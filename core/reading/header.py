@@ -64,11 +64,22 @@ def is_data(rows: list[Row], dialogue: Dialogue) -> bool:
 
 
 def holds_units(rows: list[Row]) -> bool:
-    """Whether the first row has no number or date, and words above columns that hold them."""
+    """Whether the first row has no number or date, and words above columns that hold them.
+
+    A survey's second header may instead repeat a word, such as Response, that no answer uses.
+    """
     if any(map(is_value, rows[0])):
         return False
+    repeated = {cell for cell, n in Counter(rows[0]).items() if n > 1 and not has_no_value(cell)}
+    if "" in rows[0] and repeated.difference(*rows[1:]):
+        return True
     n_words = sum(map(heads_values, rows[0], zip(*rows[1:], strict=True)))
     return n_words > 1 or n_words == sum(map(bool, rows[0]))
+
+
+def is_rule(row: Row) -> bool:
+    """As Markdown draws under a header."""
+    return all(re.fullmatch(":?[-=]{3,}:?", cell) for cell in row)
 
 
 def preview(row: Row) -> str:

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .cells import CellGrid, Cells, Hint, as_text, cells_at, rows_at, usable_names
-from .clutter import without_footers, without_headings
-from .header import SAMPLE, find_top, is_data, preview, row_with_names
+from .clutter import without_footers, without_headings, without_margin
+from .header import SAMPLE, find_top, is_data, is_rule, preview, row_with_names
 from .orange import is_orange, read_orange
 from .questions import Dialogue
 from .separators import SPACES
@@ -17,9 +17,7 @@ from .separators import SPACES
 
 def find_table(grid: CellGrid, dialogue: Dialogue, names: Collection[str] = ()) -> Cells:
     """With `names`, the header is the row that holds them, and a row of blank cells is a row."""
-    is_filled = np.zeros(len(grid.lengths), bool)
-    for column in grid.columns:
-        is_filled |= _is_filled(column)
+    is_filled = _has_any_cell(grid.columns, len(grid.lengths))
     rows = np.flatnonzero(is_filled)
     if not len(rows):
         raise ValueError("Every cell in the file is empty.")
@@ -32,7 +30,15 @@ def find_table(grid: CellGrid, dialogue: Dialogue, names: Collection[str] = ()) 
     below = rows_at(columns, np.arange(len(grid.lengths))[rows[0] + 1 : rows[0] + 3])
     is_from_orange = len(below) == 2 and is_orange(below[0], below[1])
     if has_names is None:
-        has_names = is_from_orange or not is_data(rows_at(columns, rows[:SAMPLE]), dialogue)
+        is_marked = is_from_orange or any(map(is_rule, below[:1]))
+        has_names = is_marked or not is_data(rows_at(columns, rows[:SAMPLE]), dialogue)
+    if (
+        has_names
+        and not names
+        and (kept := without_margin(grid.columns, used, rows, dialogue)) != used
+    ):
+        used, columns = kept, columns[: len(kept)]
+        rows = rows[_has_any_cell(columns, len(grid.lengths))[rows]]
     dialogue.used["header_row"] = str(rows[0] + 1 if has_names else 0)
     header = rows_at(columns, rows[:1])[0] if has_names else [""] * len(used)
     header_names = usable_names(header)
@@ -116,6 +122,11 @@ def _with_right_lengths(grid: CellGrid, rows: np.ndarray, dialogue: Dialogue) ->
             "A cell that contains the separator needs quotation marks around it."
         )
     needed = max(place for place, cell in enumerate(first, 1) if cell)
+    if dialogue.used.get("separator") == SPACES and 0 < lengths[1:].max(initial=0) < needed:
+        raise ValueError(
+            f"The header has {needed} names but no row has more than {lengths[1:].max()} cells. "
+            "A name that contains a space needs quotation marks around it."
+        )
     if len(short := rows[lengths < needed]):
         others = f" So do {len(short) - 1:,} more." if len(short) > 1 else ""
         question = (
@@ -127,6 +138,13 @@ def _with_right_lengths(grid: CellGrid, rows: np.ndarray, dialogue: Dialogue) ->
             dialogue.notes.append(note)
             return np.asarray(rows[lengths >= needed])
     return rows
+
+
+def _has_any_cell(columns: list[pa.Array], n_rows: int) -> np.ndarray:
+    is_filled = np.zeros(n_rows, bool)
+    for column in columns:
+        is_filled |= _is_filled(column)
+    return is_filled
 
 
 def _is_filled(column: pa.Array) -> np.ndarray:

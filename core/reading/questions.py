@@ -20,6 +20,7 @@ CHOICES = {
     "first_row": {"names": "It names the columns", "data": "It is data"},
     "units_row": {"drop": "Leave it out", "keep": "It is data: keep it"},
     "dashes": {"drop": "Leave it out", "keep": "It is data: keep it"},
+    "ditto_marks": {"quotes": "They enclose one cell"},
     "last_row": {"drop": "Leave it out", "keep": "It is data: keep it"},
 }
 # What the reader finds out for itself unless it is told, with the form that each takes.

@@ -21,6 +21,17 @@ def is_standard(codes: np.ndarray, quotes: np.ndarray, mark: str) -> bool:
     return bool(len(quotes) % 2 == 0 and is_open.all() and is_closed.all())
 
 
+def line_of_ditto_mark(codes: np.ndarray, quotes: np.ndarray, mark: str, width: int) -> int | None:
+    """Two ditto marks, one under the other, would make one cell of the rows between them."""
+    opening, closing, edges = quotes[::2], quotes[1::2], [ord(mark), NEWLINE]
+    stand_alone = np.isin(codes[opening + 1], edges) & np.isin(codes[closing - 1], edges)
+    for start, end in zip(opening[stand_alone], closing[stand_alone], strict=True):
+        n_lines, n_marks = ((codes[start:end] == code).sum() for code in (NEWLINE, ord(mark)))
+        if n_marks == n_lines * (width - 1) > 0:
+            return int((codes[:start] == NEWLINE).sum()) + 1
+    return None
+
+
 def has_single_quotes(lines: list[str], separator: str) -> bool:
     gap = re.escape(separator)
     cell = re.compile(rf"(?:^|{gap}) *{_SINGLE} *(?:{gap}|$)")

@@ -25,7 +25,7 @@ def detect_separator(text: str, names: Collection[str]) -> str:
         return NO_SEPARATOR
     lines = first_lines(text)
     present = [mark for mark in SEPARATORS if any(mark in line for line in lines)]
-    if present in ([], ["\t"]) and _is_lined_up(lines):
+    if present in ([], ["\t"]) and (_is_lined_up(lines) or has_wide_gaps(lines)):
         return SPACES
     if len(present) < 2:
         return present[0] if present else NO_SEPARATOR
@@ -50,3 +50,14 @@ def _is_lined_up(lines: list[str]) -> bool:
     if "\t" in sample:
         return bool(re.search(r"[0-9] {2,}-?[0-9.]", sample))
     return bool(re.search(r'(?<!\S)-?[0-9.]+(?!\S)|"" ""', sample))
+
+
+def has_wide_gaps(lines: list[str]) -> bool:
+    """Whether two or more spaces part the columns, so that a single space can be inside a cell."""
+    header, *rows = (len(re.split(" {2,}", line.strip())) for line in lines)
+    if len(set(rows)) != 1 or rows[0] < 2 or header not in (rows[0], rows[0] - 1):
+        return False
+    n_words = {
+        len(line.split()) + (place == 0) * (rows[0] - header) for place, line in enumerate(lines)
+    }
+    return len(n_words) > 1 and not any("\t" in line for line in lines)

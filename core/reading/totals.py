@@ -12,7 +12,7 @@ from .questions import Dialogue
 MOST_ROWS = 15  # in a summary
 LEAST_SUMMED = 3  # the last of 1, 2, 3 is no total
 _SUMMARY_WORD = re.compile(
-    r"(?i)((grand |sub-?)?totals?|sum|summe|gesamt(summe|ergebnis)?|totale|totaal|somme|suma"
+    r"(?i)(.{1,20} )?((sub-?)?totals?|sum|summe|gesamt(summe|ergebnis)?|totale|totaal|somme|suma"
     r"|итого|合计|合計|average|avg|mean|mittelwert|moyenne|promedio|median|count|anzahl"
     r"|minimum|maximum|std\.? ?dev\.?|standard deviation|summary)( .{1,20})?:?"
 )

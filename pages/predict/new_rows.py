@@ -75,4 +75,10 @@ def _show_predictions(cursor: PredictCursor, upload: Upload) -> None:
     for note in notes:
         say(note, "caution")
     answers_first = [*table.columns[-n_added:], *table.columns[:-n_added][:MOST_COLUMNS]]
-    st.dataframe(table.head(MOST_SHOWN)[answers_first], height=330, row_height=26, placeholder="")
+    st.dataframe(
+        table.head(MOST_SHOWN)[answers_first],
+        column_config={"_index": "Row in the file"},
+        height=330,
+        row_height=26,
+        placeholder="",
+    )
