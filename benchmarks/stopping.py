@@ -22,7 +22,7 @@ def run() -> Iterator[str]:
             yield f"| CHAID, 5,000 categories | The click | Its sentence | {waited:.1f} s |"
         with _with_categories(browser, address, 40_000) as page:
             _begin(page, "CHAID")
-            waited = _seconds(lambda: _choose_criterion(page, "Entropy", "entropy"))
+            waited = _seconds(lambda: _choose_criterion(page, "Entropy", "information"))
             yield f"| CHAID, 40,000 categories | Choosing Entropy | Its sentence | {waited:.1f} s |"
             _begin(page, "CHAID")
         waited = _seconds(lambda: _until_idle(pid))
@@ -48,7 +48,7 @@ def _with_categories(browser: Browser, address: str, n_categories: int) -> Page:
     upload(page, table.assign(y=classes).to_csv(index=False).encode())
     page.get_by_text("140,000 training rows").first.wait_for()
     page.get_by_role("button", name="Next").click()
-    page.get_by_text("wins at the root").first.wait_for()
+    page.get_by_text("The root splits on").first.wait_for()
     return page
 
 

@@ -7,9 +7,10 @@ import pandas as pd
 import pytest
 from driver import App
 from saving import plain_table
-from tables import awkward_table, random_table
+from tables import awkward_table, dataset, random_table
 
-from core import Settings, cross_validate, grow, pruning_path
+from core import Settings, cross_validate, grow, progress, pruning_path
+from core.fit import fit
 from core.induction.settings import PRESETS
 from pages.state.cursor import PAGES, cursor_on
 
@@ -127,3 +128,17 @@ def test_each_page_opens_on_its_own_example_until_the_visitor_has_done_something
     assert app.move("next").open_page("grow").work.source.name == "moons"
     assert App().move("next").open_page("prune").work.source.name == "play_tennis"
     assert App("grow?data=play_tennis").open_page("prune").work.source.name == "play_tennis"
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_click_can_call_off_the_growing_of_an_uploaded_table(name, monkeypatch):
+    can_be_stopped = []
+
+    def watched_fit(*arguments):
+        can_be_stopped.append(progress._watch.listener is not None)
+        return fit(*arguments)
+
+    monkeypatch.setattr("pages.state.source.fit", watched_fit)
+    app = App().upload(dataset("iris")).open_page(name)
+    app.set("Maximum depth", 2).set("Test rows, %", 20)
+    assert len(can_be_stopped) >= 3 and all(can_be_stopped)

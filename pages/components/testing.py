@@ -28,8 +28,8 @@ def choose_test_sheet(
 
 def show_test_problem(confirmation: Confirmation) -> None:
     """Of the file on offer, or else of the one in use, which a later choice may not suit."""
-    study, waiting = confirmation.source.study_if_any, confirmation.waiting
-    second = waiting or (study.selection.second_file if study else None)
+    selection, waiting = confirmation.source.selection_if_any, confirmation.waiting
+    second = waiting or (selection.second_file if selection else None)
     if second is None or not (waiting or second.problem):
         return
     give_up = confirmation.dismiss if waiting else confirmation.remove_file

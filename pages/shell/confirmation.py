@@ -112,8 +112,8 @@ def _left_out_sentence(choices: Choices, unused: dict[str, str]) -> str:
 
 
 def _ask_file(confirmation: Confirmation) -> None:
-    study = confirmation.source.study_if_any
-    second = study.selection.second_file if study else None
+    selection = confirmation.source.selection_if_any
+    second = selection.second_file if selection else None
     with _line("file"):
         upload_test_file(confirmation, "Second file", "confirm-file", label_visibility="collapsed")
         if second is None or second.problem:

@@ -32,7 +32,7 @@ def choose_held_out(choices: Choices, on_server: list[File]) -> None:
 
 
 def _choose_test_file(choices: Choices, is_on_server: bool) -> None:
-    confirmation, study = Confirmation(choices.source), choices.source.study_if_any
+    confirmation, selection = Confirmation(choices.source), choices.source.selection_if_any
 
     def switch(is_on: bool) -> None:
         if is_on:
@@ -45,7 +45,7 @@ def _choose_test_file(choices: Choices, is_on_server: bool) -> None:
     with kept_place("test_file"):
         if is_on:
             upload_test_file(confirmation, "Test file", "test-file", label_visibility="collapsed")
-        if study and (second := study.selection.second_file):
+        if selection and (second := selection.second_file):
             say(second.summary)
             say(second.caution, "caution")
             say(second.upload.notes if second.upload else "")

@@ -58,7 +58,7 @@ class Confirmation(Form):
     @property
     def waiting(self) -> SecondFile | None:
         """The file on offer, as it reads with the present target and features."""
-        return self._read(self.offered) if self.offered and self.source.study_if_any else None
+        return self._read(self.offered) if self.offered and self.source.selection_if_any else None
 
     def dismiss(self) -> None:
         del self.offered
@@ -70,7 +70,7 @@ class Confirmation(Form):
         self.source.choices.update({"test_file": None}, "removed the test file")
 
     def _read(self, given: Values) -> SecondFile:
-        choices, selection = self.source.choices, self.source.study.selection
+        choices, selection = self.source.choices, self.source.selection
         return selection.memo(
             "offered", repr(given), lambda: read_second_file(choices, selection.training, given), 1
         )

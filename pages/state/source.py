@@ -164,6 +164,19 @@ class Source:
         return list(takewhile(bool, edits)) if self.is_own else []
 
     @property
+    def selection_if_any(self) -> Selection | None:
+        try:
+            return self.selection
+        except ValueError:
+            return None
+
+    @property
+    def selection(self) -> Selection:
+        """The training and test rows, for which no tree has to grow. Raises as `study` does."""
+        choices = self.choices
+        return self.memo("selection", choices.selection_token, lambda: Selection(choices), most=1)
+
+    @property
     def study_if_any(self) -> Study | None:
         try:
             return self.study
@@ -178,7 +191,7 @@ class Source:
 
         def grow() -> Study | str:
             try:
-                selection = self.memo("selection", rows, lambda: Selection(choices), most=1)
+                selection = self.selection
                 tree = fit(selection.training, settings)
                 return Study(selection, settings, tree, token_of(rows, _stated(settings)))
             except ValueError as error:
