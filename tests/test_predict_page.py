@@ -70,6 +70,17 @@ def test_the_binary_form_gives_the_same_answer_with_one_more_question(app):
     assert "If Outlook = Sunny  and Humidity = High" in app.open_tab("Rules").text
 
 
+def test_a_header_may_have_another_letter_case_unless_two_columns_would_fit(app):
+    upload_rows(app, b"Forecast\n\nWIND;HUMIDITY;OUTLOOK\nStrong;High;Rain\nWeak;High;Rain\n")
+    shown = app.test.dataframe[0].value
+    assert shown["predicted PlayTennis"].tolist() == ["No", "Yes"] and "WIND" in shown
+    assert "so “HUMIDITY” was read as “Humidity”." in app.text
+    upload_rows(app, b"wind,Wind,Humidity,Outlook\nStrong,Weak,High,Rain\n")
+    assert app.test.dataframe[0].value["predicted PlayTennis"].tolist() == ["Yes"]
+    upload_rows(app, b"wind,WIND,Humidity,Outlook\nStrong,Weak,High,Rain\n")
+    assert "The tree asks about “Wind”, but no column has that name" in app.text
+
+
 def test_uploaded_rows_match_by_name_and_a_missing_column_is_named(app):
     upload_rows(app, b"id;Wind;Outlook\n1;Weak;Rain\n")
     assert "The tree asks about “Humidity”, but no column has that name" in app.text

@@ -35,6 +35,13 @@ def sizes(app):
     return study.tree.data.n_rows, study.test.n_rows
 
 
+def test_a_header_in_capitals_gives_the_same_score():
+    app = with_test_file(TEST.replace(b"buys,colour,size", b"BUYS,COLOUR,SIZE")).move("end")
+    assert "Test accuracy 75% on 4 rows" in app.text
+    restored = App().open_setup(app.save_setup())
+    assert "Test accuracy 75% on 4 rows" in restored.text
+
+
 def test_the_tree_trains_on_all_rows_and_is_scored_on_the_second_file():
     app = with_test_file().move("end")
     assert "Test accuracy 75% on 4 rows" in app.text and sizes(app) == (60, 4)

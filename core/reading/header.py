@@ -32,8 +32,15 @@ def find_top(rows: list[Row], lengths: list[int]) -> int:
 
 
 def row_with_names(rows: list[Row], names: Collection[str]) -> int | None:
-    """The place of the first row that holds the most of `names`, if any row holds one."""
-    found = [len({" ".join(cell.split()) for cell in row}.intersection(names)) for row in rows]
+    """The place of the first row that holds the most of `names`, if any row holds one.
+
+    A name in another letter case counts for half as much.
+    """
+    letters, found = {name.casefold() for name in names}, []
+    for row in rows:
+        cells = {" ".join(cell.split()) for cell in row}
+        in_any_case = letters.intersection(cell.casefold() for cell in cells)
+        found.append(len(cells.intersection(names)) + len(in_any_case))
     return found.index(max(found)) if max(found) else None
 
 

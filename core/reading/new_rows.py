@@ -1,5 +1,6 @@
 """Read cells for a tree that exists: each column as the tree's feature of that name was read."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import pandas as pd
@@ -13,6 +14,7 @@ from .questions import Dialogue, quote
 
 def type_like(features: Sequence[Feature], cells: Cells, dialogue: Dialogue) -> pd.DataFrame:
     """A column named like one of the features becomes its kind. The others stay text."""
+    cells = _with_names_of(features, cells, dialogue)
     hints: dict[str, Hint] = dict.fromkeys(cells.table.columns, "text")
     text = cells.table.copy(deep=False)
     present = [feature for feature in features if feature.name in hints]
@@ -26,6 +28,30 @@ def type_like(features: Sequence[Feature], cells: Cells, dialogue: Dialogue) -> 
         if feature.is_category and table[feature.name].dtype == "str":
             table[feature.name] = _match_labels(table[feature.name], feature.categories, dialogue)
     return table
+
+
+def _with_names_of(features: Sequence[Feature], cells: Cells, dialogue: Dialogue) -> Cells:
+    """A column takes a feature's name if the two, and no others, differ only in letter case."""
+    wanted, given = {feature.name for feature in features}, set(cells.table.columns)
+    absent, spare = _by_letters(wanted - given), _by_letters(given - wanted)
+    new_names = {}
+    for letters, columns in spare.items():
+        if len(columns) == len(absent[letters]) == 1:
+            new_names[columns[0]] = absent[letters][0]
+    if new_names:
+        old, new = next(iter(new_names.items()))
+        dialogue.notes.append(
+            f"Letter case was ignored in the header, so {quote(old)} was read as {quote(new)}."
+        )
+    hints = {new_names.get(name, name): hint for name, hint in cells.hints.items()}
+    return cells._replace(table=cells.table.rename(columns=new_names), hints=hints)
+
+
+def _by_letters(names: set[str]) -> defaultdict[str, list[str]]:
+    groups = defaultdict(list)
+    for name in sorted(names):
+        groups[name.casefold()].append(name)
+    return groups
 
 
 def _with_single_spaces(column: pd.Series) -> pd.Series:
