@@ -14,10 +14,17 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST = (3, 14)
 TOOLS = {
     "test": ("pytest", "requirements-dev.txt"),
     "benchmark": ("benchmarks", "requirements-benchmark.txt"),
 }
+
+
+def has_usable_venv() -> bool:
+    """One that was made with an older Python cannot run the app."""
+    check = f"import sys; sys.exit(sys.version_info < {OLDEST})"
+    return PYTHON.exists() and subprocess.call([PYTHON, "-c", check]) == 0
 
 
 def install(requirements: str) -> None:
@@ -27,9 +34,9 @@ def install(requirements: str) -> None:
     if PYTHON.exists() and done.exists() and done.read_bytes() == wanted:
         return
     print(f"Installing {requirements} into {VENV}. This happens once.", flush=True)
-    if not PYTHON.exists():
+    if not has_usable_venv():
         # It gets no pip of its own, because some systems lack ensurepip.
-        venv.create(VENV, symlinks=os.name != "nt")
+        venv.create(VENV, clear=True, symlinks=os.name != "nt")
     pip = [sys.executable, "-m", "pip", "--python", str(PYTHON)]
     if subprocess.call([*pip, "install", "-r", str(ROOT / requirements)]) != 0:
         sys.exit("The installation failed. It needs pip 22.3 or later and a network.")
@@ -37,8 +44,8 @@ def install(requirements: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this file is the first that a newcomer runs)
-        sys.exit("Treestep needs Python 3.11 or later.")
+    if sys.version_info < OLDEST:
+        sys.exit(f"Treestep needs Python {OLDEST[0]}.{OLDEST[1]} or later.")
     if arguments and arguments[0] in TOOLS:
         module, requirements = TOOLS[arguments[0]]
         install(requirements)

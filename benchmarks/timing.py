@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from statistics import median
 
-Call = Callable[[], object]
+type Call = Callable[[], object]
 
 
 def in_turns(ours: Call, peer: Call, repeats: int) -> tuple[float, float]:

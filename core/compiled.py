@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
 from numba.extending import overload, register_jitable
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # numba compiles a function anew for each constant that it is given. These casts hide a constant.
 any_int = cast(Callable[[int], int], np.int64)
@@ -38,7 +36,7 @@ class _Kernel:
         return (self.compiled.py_func if _is_interpreting.get() else self.compiled)(*arguments)
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile on first use and keep the result on disk. Runs without the GIL."""
     return cast(Function, _Kernel(function))
 
@@ -60,7 +58,7 @@ def is_on_disk(kernel: Any) -> bool:
     return any(folder.glob(f"*.{name}-*.nbi"))
 
 
-def routine(function: Function) -> Function:
+def routine[Function: Callable[..., Any]](function: Function) -> Function:
     """Plain Python when Python calls it. A kernel that calls it compiles it as part of itself."""
     # numba pastes in whatever has these two attributes. Otherwise it would optimise the code of
     # the whole search again for each call that leads down to it, which takes twice as long.
@@ -68,14 +66,16 @@ def routine(function: Function) -> Function:
     return cast(Function, register_jitable(**_OPTIONS)(function))
 
 
-def helper(function: Function) -> Function:
+def helper[Function: Callable[..., Any]](function: Function) -> Function:
     """A routine for inner loops. It is inlined, and may not allocate arrays."""
     # Without reference counts, handing an array to a helper costs nothing.
     options = _OPTIONS | {"_nrt": False, "forceinline": True}
     return cast(Function, register_jitable(**options)(function))
 
 
-def in_place_of(python_only: Callable[..., Any]) -> Callable[[Function], Function]:
+def in_place_of[Function: Callable[..., Any]](
+    python_only: Callable[..., Any],
+) -> Callable[[Function], Function]:
     """Give compiled code its own body for a function that needs the interpreter."""
 
     def register(body: Function) -> Function:

@@ -6,10 +6,8 @@ A listener stops the work by raising. With no listener, as in a script, reportin
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
 
-Item = TypeVar("Item")
-Listener = Callable[[float], object]  # told the share of the work that is done
+type Listener = Callable[[float], object]  # told the share of the work that is done
 
 
 class _Watch(threading.local):
@@ -44,7 +42,7 @@ def checkpoint() -> None:
         _watch.listener(_watch.share)
 
 
-def tracked(items: Sequence[Item]) -> Iterator[Item]:
+def tracked[Item](items: Sequence[Item]) -> Iterator[Item]:
     """Each item is an equal step of the work under way."""
     start, width = _watch.start, _watch.width
     try:

@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -16,9 +16,6 @@ N_THREADS = min(len(_CORES), 8)
 LEAST_CELLS = 40_000  # below this, handing work to another thread costs more than it saves
 MOST_CELLS = 1_000_000  # in one call, which nothing can interrupt
 PATIENCE = 0.1  # seconds between two looks at whether the work is still wanted
-
-Task = TypeVar("Task")
-Result = TypeVar("Result")
 
 
 class _Worker(threading.local):
@@ -38,7 +35,7 @@ def called_off() -> np.ndarray:
     return np.zeros(1, bool) if _worker.called_off is None else _worker.called_off
 
 
-def share_tasks(
+def share_tasks[Task, Result](
     work: Callable[[Task], Result], tasks: Sequence[Task], reports: bool = False
 ) -> list[Result]:
     """The results in order. With every core busy, a task shares out nothing of its own."""

@@ -24,7 +24,7 @@ class Values(NamedTuple):
     def is_empty(self) -> bool:
         return not (self.low < self.high or self.categories or self.missing)
 
-    def __and__(self, other: "Values") -> "Values":
+    def __and__(self, other: Values) -> Values:
         return Values(
             max(self.low, other.low),
             min(self.high, other.high),
@@ -37,7 +37,7 @@ class Condition(NamedTuple):
     learnt: Values  # what the split itself sends this way
     taken: Values  # the same, with whatever falls back to this branch
 
-    def __and__(self, other: "Condition") -> "Condition":
+    def __and__(self, other: Condition) -> Condition:
         return Condition(self.learnt & other.learnt, self.taken & other.taken)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from ..data.dataset import Dataset
 from ..induction.tree import ROOT, Tree
 
-Trees = tuple[Tree, Tree]
+type Trees = tuple[Tree, Tree]
 
 
 class Divergence(NamedTuple):

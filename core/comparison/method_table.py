@@ -12,8 +12,8 @@ from ..data.samples import each_fold
 from ..pruning.costs import losses
 from .reference_models import Model
 
-Learner = Callable[[Dataset], Model]
-Kind = Literal["rescale", "outlier"]
+type Learner = Callable[[Dataset], Model]
+type Kind = Literal["rescale", "outlier"]
 
 SCALE = 1_000
 FAR = 100  # an outlier lies this many times the feature's range above its largest value

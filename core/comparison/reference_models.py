@@ -8,7 +8,7 @@ import numpy as np
 from ..data.dataset import Dataset
 from ..data.features import UNSEEN
 
-Model = Callable[[np.ndarray], np.ndarray]  # from encoded rows to outcomes
+type Model = Callable[[np.ndarray], np.ndarray]  # from encoded rows to outcomes
 
 N_NEIGHBOURS = 5
 MOST_CATEGORIES = 30  # the rarer levels of a category share one column

@@ -17,7 +17,7 @@ from ..pruning.cost_complexity import pruning_path
 from ..pruning.costs import mean_loss
 from .matching import answers, differ, match_trees
 
-RowChange = Literal["", "one changed", "few removed", "resampled"]
+type RowChange = Literal["", "one changed", "few removed", "resampled"]
 
 FEW = 0.05  # of the training rows
 MOST_TRIED = 60

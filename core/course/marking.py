@@ -47,7 +47,7 @@ class Span(NamedTuple):
     high: float
 
 
-Answers = Sequence[Span] | Sequence[str]
+type Answers = Sequence[Span] | Sequence[str]
 
 
 class Mark(NamedTuple):
@@ -63,7 +63,7 @@ class Question:
     right: Answers
     options: Sequence[str] = ()  # none, if a number is to be typed
     slips: Mapping[str, Answers] = field(default_factory=dict)  # by their names in SLIPS
-    then: Mapping[str, Sequence["Question"]] = field(default_factory=dict)  # after a right answer
+    then: Mapping[str, Sequence[Question]] = field(default_factory=dict)  # after a right answer
 
     def mark(self, typed: str) -> Mark:
         if not self.options and typed.strip() == self.key:

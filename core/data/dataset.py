@@ -14,7 +14,7 @@ from .sorting import Sorts
 MOST_CLASSES = 100
 LARGEST_TARGET = 1e140  # its square, summed over millions of rows, still fits in a float
 
-Task = Literal["classification", "regression"]
+type Task = Literal["classification", "regression"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,12 +43,12 @@ class Dataset:
     def class_names(self) -> list[str]:
         return [label(value) for value in self.classes.tolist()]
 
-    def without_unseen(self) -> "Dataset":
+    def without_unseen(self) -> Dataset:
         """Only the rows of a test file can have a category that the features do not list."""
         is_known = (self.values != UNSEEN).all(axis=0)
         return self if is_known.all() else self.take(np.flatnonzero(is_known))
 
-    def take(self, rows: np.ndarray) -> "Dataset":
+    def take(self, rows: np.ndarray) -> Dataset:
         return replace(
             self,
             values=self.values.take(rows, axis=1),

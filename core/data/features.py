@@ -21,7 +21,7 @@ MISSING_LABEL = "missing"
 EXACT_UP_TO = 2**53  # past this, a float64 cannot hold every whole number
 _ISO_DATE = "[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T][0-9]{2}:[0-9]{2}:[0-9.]+(?:Z|[+-][0-9:]{5})?)?"
 
-Kind = Literal["number", "date", "duration", "ordinal", "nominal"]
+type Kind = Literal["number", "date", "duration", "ordinal", "nominal"]
 # By what pandas finds in a column, whatever its dtype. Anything else is a category.
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("integer", "floating", "mixed-integer-float", "decimal"), "number"),

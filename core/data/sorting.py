@@ -22,7 +22,7 @@ class Layout(NamedTuple):
     codes: np.ndarray  # (n_features, n_rows): where FEW, each row's place in `few_values`
     few_values: np.ndarray  # (n_features, MOST_FEW), ascending, with NaN last
 
-    def for_rows(self, rows: np.ndarray) -> "Layout":
+    def for_rows(self, rows: np.ndarray) -> Layout:
         return self._replace(order=order_among(self.order, rows), codes=self.codes.take(rows, 1))
 
 
@@ -36,7 +36,7 @@ class Sorts:
         self._order: np.ndarray | None = None
         self._layout: Layout | None = None
 
-    def take_from(self, whole: "Sorts", rows: np.ndarray | None) -> None:
+    def take_from(self, whole: Sorts, rows: np.ndarray | None) -> None:
         """These are the `rows` of another table or, given none, all of its rows."""
         self._whole, self._rows = whole, rows
 

@@ -20,7 +20,7 @@ from .boundary_chart import boundary_chart, target_range
 from .figures import Figure
 from .palette import ACCENT, NUMBER_SCALE, class_colour, faded
 
-Trace = dict[str, Any]
+type Trace = dict[str, Any]
 
 # Lines of one trace do not darken where they cross, and Plotly is slow with a trace for each tree.
 N_LAYERS = 10

@@ -11,7 +11,7 @@ import numpy as np
 from ..data.features import Feature
 from .text import for_plotly, shorten
 
-Figure = dict[str, Any]
+type Figure = dict[str, Any]
 LETTER_WIDTH = 7.6  # pixels, on average
 
 

@@ -17,7 +17,7 @@ from .palette import class_colour, number_colour
 from .text import for_html
 from .tree_layout import positions_across
 
-Picture = dict[str, Any]
+type Picture = dict[str, Any]
 
 
 def tree_html(tree: Tree, window: Window, counted: Tree | None = None) -> Picture:

@@ -12,7 +12,7 @@ import numpy as np
 from ..induction.settings import Settings
 from ..reading.questions import quote
 
-Values = dict[str, Any]
+type Values = dict[str, Any]
 
 # A link's own `task` says what the target is, whatever the criterion.
 SETTINGS = [field.name for field in fields(Settings) if field.name != "task"]
@@ -25,7 +25,7 @@ class Link(NamedTuple):
     values: Values
 
     @classmethod
-    def read(cls, address: str) -> "Link":
+    def read(cls, address: str) -> Link:
         """From a whole address, or its end: "grow?data=iris"."""
         parts = urlsplit(address)
         texts = parse_qsl(parts.query, keep_blank_values=True)
@@ -52,11 +52,11 @@ class Steps(NamedTuple):
 
 
 class ListOf(NamedTuple):
-    allowed: "Allowed"
+    allowed: Allowed
 
 
 # A type allows any value of that type. An array of booleans allows the places that it marks.
-Allowed = Between | Steps | ListOf | type | np.ndarray | Collection[Any]
+type Allowed = Between | Steps | ListOf | type | np.ndarray | Collection[Any]
 
 
 def pick(name: str, value: Any, allowed: Allowed) -> Any:

@@ -2,7 +2,7 @@
 
 import sys
 import unicodedata
-from itertools import islice
+from itertools import batched, islice
 
 import graphviz
 
@@ -97,7 +97,7 @@ def _key(subtree: Tree) -> str:
         f'<TD ALIGN="LEFT">{for_dot(shorten(name, 24))}</TD>'
         for k, name in enumerate(subtree.data.class_names)
     ] or ["<TD>each leaf gives its mean</TD>"]
-    rows = ["".join(cells[at : at + _KEY_COLUMNS]) for at in range(0, len(cells), _KEY_COLUMNS)]
+    rows = ["".join(row) for row in batched(cells, _KEY_COLUMNS, strict=False)]
     title = (
         f'<TD ROWSPAN="{len(rows)}"><B>{for_dot(shorten(subtree.data.target_name, 40))}</B></TD>'
     )

@@ -15,7 +15,9 @@ from .search.scoring import TOLERANCE
 from .splits import SplitTable, blank_splits
 from .stopping import Stop, stop_after_search, worth
 
-Waiting = tuple[float, int, Frontier, SplitTable]  # minus a split's worth, its node's id, the node
+type Waiting = tuple[
+    float, int, Frontier, SplitTable
+]  # minus a split's worth, its node's id, the node
 
 
 def grow_best_first(

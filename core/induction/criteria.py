@@ -35,7 +35,7 @@ class Criterion:
     def score_name(self) -> str:
         return self.rating_name or self.gain_name
 
-    def on(self, data: Dataset) -> "Criterion":
+    def on(self, data: Dataset) -> Criterion:
         """A criterion that takes either task measures a number by its MSE."""
         if self.task is None and data.is_regression:
             return replace(self, measure=MSE, impurity_name="MSE", gain_name="drop in MSE")
@@ -78,7 +78,7 @@ class Summary(NamedTuple):
     mean: np.ndarray  # zero for classes
     impurity: np.ndarray
 
-    def take(self, nodes: np.ndarray) -> "Summary":
+    def take(self, nodes: np.ndarray) -> Summary:
         return Summary._make(column[nodes] for column in self)
 
 

@@ -31,7 +31,7 @@ class Frontier(NamedTuple):
     def rows(self, node: int, feature: int = 0) -> np.ndarray:
         return self.order[feature, self.bounds[node] : self.bounds[node + 1]]
 
-    def only(self, nodes: np.ndarray) -> "Frontier":
+    def only(self, nodes: np.ndarray) -> Frontier:
         parts = [self.order[:, self.bounds[node] : self.bounds[node + 1]] for node in nodes]
         order, kept = np.concatenate([self.order[:, :0], *parts], axis=1), self.nodes.take(nodes)
         bounds = np.append(0, kept.n_rows.cumsum())

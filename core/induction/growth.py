@@ -18,8 +18,8 @@ from .search.winners import Winners
 from .splits import SplitTable
 from .stopping import Stop, stop_after_search, stop_before_search
 
-FindWinners = Callable[[Problem, Frontier], Winners]
-MakeSplits = Callable[[Problem, Frontier, Winners, np.ndarray], SplitTable]
+type FindWinners = Callable[[Problem, Frontier], Winners]
+type MakeSplits = Callable[[Problem, Frontier, Winners, np.ndarray], SplitTable]
 
 
 @routine

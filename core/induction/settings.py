@@ -77,7 +77,7 @@ class Settings:
         self._check_combinations()
 
     @classmethod
-    def preset(cls, name: str, **changes: Any) -> "Settings":
+    def preset(cls, name: str, **changes: Any) -> Settings:
         """A method by its name, with any of its settings changed."""
         if not isinstance(name, str) or name.lower() not in PRESETS:
             raise ValueError(f"There is no method {name!r}. Choose from: {', '.join(PRESETS)}.")
@@ -95,7 +95,7 @@ class Settings:
     def cut_rule(self) -> str:
         return self.cuts or self.method.cut_rule
 
-    def changed(self, **changes: Any) -> "Settings":
+    def changed(self, **changes: Any) -> Settings:
         """With some changes, less whatever cannot go with them."""
         values = vars(self) | changes
         if changes.get("early_stop") and not changes.get("pruning"):

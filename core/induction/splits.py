@@ -75,17 +75,17 @@ class SplitTable(NamedTuple):
             float(self.slope[s]),
         )
 
-    def take(self, chosen: np.ndarray) -> "SplitTable":
+    def take(self, chosen: np.ndarray) -> SplitTable:
         sizes = self.bounds[chosen + 1] - self.bounds[chosen]
         bounds = _bounds(sizes)
         keys = (self.bounds[chosen] - bounds[:-1]).repeat(sizes) + np.arange(bounds[-1])
         return self._select(chosen, keys, bounds)
 
-    def part(self, start: int, stop: int) -> "SplitTable":
+    def part(self, start: int, stop: int) -> SplitTable:
         bounds = self.bounds[start : stop + 1]
         return self._select(slice(start, stop), slice(bounds[0], bounds[-1]), bounds - bounds[0])
 
-    def _select(self, splits: Any, keys: Any, bounds: np.ndarray) -> "SplitTable":
+    def _select(self, splits: Any, keys: Any, bounds: np.ndarray) -> SplitTable:
         rest = (column[splits] for column in self[3:-1])
         first = self.feature[splits], self.keys[keys], self.branches[keys]
         return SplitTable._make((*first, *rest, bounds))

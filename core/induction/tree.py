@@ -172,7 +172,7 @@ class Tree:
             np.add.at(sums, self.parent[nodes], sums[nodes])
         return sums
 
-    def subtree(self, done: np.ndarray) -> "Tree":
+    def subtree(self, done: np.ndarray) -> Tree:
         """The tree with only the splits marked `done`, which must include their ancestors'."""
         return replace(self, undone=~(done & self.is_done))
 

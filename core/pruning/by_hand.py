@@ -14,7 +14,7 @@ class HandPath(NestedPath):
         self.node_cost = training_cost(tree, "errors")
         super().__init__(tree, one_a_step(tree, self.pruned))
 
-    def toggled(self, number: int, node: int) -> "HandPath":
+    def toggled(self, number: int, node: int) -> HandPath:
         """From a step: prune a decision node, or restore a pruned node or one under it."""
         pruned, above = self.pruned[:number], set(self.whole.path(node))
         if above.intersection(pruned):

@@ -7,7 +7,7 @@ import numpy as np
 from ..data.dataset import Dataset
 from ..induction.tree import Tree
 
-Cost = Literal["errors", "impurity"]
+type Cost = Literal["errors", "impurity"]
 
 
 def losses(outcomes: np.ndarray, target: np.ndarray, is_regression: bool) -> np.ndarray:

@@ -40,7 +40,7 @@ class Options(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class PruningStep:
-    path: "Path"
+    path: Path
     number: int
 
     @cached_property

@@ -143,7 +143,7 @@ class _Pruner:
         self.raisings: list[Raising] = []
         self.n_leaves = [tree.n_leaves]
 
-    def run(self) -> "_Pruner":
+    def run(self) -> _Pruner:
         for first in tracked(bottom_up(self.tree).tolist()):
             waiting = [first]
             while waiting:

@@ -15,7 +15,7 @@ from .questions import quote
 CELLS_AT_ONCE = 2**19  # so that a large file is never held as Python strings
 _NOT_PLAIN = r"""['"{}%\x00-\x08\x0e-\x1f]"""
 _WEIGHT = re.compile(r"\+?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
-Values = list[str | None]
+type Values = list[str | None]
 
 
 class ArffRows(NamedTuple):

@@ -1,7 +1,7 @@
 """What a file holds, before and after the table in it has been found."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,10 +15,8 @@ ROWS_OF_TEXT = pa.list_(pa.large_string())
 # What is known of a column before its cells are looked at. "stored" holds numbers that a program
 # stored as numbers, so their decimal mark is the point. "text" is to stay as it is. "codes"
 # are categories among which a marker is missing, and a "category" has its missing values apart.
-Hint = Literal["stored", "number", "date", "duration", "codes", "category", "text"]
-Row = list[str]  # "" where blank
-Column = TypeVar("Column")
-Result = TypeVar("Result")
+type Hint = Literal["stored", "number", "date", "duration", "codes", "category", "text"]
+type Row = list[str]  # "" where blank
 
 
 class CellGrid(NamedTuple):
@@ -61,7 +59,7 @@ def grid_of(columns: list[pa.ChunkedArray], lengths: np.ndarray) -> CellGrid:
     return CellGrid(for_each_column(trimmed, written, len(lengths)), lengths, written)
 
 
-def for_each_column(
+def for_each_column[Column, Result](
     work: Callable[[Column], Result], columns: Sequence[Column], n_rows: int
 ) -> list[Result]:
     """On several threads where that pays: Arrow lets them run side by side."""

@@ -16,7 +16,9 @@ from .labels import read_labels
 from .questions import Dialogue, quote
 
 _WITH_UNIT = re.compile(r".*[0-9] ?(?P<unit>[^0-9\s.,%$€£¥₹()+-]{1,12})")
-Readings = dict[str, np.ndarray]  # a column as floats, under each decimal mark that reads it best
+type Readings = dict[
+    str, np.ndarray
+]  # a column as floats, under each decimal mark that reads it best
 MOST_GRADES = 10  # numbers in a column of labels such as 2, 3, 4 and 5more
 _ANY_MARK = ""  # the key of a reading that no decimal mark would change
 
@@ -29,7 +31,7 @@ class _Distinct(NamedTuple):
     codes: np.ndarray  # each row's place in `text`, or -1
 
     @classmethod
-    def of(cls, column: pd.Series) -> "_Distinct":
+    def of(cls, column: pd.Series) -> _Distinct:
         codes, cells = pd.factorize(column)
         has_value = ~cells.str.upper().isin(AMONG_NUMBERS)
         codes = np.append(np.where(has_value, has_value.cumsum() - 1, -1), -1)[codes]

@@ -15,7 +15,7 @@ from .cells import Cells
 from .new_rows import type_like
 from .questions import AmbiguousFileError, Dialogue, quote
 
-Typed = Mapping[str, str | None]  # what was typed into one row, by column
+type Typed = Mapping[str, str | None]  # what was typed into one row, by column
 _READERS: dict[Kind, Callable[[str], float]] = {
     "number": cell_values.number,
     "date": cell_values.date,

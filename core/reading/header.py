@@ -54,13 +54,13 @@ def is_data(rows: list[Row], dialogue: Dialogue) -> bool:
     if not others:
         return all(map(is_value, first))
     columns = list(zip(*others, strict=True))
-    if any(map(heads_values, first, columns)) or _counts_columns(first, columns):
+    if any(map(heads_values, first, columns, strict=True)) or _counts_columns(first, columns):
         return False
     has_value = any(map(is_value, first))
     if not has_value and _names_are_shared_labels(first, columns):
         return False
-    looks_like_data = any(map(_is_usual, first, columns))
-    stands_out = any(map(_stands_out, first, columns))
+    looks_like_data = any(map(_is_usual, first, columns, strict=True))
+    stands_out = any(map(_stands_out, first, columns, strict=True))
     if looks_like_data and not stands_out:
         return True
     reads_like_names = stands_out or len(others) < 2 or any(map(_USUAL_NAME.fullmatch, first))
@@ -80,7 +80,7 @@ def holds_units(rows: list[Row]) -> bool:
     repeated = {cell for cell, n in Counter(rows[0]).items() if n > 1 and not has_no_value(cell)}
     if "" in rows[0] and repeated.difference(*rows[1:]):
         return True
-    n_words = sum(map(heads_values, rows[0], zip(*rows[1:], strict=True)))
+    n_words = sum(map(heads_values, rows[0], zip(*rows[1:], strict=True), strict=True))
     return n_words > 1 or n_words == sum(map(bool, rows[0]))
 
 

@@ -48,7 +48,7 @@ class DatePattern:
         fields = dict(zip(self._letters, map(str.lower, found.groups()), strict=True))
         try:
             return self._day(fields) + _time(fields) - _offset(fields.get("z", "utc"))
-        except (ValueError, OverflowError):  # the 30th of February, or 25 o'clock
+        except ValueError, OverflowError:  # the 30th of February, or 25 o'clock
             return None
 
     def _day(self, fields: dict[str, str]) -> datetime:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-Place = tuple[int, int]  # a row and a column, counted from 0
+type Place = tuple[int, int]  # a row and a column, counted from 0
 _CODE_FORMAT = re.compile("0[0 -]*0")  # as 00000 for a postcode, or 000-00-0000
 _CELL = rb"<(?:\w+:)?c (?=[^>]*?\br=\"([A-Z]{1,3})([0-9]{1,7})\")"
 _UNSAVED_FORMULA = re.compile(

@@ -31,7 +31,7 @@ _DATES = {
 }
 _STATA_PERIODS = {"w": 52, "m": 12, "q": 4, "h": 2}  # in a year, counted from 1960
 _FIRST_DAY, _LAST_DAY = np.datetime64("0001-01-01", "us"), np.datetime64("9999-12-31", "us")
-Code = float | str
+type Code = float | str
 
 
 class Variable(NamedTuple):

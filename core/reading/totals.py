@@ -46,7 +46,7 @@ def count_summary_rows(body: list[Row], tail: list[Row], gaps: np.ndarray) -> in
 def _is_unlike(row: Row, others: list[Row]) -> bool:
     """It is emptier than all the others, or it has a word where they have numbers."""
     is_emptier = sum(map(bool, row)) < min(sum(map(bool, other)) for other in others)
-    return is_emptier or any(map(heads_values, row, zip(*others, strict=True)))
+    return is_emptier or any(map(heads_values, row, zip(*others, strict=True), strict=True))
 
 
 def leaves_out(number: int, row: Row, n_rows: int, dialogue: Dialogue) -> bool:

@@ -41,7 +41,8 @@ def choose_change(cursor: CompareCursor) -> None:
 
 def show_all_methods(cursor: CompareCursor) -> None:
     data, (plain, refusals) = cursor.rows.training, _results(cursor, None)
-    sentence, after = method_table_sentence(data, plain), Results()
+    sentence = method_table_sentence(data, plain)
+    after: Results = {}
     if cursor.upset and cursor.column is not None:
         change = FeatureChange(cursor.upset, cursor.numbers[cursor.column])
         after = _results(cursor, change)[0]
@@ -57,7 +58,8 @@ def show_all_methods(cursor: CompareCursor) -> None:
 def _results(cursor: CompareCursor, change: FeatureChange | None) -> tuple[Results, dict[str, str]]:
     """And the methods' refusals. Both are kept until the rows or columns change."""
     selection, settings, rows = cursor.study.selection, cursor.study.settings, cursor.rows
-    results, refusals = selection.memo("methods", change, lambda: (Results(), dict[str, str]()), 9)
+    so_far: tuple[Results, dict[str, str]] = selection.memo("methods", change, lambda: ({}, {}), 9)
+    results, refusals = so_far
     methods = all_methods(selection.task, settings.seed, settings.shuffle, TITLES)
     folds = make_folds(rows.training, settings, most=5)
     with progress_bar("Trying every method"):

@@ -19,11 +19,11 @@ from .sides import CRITERIA_QUESTION, LETTERS, QUESTIONS, Side, menus, usual_que
 TREES, BOUNDARIES, SCORES, ALL_METHODS = TABS = ("Trees", "Disagreement", "Scores", "All methods")
 
 
-def _its_task(cursor: "CompareCursor") -> str:
+def _its_task(cursor: CompareCursor) -> str:
     return cursor.study.selection.task
 
 
-def _its_pair(cursor: "CompareCursor") -> str:
+def _its_pair(cursor: CompareCursor) -> str:
     return cursor.token
 
 

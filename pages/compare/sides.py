@@ -74,7 +74,7 @@ class Side:
         ]
         return "; ".join(filter(None, words)) or "the sidebar's tree"
 
-    def with_choice(self, field: str, value: Any) -> "Side":
+    def with_choice(self, field: str, value: Any) -> Side:
         """The side after one choice, less any earlier choice that this one overrules."""
         overruled: dict[str, Any] = {}
         if field == "method":

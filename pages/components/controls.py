@@ -18,7 +18,7 @@ from ..state.keys import Form
 from .session import Shown, current_session, listen, tell
 from .streamlit_internals import forget_upload, session_value
 
-Options = Mapping[Any, str] | Iterable[Any]  # a mapping gives each its title
+type Options = Mapping[Any, str] | Iterable[Any]  # a mapping gives each its title
 
 
 class Binding(NamedTuple):

@@ -29,7 +29,7 @@ class Slot(NamedTuple):
     data: dict[str, Any]
 
 
-Scene = dict[str, Slot]
+type Scene = dict[str, Slot]
 
 
 def text_slot(html: str, token: str = "") -> Slot:

@@ -26,7 +26,7 @@ from .ensembles import (
 ROOTS, BIAS, ERRORS, VOTES = "Roots", "Bias and variance", "Error", "One row's votes"
 
 
-def _its_task(cursor: "ForestCursor") -> str:
+def _its_task(cursor: ForestCursor) -> str:
     return cursor.study.selection.task
 
 

@@ -15,7 +15,7 @@ OWN_LESSONS = "TREESTEP_LESSONS"  # the environment variable that `treestep --le
 GLOSSARY = "glossary"
 
 
-def _its_step(cursor: "LessonsCursor") -> str:
+def _its_step(cursor: LessonsCursor) -> str:
     return f"{cursor.lesson}-{cursor.step}"
 
 

@@ -41,7 +41,7 @@ from ..state.links import current_places, example_in
 from ..state.source import Source
 from ..state.store import Memo, Store
 
-Click = Callable[[Any], object] | None
+type Click = Callable[[Any], object] | None
 
 
 class Panel(NamedTuple):
@@ -49,7 +49,7 @@ class Panel(NamedTuple):
     on_click: Click = None
 
 
-Panels = dict[str, Panel]
+type Panels = dict[str, Panel]
 
 
 class Stage(NamedTuple):

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from itertools import batched
 from typing import Any
 
 import streamlit as st
@@ -53,9 +54,9 @@ def _pick_row(cursor: PredictCursor) -> None:
 
 def _fields(cursor: PredictCursor, features: list[int]) -> None:
     across = 2 if len(features) in (2, 4) else 3
-    for start in range(0, len(features), across):
+    for line in batched(features, across, strict=False):
         columns = st.columns(across, gap="xsmall")
-        for column, feature in zip(columns, features[start:], strict=False):
+        for column, feature in zip(columns, line, strict=False):
             with column:
                 _field(cursor, feature)
 

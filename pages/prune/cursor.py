@@ -25,7 +25,7 @@ TABS = {"Nodes": "nodes", "Steps": "steps", "Working": "working", "Before and af
 ALPHA_TAB = "Alpha and cp"  # in place of Steps
 
 
-def _its_path(cursor: "PruneCursor") -> str:
+def _its_path(cursor: PruneCursor) -> str:
     return cursor.token
 
 

@@ -107,7 +107,7 @@ class Choices(Form):
     criterion: Key[str] = Key(_usual_criterion, _criteria, about=lambda self: self.task)
     cuts: Key[str | None] = Key(lambda self: self.opening.cuts, _cut_rules)
 
-    def __init__(self, source: "Source") -> None:
+    def __init__(self, source: Source) -> None:
         super().__init__(source)
         generated = source.example.generated if source.example and not source.is_own else {}
         self.sliders = [name for name in generated if name in SLIDERS]

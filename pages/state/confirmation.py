@@ -8,7 +8,7 @@ from .files import Answers, File
 from .keys import Form, Key
 from .second_file import SecondFile, read_second_file
 
-Testing = Literal["share", "file", "none"]
+type Testing = Literal["share", "file", "none"]
 
 
 class Confirmation(Form):

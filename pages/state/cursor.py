@@ -18,18 +18,18 @@ PAGES = ("grow", "prune", "predict", "compare", "forest", "practice", "lessons",
 HAND_OVER_TREES = ("prune", "forest")
 NO_AXIS = ""
 
-Axes = tuple[int, int | None]  # across and up
+type Axes = tuple[int, int | None]  # across and up
 
 
 def step_key(default: Any = 0, about: Any = None) -> Key[int]:
     return Key(default, lambda cursor: Steps(cursor.last), about)
 
 
-def its_tree(cursor: "Cursor") -> str:
+def its_tree(cursor: Cursor) -> str:
     return cursor.study.token
 
 
-def its_rows(cursor: "Cursor") -> str:
+def its_rows(cursor: Cursor) -> str:
     return cursor.study.selection.token
 
 

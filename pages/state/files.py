@@ -27,7 +27,7 @@ HOURS_HELD = 12
 MEGABYTES_HELD = int(os.environ.get("TREESTEP_HOLD_MB", 500))
 MOST_NOTES = 4
 
-Answers = Mapping[str, str]
+type Answers = Mapping[str, str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,7 @@ class File:
             _in_memory.setdefault(self.key, self)
 
     @classmethod
-    def pack(cls, name: str, raw: bytes) -> "File":
+    def pack(cls, name: str, raw: bytes) -> File:
         digest = hashlib.sha256(raw).hexdigest()[:16]
         return cls(name, len(raw), digest, pa.Codec("zstd", 3).compress(raw, asbytes=True))
 

@@ -8,18 +8,16 @@ Nothing is erased, so work on a tree is there again whenever the tree is.
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from core.export.link import YES_OR_NO, Allowed, Values, pick
 
 if TYPE_CHECKING:
     from .source import Source
 
-Value = TypeVar("Value")
-
 
 @dataclass
-class Key(Generic[Value]):
+class Key[Value]:
     """`default` and `allowed` may be functions of the form, and `about` always is one."""
 
     default: Value | Callable[[Any], Value]
@@ -32,14 +30,14 @@ class Key(Generic[Value]):
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
-    def __get__(self, form: "Form", owner: type) -> Value:
+    def __get__(self, form: Form, owner: type) -> Value:
         value: Value = form[self.name]
         return value
 
-    def __set__(self, form: "Form", value: Value) -> None:
+    def __set__(self, form: Form, value: Value) -> None:
         form[self.name] = value
 
-    def __delete__(self, form: "Form") -> None:
+    def __delete__(self, form: Form) -> None:
         del form[self.name]
 
 
@@ -53,7 +51,7 @@ class Form:
         members = (member for base in reversed(cls.__mro__) for member in vars(base).items())
         cls.keys = {name: key for name, key in members if isinstance(key, Key)}
 
-    def __init__(self, source: "Source") -> None:
+    def __init__(self, source: Source) -> None:
         self.source = source
 
     def __getitem__(self, name: str) -> Any:

@@ -78,7 +78,7 @@ class Source:
     def choices(self) -> Choices:
         return Choices(self)
 
-    def fork(self) -> "Source":
+    def fork(self) -> Source:
         """A source to try something on. It shares what has been worked out."""
         store, tab_store = Store(dict(self.store.values)), Store(dict(self.tab_store.values))
         return replace(self, store=store, tab_store=tab_store)

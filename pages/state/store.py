@@ -5,15 +5,13 @@ import json
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
 from core.export.link import Values
 
 MOST_CHANGES = 200
-
-Result = TypeVar("Result")
 
 
 class Change(NamedTuple):
@@ -67,7 +65,7 @@ class Memo:
     def __init__(self) -> None:
         self.results: dict[str, LRUCache[Hashable, Any]] = {}
 
-    def __call__(
+    def __call__[Result](
         self, kind: str, key: Hashable, work_out: Callable[[], Result], most: int = 4
     ) -> Result:
         if kind not in self.results:

@@ -65,7 +65,7 @@ class Study:
     def candidates(self, node: int) -> NodeCandidates:
         return self.memo("candidates", node, lambda: NodeCandidates(self.tree, node), most=8)
 
-    def with_tree(self, tree: Tree, name: object, origin: str = "") -> "Study":
+    def with_tree(self, tree: Tree, name: object, origin: str = "") -> Study:
         """`name` tells this tree from the others that are made from this study."""
         return replace(self, tree=tree, token=token_of(self.token, name), origin=origin)
 

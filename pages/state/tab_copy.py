@@ -22,7 +22,7 @@ VERSION = 1
 # Browsers give a tab about five million characters, and four of them hold three bytes.
 ROOM_FOR_FILES = 3_000_000
 
-Pieces = dict[str, Callable[[], str]]
+type Pieces = dict[str, Callable[[], str]]
 
 
 def files_of(work: Work) -> Iterator[File]:

@@ -113,6 +113,10 @@ class Setting(NamedTuple):
 def rows_table(data: Dataset) -> list[list[str]]:
     header = ["Row", *(feature.name for feature in data.features), data.target_name]
     return [header] + [
-        [f"{row + 1}", *map(Feature.show, data.features, values), data.class_names[int(label)]]
+        [
+            f"{row + 1}",
+            *map(Feature.show, data.features, values, strict=True),
+            data.class_names[int(label)],
+        ]
         for row, (values, label) in enumerate(zip(data.values.T, data.target, strict=True))
     ]

@@ -15,7 +15,7 @@ FOLDER = Path(__file__).parent
 _FIGURE = re.compile(r"\{(?:(\w+)\.)?(\w+)(?::([^{}]+))?\}")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 
-SubjectOf = Callable[[str | None], Subject]  # the step's own, or one of its `others` by name
+type SubjectOf = Callable[[str | None], Subject]  # the step's own, or one of its `others` by name
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ MOST_LISTED = 40
 LONGEST_SENTENCE = 205  # a reason that would not fit gives way to its label
 NEVER_TRIED = "never tries the other split"
 
-Pair = tuple[NodeCandidates, NodeCandidates]
+type Pair = tuple[NodeCandidates, NodeCandidates]
 
 
 def divergence_sentence(

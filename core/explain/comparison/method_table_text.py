@@ -11,7 +11,7 @@ from ..ensembles.forest_text import error_name
 from ..wording import error_text, figure, percent, series
 from .compare_text import spread_text
 
-Results = dict[str, Result]
+type Results = dict[str, Result]
 
 
 def method_table(data: Dataset, plain: Results, change: Results) -> list[list[str]]:

@@ -22,7 +22,7 @@ from ...induction.stopping import Stop, make_limits, stop_after_search, stop_bef
 from ...induction.tree import ROOT, CutBack, Tree
 from ..wording import series
 
-Changes = dict[str, Any]  # by field of `Settings`
+type Changes = dict[str, Any]  # by field of `Settings`
 
 # A click must answer at once, so trial trees are few, and are grown only within these sizes.
 MOST_PROPOSALS = 3

@@ -21,7 +21,7 @@ FORMULAS = {
 }
 MSE_FORMULA = "MSE = Σ (y − mean)² / n"
 
-Part = tuple[str, Summary, int]  # a node or a branch: its name, and where its sums stand
+type Part = tuple[str, Summary, int]  # a node or a branch: its name, and where its sums stand
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,9 @@ MOST_GROUPINGS = 40
 MOST_OBLIQUE = 7
 MOST_BARS = 30
 
-Mark = Literal["winner", "best", "tie", "blocked", "undrawn", "low gain", "penalty", "none", ""]
+type Mark = Literal[
+    "winner", "best", "tie", "blocked", "undrawn", "low gain", "penalty", "none", ""
+]
 
 
 @dataclass(frozen=True)

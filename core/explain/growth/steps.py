@@ -10,7 +10,7 @@ import numpy as np
 from ...induction.stopping import Stop
 from ...induction.tree import ROOT, Tree
 
-Pace = Literal["level", "node", "line"]
+type Pace = Literal["level", "node", "line"]
 NEVER = 2**62
 MOST_LEAVES_IN_SIGHT = 32  # a larger tree is shown a part at a time, and from the top when finished
 _BEFORE_SEARCH = (Stop.PURE, Stop.DEPTH, Stop.ROWS_TO_SPLIT, Stop.EMPTY, Stop.UNSPLIT)
@@ -125,10 +125,10 @@ class Step:
             return ROOT
         return int(next((nodes[0] for nodes in (self.coming, self.just_split) if len(nodes)), ROOT))
 
-    def at(self, number: int) -> "Step":
+    def at(self, number: int) -> Step:
         return Step(self.tree, self.pace, max(0, min(number, self.last)))
 
-    def with_pace(self, pace: Pace) -> "Step":
+    def with_pace(self, pace: Pace) -> Step:
         """The step of the latest split at the other pace that shows none that this one hides."""
         other = Step(self.tree, pace, 0)
         if 0 < self.number >= self.last:

@@ -27,7 +27,7 @@ class Row:
         value = self.values[feature]
         return self.new_labels[feature] if value == UNSEEN else self.features[feature].show(value)
 
-    def with_cell(self, feature: int, text: str | None) -> "Row":
+    def with_cell(self, feature: int, text: str | None) -> Row:
         """The row with one value typed in."""
         values = self.values.copy()
         values[feature] = _read(self.features[feature], text)

@@ -31,7 +31,8 @@ def binned_values(data: Dataset, cut_rule: str) -> np.ndarray:
             tops = bin_tops(known, N_BINS[cut_rule])
             ends = known.searchsorted(tops, side="right")
             if cut_rule == "midpoints":
-                tops[:-1] = list(map(midpoint, tops[:-1].tolist(), known[ends[:-1]].tolist()))
+                below, above = tops[:-1].tolist(), known[ends[:-1]].tolist()
+                tops[:-1] = list(map(midpoint, below, above, strict=True))
             column[rows[: len(known)]] = tops.repeat(np.diff(ends, prepend=0))
     return binned
 

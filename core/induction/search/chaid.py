@@ -22,7 +22,7 @@ from .scoring import NO_SPLIT, Best, Scored
 # Merging takes time with the square of the categories. Of more than this many, it can be called
 # off, and it is remembered: the split and the screen will ask for it again.
 MANY = 300
-Memory = dict[tuple[int, bytes], Groups]
+type Memory = dict[tuple[int, bytes], Groups]
 
 
 @dataclass(frozen=True, eq=False)

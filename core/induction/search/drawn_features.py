@@ -11,7 +11,7 @@ from .problem import Problem
 from .scoring import NO_SPLIT, Best, nothing_found
 
 # Fills in `Best` where it is `drawn`. Its last argument says that the losers' scores matter too.
-SearchFeatures = Callable[[Problem, Frontier, Best, bool], None]
+type SearchFeatures = Callable[[Problem, Frontier, Best, bool], None]
 
 
 @routine

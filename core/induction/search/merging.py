@@ -32,7 +32,7 @@ class Groups(NamedTuple):
     n_rounds: np.ndarray
     called_off: np.ndarray  # see `threads`
 
-    def copy(self, called_off: np.ndarray) -> "Groups":
+    def copy(self, called_off: np.ndarray) -> Groups:
         table = Crosstab._make(column.copy() for column in self.table)
         return Groups._make((table, self.of_means, *map(np.array, self[2:-1]), called_off))
 

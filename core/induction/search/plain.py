@@ -54,7 +54,7 @@ class Search:
     def tuned_problem(self) -> Problem:
         return make_problem(self.data, self.settings, self.data.sorts.layout)
 
-    def with_problem(self, settings: Settings | None = None, **changes: Any) -> "Search":
+    def with_problem(self, settings: Settings | None = None, **changes: Any) -> Search:
         """The same rows, to ask what would have won under other rules."""
         other = copy(self)
         other.settings, other._problem = settings or self.settings, self.problem._replace(**changes)

@@ -21,7 +21,7 @@ class Scored(NamedTuple):
     codes: np.ndarray  # what the search needs to rebuild the split; the lowest wins a tie
     split_info: np.ndarray  # under a `SplitRule` only
 
-    def first(self, count: int) -> "Scored":
+    def first(self, count: int) -> Scored:
         return Scored._make(column[:count] for column in self)
 
 

@@ -48,7 +48,7 @@ def sweep(
 
 
 # The column; all the node's rows; those that move left in turn; those that start there; any ties.
-Run = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, bool]
+type Run = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, bool]
 
 
 @helper

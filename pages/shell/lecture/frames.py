@@ -16,7 +16,7 @@ MOST_STEPS = 30  # of each part
 MOST_FEATURES = 8
 MOST_NODES = 63  # that can be clicked; the node that a step is about always can
 
-Frame = dict[str, Any]
+type Frame = dict[str, Any]
 
 
 class Frames:
