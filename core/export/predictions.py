@@ -41,7 +41,7 @@ def predict_rows(tree: Tree, table: pd.DataFrame, cells: pd.DataFrame | None = N
     notes = []
     if asked_at:
         notes.append(
-            f"{count((fallbacks >= 0).sum(), 'row')} met a question that had never seen such a "
+            f"{count(int((fallbacks >= 0).sum()), 'row')} met a question that had never seen such a "
             f"value ({series(list(dict.fromkeys(asked_at.values())))}) and took its largest branch."
         )
     if absent := [feature.name for feature in features if feature.column not in table]:

@@ -231,7 +231,8 @@ class Tree:
 
     @cached_property
     def _leaf_means(self) -> np.ndarray:
-        return np.sort(self.outcome[self.leaves])
+        means: np.ndarray = self.outcome[self.leaves]
+        return np.sort(means)
 
     def descend(
         self, values: np.ndarray, ends: np.ndarray | None = None, start: int = ROOT

@@ -32,7 +32,7 @@ pa.set_memory_pool(pa.system_memory_pool())
 def session_value(key: str) -> Any:
     """Unlike `st.session_state`, this cannot end the run, which in a callback loses a click."""
     state = _context().session_state._state
-    return state[key] if key in state else None  # noqa: SIM401 (it has no `get`)
+    return state[key] if key in state else None  # it has no `get`
 
 
 def stop_if_outdated() -> None:

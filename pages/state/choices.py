@@ -19,7 +19,7 @@ from core.reading.examples import Example
 
 from .files import File
 from .keys import Form, Key
-from .store import Result, token_of
+from .store import token_of
 
 if TYPE_CHECKING:
     from .source import Source
@@ -165,7 +165,7 @@ class Choices(Form):
         need_classes = () if self.task == "classification" else NEED_CLASSES
         return {*need_classes, *idle_settings(values | dict.fromkeys(need_classes))}
 
-    def _derived(self, kind: str, work_out: Callable[[], Result]) -> Result:
+    def _derived[Result](self, kind: str, work_out: Callable[[], Result]) -> Result:
         """A step asks for these many times, and they change only with the table or a choice."""
         stored = [it for it in self.source.store.values.items() if it[0].startswith(self.section)]
         state = self.source.version.token, self.source.sheet, repr(stored)
