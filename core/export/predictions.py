@@ -39,9 +39,9 @@ def predict_rows(tree: Tree, table: pd.DataFrame, cells: pd.DataFrame | None = N
     added |= {"leaf": leaves, "fell back on": pd.Series(fallbacks).map(asked_at).array}
     named = {_unused(name, table): column for name, column in added.items()}
     notes = []
-    if asked_at:
+    if n_fell_back := int((fallbacks >= 0).sum()):
         notes.append(
-            f"{count(int((fallbacks >= 0).sum()), 'row')} met a question that had never seen such a "
+            f"{count(n_fell_back, 'row')} met a question that had never seen such a "
             f"value ({series(list(dict.fromkeys(asked_at.values())))}) and took its largest branch."
         )
     if absent := [feature.name for feature in features if feature.column not in table]:
