@@ -35,7 +35,9 @@ def test_class_scores_match_scikit_learn(weights):
     predicted = tree.predict(dataset("penguins").iloc[test.positions])
     assert card.accuracy == approx(metrics.accuracy_score(actual, predicted))
     assert (card.confusion == metrics.confusion_matrix(actual, predicted)).all()
-    both = metrics.precision_recall_fscore_support(actual, predicted, zero_division=np.nan)[:2]
+    both = metrics.precision_recall_fscore_support(
+        actual, predicted, average=None, zero_division=np.nan
+    )[:2]
     assert np.isnan(card.precision).sum() == 1
     np.testing.assert_allclose([card.precision, card.recall], both)
     dummy = DummyClassifier().fit(training.values.T, training.target)

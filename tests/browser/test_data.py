@@ -4,7 +4,7 @@ import sys
 import time
 from pathlib import Path
 
-from actions import press, step_label, upload
+from actions import open_list, press, step_label, upload
 from playwright.sync_api import expect
 from saving import as_workbook
 from tables import ROOT, dataset
@@ -27,7 +27,7 @@ def type_in(page, row, across, text):
 def test_open_a_workbook_edit_cells_and_undo(page):
     press(page, "Data", "link")
     upload(page, as_workbook({"one": dataset("iris"), "two": dataset("play_tennis")}), "book.xlsx")
-    page.get_by_role("combobox", name="Sheet").last.click()
+    open_list(page, page.get_by_role("combobox", name="Sheet").last)
     press(page, "two", "option")
     for part in (".ts-balance", ".ts-column >> nth=4", "[data-testid=stDataFrame]"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)

@@ -32,6 +32,8 @@ def test_the_address_follows_a_clicker_and_reopens_the_view(page):
     expect(page.locator(".ts-title")).to_contain_text("Node 1: sex = female")
     expect(step_label(page)).to_have_text("Level 2 of 3")
     expect(page.locator(".ts-key").first).to_be_in_viewport(ratio=0.99)
+    expect(page.get_by_role("button", name="Leave")).to_be_visible()  # Escape is its shortcut
+    settle(page)
     page.keyboard.press("Escape")
     expect(page.get_by_test_id("stSidebar")).to_be_visible()
 
