@@ -20,10 +20,14 @@ def wait_until_drawn(page):
             const isDrawn = ({ parentElement: { view }, clientWidth }) =>
                 view?.drawnIn && view.drawnFor === view.data && view.room === view.drawnIn
                     && Math.abs(view.room.width - clientWidth) < 1;
+            // The document does not list the animations inside a component's shadow root.
+            const hosts = [...document.querySelectorAll("[data-testid=stBidiComponentIsolated]")];
+            const animations = [document, ...hosts.map((host) => host.shadowRoot)]
+                .flatMap((root) => root?.getAnimations() ?? []);
             const isReady = document.querySelector("[data-test-script-state=notRunning]")
                 && !document.querySelector("[data-testid=stSkeleton]")
                 && !window.treestep.clicks.length && charts.every(isDrawn)
-                && !document.getAnimations().some((it) => it.playState === "running");
+                && !animations.some((it) => it.playState === "running");
             window.nReady = isReady ? (window.nReady ?? 0) + 1 : 0;
             return window.nReady > 3 && !(window.nReady = 0);
         }""",
