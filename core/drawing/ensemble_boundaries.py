@@ -98,7 +98,7 @@ def layers_note(ensemble: Ensemble, grid: Grid, answers: np.ndarray, is_overlay:
         notes.append("Heavier rows are larger.")
         notes += [f"The purple line is tree {step}'s boundary."] * has_line
     elif step and not data.is_regression:
-        notes.append("The colour is paler where the vote is closer.")
+        notes.append("The colour is weaker where the vote is closer.")
     elif step:
         notes.append(f"This is the trees' {'mean' if isinstance(ensemble, Forest) else 'sum'}.")
     if step and isinstance(ensemble, Forest):
