@@ -6,7 +6,7 @@ from string import ascii_uppercase
 import numpy as np
 import pandas as pd
 
-Random = np.random.Generator
+type Random = np.random.Generator
 
 LOOK_BACK = 60  # the days of prices behind each feature
 MOST_HORIZON = 60  # so many more days are always drawn, so that a horizon changes only the labels

@@ -15,9 +15,8 @@ from .search.scoring import TOLERANCE
 from .splits import SplitTable, blank_splits
 from .stopping import Stop, stop_after_search, worth
 
-type Waiting = tuple[
-    float, int, Frontier, SplitTable
-]  # minus a split's worth, its node's id, the node
+# Minus a split's worth, its node's id, the node and the split.
+type Waiting = tuple[float, int, Frontier, SplitTable]
 
 
 def grow_best_first(

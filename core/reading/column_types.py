@@ -16,9 +16,8 @@ from .labels import read_labels
 from .questions import Dialogue, quote
 
 _WITH_UNIT = re.compile(r".*[0-9] ?(?P<unit>[^0-9\s.,%$€£¥₹()+-]{1,12})")
-type Readings = dict[
-    str, np.ndarray
-]  # a column as floats, under each decimal mark that reads it best
+# A column as floats, under each decimal mark that reads it best.
+type Readings = dict[str, np.ndarray]
 MOST_GRADES = 10  # numbers in a column of labels such as 2, 3, 4 and 5more
 _ANY_MARK = ""  # the key of a reading that no decimal mark would change
 
