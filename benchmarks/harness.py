@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 import psutil
-from playwright.sync_api import Browser, FilePayload, Page, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, FilePayload, Locator, Page, ViewportSize, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 LAUNCHER = (sys.executable, str(ROOT / "treestep.py"))
@@ -84,9 +84,16 @@ def settle(page: Page) -> None:
     )
 
 
+def open_list(field: Locator) -> None:
+    """A scroll closes an open drop-down, so the field comes to rest in view first."""
+    field.hover()
+    settle(field.page)
+    field.click()
+
+
 def choose(page: Page, label: str, option: str) -> None:
     """Pick from a drop-down."""
-    page.get_by_role("combobox", name=label).click()
+    open_list(page.get_by_role("combobox", name=label))
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.type(option)
     page.get_by_role("option", name=option, exact=True).click()

@@ -13,13 +13,6 @@ def press(page, name, role="button"):
     settle(page)
 
 
-def open_list(page, field):
-    """A scroll closes an open list, so the field comes to rest in view first."""
-    field.hover()
-    settle(page)
-    field.click()
-
-
 def enter(page, label, value):
     field = page.get_by_role("spinbutton", name=label)
     field.fill(str(value))

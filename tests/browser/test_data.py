@@ -4,12 +4,12 @@ import sys
 import time
 from pathlib import Path
 
-from actions import open_list, press, step_label, upload
+from actions import press, step_label, upload
 from playwright.sync_api import expect
 from saving import as_workbook
 from tables import ROOT, dataset
 
-from benchmarks.harness import server, settle
+from benchmarks.harness import open_list, server, settle
 
 
 def type_in(page, row, across, text):
@@ -27,7 +27,7 @@ def type_in(page, row, across, text):
 def test_open_a_workbook_edit_cells_and_undo(page):
     press(page, "Data", "link")
     upload(page, as_workbook({"one": dataset("iris"), "two": dataset("play_tennis")}), "book.xlsx")
-    open_list(page, page.get_by_role("combobox", name="Sheet").last)
+    open_list(page.get_by_role("combobox", name="Sheet").last)
     press(page, "two", "option")
     for part in (".ts-balance", ".ts-column >> nth=4", "[data-testid=stDataFrame]"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from readers import csv_rows, run_python
 from tables import awkward_table
 
-from benchmarks.harness import choose, settle
+from benchmarks.harness import choose, open_list, settle
 
 
 def test_follow_a_row_then_predict_a_file_and_take_the_tree_away(page):
@@ -15,7 +15,7 @@ def test_follow_a_row_then_predict_a_file_and_take_the_tree_away(page):
     press(page, "Next")
     expect(step_label(page)).to_have_text("Question 1 of 2")
     expect(page.locator(".selected")).to_contain_text("Wind?")
-    page.get_by_role("combobox", name="Wind").click()
+    open_list(page.get_by_role("combobox", name="Wind"))
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.type("Gale")
     page.get_by_role("option", name="Gale").click()

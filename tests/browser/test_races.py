@@ -5,11 +5,11 @@ import re
 
 import numpy as np
 import pytest
-from actions import fetch, open_list, press, settle_slowly, step_label, upload
+from actions import fetch, press, settle_slowly, step_label, upload
 from playwright.sync_api import expect
 from tables import dataset
 
-from benchmarks.harness import choose
+from benchmarks.harness import choose, open_list
 from core.export.link import Link
 from pages.lessons.stages import set_stage
 from pages.state.store import Memo
@@ -74,7 +74,7 @@ def test_a_press_does_not_take_back_what_a_method_has_just_set(open_tab, network
     page = open_tab(f"{network.address}/?data=titanic")
     page.get_by_text("Advanced", exact=True).click()
     settle_slowly(page)  # until it has unfolded
-    open_list(page, page.get_by_role("combobox", name="Algorithm"))
+    open_list(page.get_by_role("combobox", name="Algorithm"))
     page.get_by_role("option", name="CHAID", exact=True).click()
     for _ in range(12):
         page.keyboard.press("PageDown", delay=30)
