@@ -23,6 +23,7 @@ class Visitor:
         self.page_hash = self.fragment = ""
         self.components: dict[str, Any] = {}  # by key
         self.widgets: dict[str, Any] = {}  # by label
+        self.is_running = False
         self.n_clicks = self.n_errors = 0
 
     async def arrive(self, query: str) -> None:
@@ -68,12 +69,11 @@ class Visitor:
         await self._run(WidgetState(id=self.components[slot].id, json_value=report), self.fragment)
 
     async def _run(self, state: WidgetState | None = None, fragment: str = "") -> None:
-        self.components = {}
-        if not fragment:
-            self.widgets = {}
+        """The tab's copy of the work comes last. After a click it may come with no end of a run."""
+        self.components.pop("tab_copy", None)
         await self._send(state, fragment)
-        while not (await self._receive() and "tab_copy" in self.components):
-            pass
+        while self.is_running or "tab_copy" not in self.components:
+            await self._receive()
 
     async def _send(self, state: WidgetState | None = None, fragment: str = "") -> None:
         message = BackMsg()
@@ -83,13 +83,16 @@ class Visitor:
         request.widget_states.widgets.extend([state] if state else [])
         await self.socket.send(message.SerializeToString())
 
-    async def _receive(self) -> bool:
-        """Take in one message, and tell whether it ends a run."""
+    async def _receive(self) -> None:
         message = ForwardMsg.FromString(await self.socket.recv(decode=False))
+        if message.HasField("new_session"):
+            self.is_running, self.components = True, {}
+        elif message.HasField("script_finished"):
+            self.is_running = message.script_finished not in RUN_IS_OVER
         if message.HasField("navigation"):
             pages = message.navigation.app_pages
             self.page_hashes = {page.page_name: page.page_script_hash for page in pages[::-1]}
-            self.page_hash = message.navigation.page_script_hash
+            self.page_hash, self.widgets = message.navigation.page_script_hash, {}
         element = message.delta.new_element
         kind = element.WhichOneof("type")
         self.n_errors += kind == "exception"
@@ -98,4 +101,3 @@ class Visitor:
             self.fragment = message.delta.fragment_id or self.fragment
         elif kind in ("button_group", "number_input"):
             self.widgets[getattr(element, kind).label] = getattr(element, kind)
-        return message.HasField("script_finished") and message.script_finished in RUN_IS_OVER

@@ -1,4 +1,4 @@
-"""Streamlit's insides are touched in one module and one style sheet, of one minor version."""
+"""Streamlit's insides are touched only in the files named after it, and of one minor version."""
 
 import re
 
@@ -10,12 +10,17 @@ INSIDES = re.compile(
 )
 
 
-def test_only_two_files_know_streamlits_insides():
+def test_only_its_own_files_know_streamlits_insides():
     sources = (
         path for kind in ("py", "js", "css", "html") for path in ROOT.glob(f"pages/**/*.{kind}")
     )
     knowing = {path.name for path in sources if INSIDES.search(path.read_text("utf-8"))}
-    assert knowing == {"streamlit_internals.py", "streamlit.css"}
+    assert knowing == {
+        "streamlit_internals.py",
+        "streamlit_runs.py",
+        "streamlit_delivery.py",
+        "streamlit.css",
+    }
 
 
 def test_the_requirement_is_the_minor_version_under_test():

@@ -11,7 +11,7 @@ from core.export.link import Between, ListOf, Values, pick
 from core.induction.tree import ROOT
 
 from ..state.cursor import BoundaryCursor, step_key
-from ..state.keys import Key
+from ..state.keys import Key, derived
 from ..state.store import token_of
 from .pair import SharedRows, TreePair
 from .sides import CRITERIA_QUESTION, LETTERS, QUESTIONS, Side, menus, usual_questions
@@ -51,7 +51,7 @@ class CompareCursor(BoundaryCursor):
         lambda self: next(iter(self.numbers), None), lambda self: list(self.numbers)
     )
 
-    @property
+    @derived
     def sides(self) -> list[Side]:
         task = self.study.selection.task
         if self.question:
@@ -68,7 +68,7 @@ class CompareCursor(BoundaryCursor):
     def shown_sides(self) -> list[Side]:
         return [self.sides[LETTERS.index(letter)] for letter in self.letters]
 
-    @property
+    @derived
     def token(self) -> str:
         return token_of(self.study.token, self.letters, [*map(_changes, self.shown_sides)])
 
@@ -83,7 +83,7 @@ class CompareCursor(BoundaryCursor):
 
         return self.study.memo("pair", self.token, grow, most=2)
 
-    @property
+    @derived
     def trees(self) -> TreePair:
         return self.work_out()
 
@@ -95,11 +95,11 @@ class CompareCursor(BoundaryCursor):
     def boundary_tree(self) -> Tree:
         return self.trees.studies[0].tree
 
-    @property
+    @derived
     def growths(self) -> list[Step]:
         return [Step(study.tree, "level", 0).at(self.step) for study in self.trees.studies]
 
-    @property
+    @derived
     def selected(self) -> tuple[int, ...]:
         """A node of each tree, or as near to it as this level has come."""
         divergence, trees = (

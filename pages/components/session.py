@@ -11,6 +11,7 @@ from ..state.work import Work
 from .long_names import Abbreviations
 from .offers import Offer
 from .streamlit_internals import session_value
+from .streamlit_runs import note_control_used
 
 
 @dataclass
@@ -70,6 +71,7 @@ def listen(name: str, listener: Callable[..., object]) -> None:
 def tell(name: str, *arguments: object) -> None:
     """Call a listener, unless its control has left the page. A refusal becomes the remark."""
     session = current_session()
+    note_control_used()
     if session.work.remark == session.said:
         session.work.remark = session.said = ""
     try:

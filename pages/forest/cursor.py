@@ -10,7 +10,7 @@ from core.explain.growth.steps import Step
 from core.export.link import Between, Values
 
 from ..state.cursor import Axes, BoundaryCursor, its_rows, step_key
-from ..state.keys import Key
+from ..state.keys import Key, derived
 from ..state.store import token_of
 from .ensembles import (
     BAGGING,
@@ -100,7 +100,7 @@ class ForestCursor(BoundaryCursor):
             settings = without_limits(settings)
         return EnsemblePlan(kind, self.trees, settings)
 
-    @property
+    @derived
     def token(self) -> str:
         options = self.trees, self.drawn, self.depth, self.rate, *["limits"] * self.limits
         return token_of(self.study.token, self.ensemble, *options)
@@ -109,7 +109,7 @@ class ForestCursor(BoundaryCursor):
         study, token = self.study, self.token
         return study.memo("ensemble", token, lambda: Grown(study, self.plan, token), most=2)
 
-    @property
+    @derived
     def grown(self) -> Grown:
         return self.work_out()
 
@@ -117,7 +117,7 @@ class ForestCursor(BoundaryCursor):
     def last(self) -> int:
         return len(self.grown.trial.ensemble)
 
-    @property
+    @derived
     def growth(self) -> Step:
         """The tree on show: finished, except that boosting starts before the first split."""
         start = Step(self.grown.study_at(self.step).tree, "level", 0)

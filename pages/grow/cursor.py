@@ -8,7 +8,7 @@ from core.induction.candidates import NodeCandidates
 from core.induction.tree import ROOT
 
 from ..state.cursor import AnyTreeCursor, BoundaryCursor, its_tree, step_key
-from ..state.keys import Key
+from ..state.keys import Key, derived
 
 TABS = ("Candidates", "Working", "Rows", "Map", "Level", "Curves")
 
@@ -30,11 +30,11 @@ class GrowCursor(AnyTreeCursor, BoundaryCursor):
     unfold: Key[bool] = Key(lambda self: self.study.tree.n_leaves <= MOST_LEAVES_IN_SIGHT)
     guesses: Key[Values] = Key({}, dict, its_tree)  # the feature picked at each node
 
-    @property
+    @derived
     def last(self) -> int:
         return self.growth_at(0).last
 
-    @property
+    @derived
     def growth(self) -> Step:
         return self.growth_at(self.step)
 

@@ -15,7 +15,7 @@ from core.explain.prediction.trace_text import Row
 from core.export.link import Between, Values
 
 from ..state.cursor import AnyTreeCursor, step_key
-from ..state.keys import Key
+from ..state.keys import Key, derived
 from ..state.store import token_of
 from ..state.study import Study
 from .rows import Listing, find_row, row_at
@@ -81,11 +81,11 @@ class PredictCursor(AnyTreeCursor):
     def importance(self) -> np.ndarray:
         return self.study.memo("importance", None, lambda: importance(self.study.tree))
 
-    @property
+    @derived
     def token(self) -> str:
         return token_of(self.shown.token, self.row, self.typed)
 
-    @property
+    @derived
     def followed(self) -> Row:
         return self.study.memo("followed", self.token, self._find_row)
 
@@ -110,7 +110,7 @@ class PredictCursor(AnyTreeCursor):
             "turns", self.token, lambda: turns_along(shown.tree, self.followed.values, self.ways[0])
         )
 
-    @property
+    @derived
     def ways(self) -> list[Way]:
         shown = self.shown
         return shown.memo("ways", self.token, lambda: ways(shown.tree, self.followed.values))

@@ -18,7 +18,7 @@ from core.pruning.costs import Cost
 
 from ..state.choices import LEAST_ALPHA
 from ..state.cursor import BoundaryCursor, its_tree, step_key
-from ..state.keys import Key
+from ..state.keys import Key, derived
 from ..state.store import token_of
 
 MOST_UNFOLDED = 32  # leaves; a larger tree opens folded, to stay legible
@@ -78,7 +78,7 @@ class PruneCursor(BoundaryCursor):
             return [name for name in names if name not in COUNTING_PRUNINGS]
         return names
 
-    @property
+    @derived
     def recipe(self) -> Recipe:
         n_folds = min(self.folds, self.study.training.n_rows) if self.can_hold_out else None
         return Recipe(
@@ -92,7 +92,7 @@ class PruneCursor(BoundaryCursor):
             self.significance,
         )
 
-    @property
+    @derived
     def token(self) -> str:
         fields = vars(self.recipe).copy()
         if self.method != "chi_square":  # the other methods' tokens are stored without it
@@ -119,7 +119,7 @@ class PruneCursor(BoundaryCursor):
             "by hand", (recipe, *nodes), lambda: replace(trial, path=_prune(path, nodes))
         )
 
-    @property
+    @derived
     def trial(self) -> Trial:
         return self.work_out()
 
@@ -137,7 +137,7 @@ class PruneCursor(BoundaryCursor):
         changed = self.trial.coming(self.step) or self.trial.path.changed_at(self.step)
         return next(node for node in (self.node, *changed, ROOT) if node is not None)
 
-    @property
+    @derived
     def tabs(self) -> dict[str, str]:
         """By its key, the slot of each table or calculation that this method has."""
         has_alpha = isinstance(self.trial.path, CostComplexityPath)

@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import time
 from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
@@ -19,6 +18,7 @@ from ..components.scripts import component_parts, loader, stand_in
 from ..components.session import Session, current_session, start_session
 from ..components.slots import Slot, show
 from ..components.streamlit_internals import release_after_leaving, session_value
+from ..components.streamlit_runs import wait_for_next_run
 from ..state.files import File, hold
 from ..state.links import open_link, open_setup
 from ..state.tab_copy import files_in_tab, files_of, read_pieces, write_pieces
@@ -38,10 +38,7 @@ def greet(page: str) -> Session:
     listeners = dict.fromkeys(("on_answer_change", "on_back_change"), lambda: None)
     answer = _greeting()(key="greeting", data=data, **listeners).answer
     if is_new and answer is None and st.context.url:  # without an address there is no browser
-        start = time.monotonic()
-        # Looking at the session's state lets the next run begin.
-        while (waited := time.monotonic() - start) < PATIENCE and "session" not in st.session_state:
-            time.sleep(0.005 + waited / 20)  # a crowd that waits must not keep the server busy
+        wait_for_next_run(PATIENCE)
         st.stop()
     with kept_place("opening"):
         if is_new:

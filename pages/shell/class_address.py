@@ -6,9 +6,8 @@ import socket
 import psutil
 import streamlit as st
 
-from .server import THIS_COMPUTER, named_hosts
+from .hosts import EVERY_INTERFACE, THIS_COMPUTER, named_hosts
 
-EVERY_INTERFACE = ("0.0.0.0", "::")
 # How the interfaces of containers, virtual machines and VPNs begin. A class is seldom on them.
 VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox")
 TUNNELS = ("tun", "utun", "tap", "wg", "ppp", "tailscale", "zt")

@@ -13,6 +13,7 @@ from pathlib import Path
 from core.app import FOLDER
 
 from ..state.memory import BUDGET, MEGABYTE, machine_memory
+from .hosts import EVERY_INTERFACE, OTHER_HOSTS, others_can_join
 
 LEAST_MEMORY = 600  # MB. The app itself takes 500
 
@@ -77,12 +78,11 @@ def _run_app() -> None:
             parser.error(f"there is no folder {arguments.lessons}")
         os.environ["TREESTEP_LESSONS"] = str(arguments.lessons.resolve())
     if arguments.allow_host:
-        os.environ["TREESTEP_HOSTS"] = ",".join(arguments.allow_host)
-    is_shared = arguments.allow_host or arguments.host not in ("localhost", "127.0.0.1", "::1")
-    if arguments.memory or is_shared:
+        os.environ[OTHER_HOSTS] = ",".join(arguments.allow_host)
+    if arguments.memory or others_can_join(arguments.host):
         os.environ[BUDGET] = str(arguments.memory or machine_memory() // 2 // MEGABYTE)
     options = [f"--server.address={arguments.host}"]
-    if arguments.host in ("0.0.0.0", "::"):
+    if arguments.host in EVERY_INTERFACE:
         # Told no address to print, Streamlit would ask a server on the internet for one.
         options.append("--browser.serverAddress=localhost")
     if arguments.port is not None:

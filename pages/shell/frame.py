@@ -19,7 +19,7 @@ from ..components.controls import kept_place
 from ..components.downloads import deliver_downloads, fill_menu
 from ..components.long_names import Abbreviations, abbreviations
 from ..components.progress import stoppable
-from ..components.session import Session, current_session
+from ..components.session import current_session
 from ..components.slots import Slot, show, text_slot
 from ..components.stepper import address_slots
 from ..components.testing import show_file_problem
@@ -33,7 +33,6 @@ from .confirmation import confirm_table
 from .messages import show_messages
 from .opening import show_opening_example
 from .toolbar import toolbar
-from .turns import turn
 
 GROWING = "Growing the tree. On its very first run Treestep is also compiling, for a few seconds."
 MENU = ("lessons", "data", "grow", "prune", "predict", "compare", "forest", "practice")
@@ -44,11 +43,6 @@ def run_app() -> None:
     st.set_page_config("Treestep", "🌳", layout="wide", initial_sidebar_state=290)
     pages, name = _navigate()
     session = greet(name)
-    with turn(is_click=False):
-        _draw_all(session, name, pages)
-
-
-def _draw_all(session: Session, name: str, pages: dict[str, Any]) -> None:
     work, waiting = session.work, kept_place("waiting")
     st.set_page_config(f"{name.title()} · Treestep, decision trees step by step")
     work.rest_if_no_room()
@@ -97,14 +91,13 @@ def _phone_menu(work: Work, name: str) -> None:
 
 
 @st.fragment
-@turn(is_click=True)
 def _page(name: str, pages: dict[str, Any]) -> None:
     session = current_session()
     work, wanted = session.work, session.work.next_page or name
     if wanted != name:
         st.switch_page(pages[wanted])
     work.next_page = ""
-    work.rest_if_no_room()
+    work.rest_if_no_room()  # a click runs this alone, and may have made the table be read again
     if session.sidebar_for != sidebar_state(work):
         st.rerun()
     cursor, session.drawn = cursor_on(name, work.source), set()

@@ -1,7 +1,6 @@
 """What happens around the script: who may connect, and what starts with the server."""
 
 import gc
-import os
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -12,19 +11,16 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
+from ..components.streamlit_runs import serve_in_turns
+from .class_address import print_invitation
+from .hosts import EVERY_INTERFACE, THIS_COMPUTER, named_hosts, others_can_join
 from .static_files import compress_the_largest
 
 FRAME = f"{__package__}.frame"
-OTHER_HOSTS = "TREESTEP_HOSTS"  # the environment variable that `treestep --allow-host` sets
-THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", "[::1]")
 
 
 def run_script() -> None:
     import_module(FRAME).run_app()
-
-
-def named_hosts() -> list[str]:
-    return os.environ.get(OTHER_HOSTS, "").replace(",", " ").split()
 
 
 def host_check() -> Middleware:
@@ -35,23 +31,18 @@ def host_check() -> Middleware:
     return Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
 
 
-def is_for_class() -> bool:
-    return st.get_option("server.address") not in (None, *THIS_COMPUTER) or bool(named_hosts())
-
-
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    from .class_address import print_invitation  # it imports this module
-
-    if is_for_class():
+    serve_in_turns()
+    address = st.get_option("server.address")
+    if others_can_join(address):
         _get_ready_for_class()
         print_invitation()
     else:
         for task in (compress_the_largest, _get_ready):
             threading.Thread(target=task, daemon=True).start()
     if not st.get_option("server.headless"):
-        address = st.get_option("server.address")
-        host = "localhost" if address in (None, "0.0.0.0", "::", "::1") else address
+        host = "localhost" if address in (None, *EVERY_INTERFACE, "::1") else address
         page = f"http://{host}:{st.get_option('server.port')}/{st.get_option('server.baseUrlPath')}"
         threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
     yield

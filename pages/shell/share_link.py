@@ -10,8 +10,8 @@ from ..components.slots import Slot, show
 from ..components.stepper import address_slots
 from ..components.text import say
 from ..state.cursor import Cursor
-from .class_address import EVERY_INTERFACE, class_addresses
-from .server import THIS_COMPUTER
+from .class_address import class_addresses
+from .hosts import EVERY_INTERFACE, THIS_COMPUTER
 
 
 def share_link(cursor: Cursor) -> None:

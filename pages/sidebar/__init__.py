@@ -23,7 +23,8 @@ def sidebar(work: Work, on_server: list[File]) -> None:
         choose_table(work, work.source.file in on_server)
         choose_generated(choices)
         choose_target(choices)
-        choose_criterion_and_rules(choices)
+        with st.container(key="growing"):
+            choose_criterion_and_rules(choices)
         folded("Advanced", partial(_choose_advanced, choices, on_server))
         if example:
             say(f"Data: {example.credit}", "credit")

@@ -47,7 +47,7 @@ def _tell_counts(choices: Choices) -> None:
 
 def choose_counts(choices: Choices) -> None:
     (table, token, _), chosen = choices.source.version, choices.counts
-    numeric = choices.source.memo(
+    numeric = choices.source.shareable(
         "numeric", token, lambda: [name for name in table.columns if holds_numbers(table[name])]
     )
     if options := list(dict.fromkeys([*numeric, *chosen])):

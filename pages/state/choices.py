@@ -22,7 +22,7 @@ from core.induction.settings import LIMITS
 from core.reading.examples import Example
 
 from .counting import Counting
-from .keys import Form, Key
+from .keys import Form, Key, derived
 from .store import token_of
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ class Choices(Form):
 
     def _usual_task(self) -> Task:
         key = self.counting.rows.token, self.target
-        return self.source.memo("task", key, self._guess_task)
+        return self.source.shareable("task", key, self._guess_task)
 
     def _guess_task(self) -> Task:
         column = self.counting.first_rows.table[self.target]
@@ -68,7 +68,9 @@ class Choices(Form):
 
     def _tasks(self) -> list[Task]:
         key = self.counting.rows.token, self.target
-        is_number = self.source.memo("is number", key, lambda: holds_numbers(self.target_column))
+        is_number = self.source.shareable(
+            "is number", key, lambda: holds_numbers(self.target_column)
+        )
         return ["classification", "regression"] if is_number else ["classification"]
 
     def _usual_features(self) -> list[str]:
@@ -78,9 +80,10 @@ class Choices(Form):
         return [name for name in self.other_columns if name not in left_out]
 
     def _usual_test(self) -> int:
-        is_small = self.counting.first_rows.table[self.target].count() < LEAST_ROWS
+        (table, token, _), target = self.counting.first_rows, self.target
+        n_rows = self.source.shareable("known rows", (token, target), lambda: table[target].count())
         is_from_book = self.source.example and self.source.example.from_book
-        return 0 if is_small or is_from_book else round(100 * TEST_SHARE)
+        return 0 if n_rows < LEAST_ROWS or is_from_book else round(100 * TEST_SHARE)
 
     def _usual_criterion(self) -> str:
         opening = self.opening.criterion
@@ -97,7 +100,7 @@ class Choices(Form):
 
     def _columns(self) -> list[str]:
         table, token, _ = self.source.original
-        return self.source.memo("columns", token, lambda: list(table.columns))
+        return self.source.shareable("columns", token, lambda: list(table.columns))
 
     def _uncounted_columns(self) -> list[str]:
         counts = self.counts
@@ -131,7 +134,7 @@ class Choices(Form):
         self.opening, settings = _opening(source.example)
         self.keys = sliders | self.keys | settings
 
-    @property
+    @derived
     def counting(self) -> Counting:
         chosen = set(self.counts)
         in_order = [name for name in self._columns() if name in chosen] if chosen else []
@@ -159,7 +162,7 @@ class Choices(Form):
             # An example's numbers are all meant as features, such as the day of a share price.
             return {n: ids[n] for n in ids if not (source.example and holds_numbers(table[n]))}
 
-        return source.memo("ids", (token, target), find)
+        return source.shareable("ids", (token, target), find)
 
     @property
     def left_out(self) -> dict[str, str]:
@@ -198,7 +201,7 @@ class Choices(Form):
     @property
     def class_names(self) -> list[str]:
         (table, token, _), target = self.counting.rows, self.target
-        return self.source.memo(
+        return self.source.shareable(
             "classes", (token, target), lambda: list(map(label, distinct_values(table[target])))
         )
 
@@ -215,15 +218,18 @@ class Choices(Form):
             return f"The priors must name every class. They lack: {series(absent, 12)}."
         return ""
 
-    def _derived[Result](self, kind: str, work_out: Callable[[], Result]) -> Result:
+    def _once[Result](self, kind: str, work_out: Callable[[], Result]) -> Result:
         """A step asks for these many times, and they change only with the table or a choice."""
+        return self.source.shareable(kind, self._state, work_out)
+
+    @derived
+    def _state(self) -> tuple[str, str, str]:
         stored = [it for it in self.source.store.values.items() if it[0].startswith(self.section)]
-        state = self.source.version.token, self.source.sheet, repr(stored)
-        return self.source.memo(kind, state, work_out)
+        return self.source.version.token, self.source.sheet, repr(stored)
 
     @property
     def settings(self) -> Settings:
-        return self._derived("settings", self._settings)
+        return self._once("settings", self._settings)
 
     def _settings(self) -> Settings:
         idle = self.idle
@@ -231,7 +237,7 @@ class Choices(Form):
 
     @property
     def selection_token(self) -> str:
-        return self._derived("selection token", self._selection_token)
+        return self._once("selection token", self._selection_token)
 
     def _selection_token(self) -> str:
         """Stored work is filed under it, so a later choice adds to it only when it is made."""
@@ -276,7 +282,7 @@ class Choices(Form):
 
     def values(self, in_full: bool = False) -> Values:
         """Short of `in_full`, only what differs from how the table opens."""
-        return dict(self._values(True) if in_full else self._derived("choices", self._values))
+        return dict(self._values(True) if in_full else self._once("choices", self._values))
 
     def _values(self, in_full: bool = False) -> Values:
         settings, values = self.settings, {} if self.source.is_own else {"data": self.source.name}

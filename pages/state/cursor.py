@@ -10,7 +10,7 @@ from core import Tree
 from core.analysis.regions import telling_features
 from core.export.link import LARGEST, Link, Steps, Values, pick
 
-from .keys import Form, Key
+from .keys import Form, Key, derived
 from .source import Source
 from .study import Study
 
@@ -122,7 +122,7 @@ class BoundaryCursor(Cursor):
     def axis_features(tree: Tree) -> dict[str, int]:
         return {tree.data.features[place].name: place for place in telling_features(tree)}
 
-    @property
+    @derived
     def axes(self) -> Axes | None:
         return self.axes_for(self.boundary_tree)
 

@@ -41,8 +41,22 @@ class Key[Value]:
         del form[self.name]
 
 
+@dataclass
+class derived[Value]:
+    """A property of a form that is worked out once, and again only after the store has changed."""
+
+    work_out: Callable[[Any], Value]
+
+    def __get__(self, form: Form, owner: type) -> Value:
+        known, name = form.known(), self.work_out.__qualname__
+        if name not in known:
+            known[name] = self.work_out(form)
+        value: Value = known[name]
+        return value
+
+
 class Form:
-    """Some keys, read from and written to a source's store. A form holds no values itself."""
+    """Some keys, read from and written to a source's store. A form owns no values."""
 
     section: str  # of the store
     keys: dict[str, Key[Any]] = {}  # noqa: RUF012 (each subclass gets its own)
@@ -53,8 +67,22 @@ class Form:
 
     def __init__(self, source: Source) -> None:
         self.source = source
+        self._known: dict[str, Any] = {}
+        self._known_for: tuple[Values, Values] = {}, {}
+
+    def known(self) -> dict[str, Any]:
+        """What has been worked out since the store last changed. A step asks hundreds of times."""
+        stored, of_tab = self.source.store.values, self.source.tab_store.values
+        if (stored, of_tab) != self._known_for:
+            self._known, self._known_for = {}, (dict(stored), dict(of_tab))
+        return self._known
 
     def __getitem__(self, name: str) -> Any:
+        if name not in (known := self.known()):
+            known[name] = self._look_up(name)
+        return known[name]
+
+    def _look_up(self, name: str) -> Any:
         values, path = self._where(name)
         if path in values:
             allowed = self.allowed(name)

@@ -26,7 +26,7 @@ from .store import Memo, Store, token_of
 from .study import Selection, Study
 
 MOST_SHARED_ROWS = 2_000
-MOST_SHARED = 24  # tables, sets of rows and trees
+MOST_SHARED = 24  # of each kind, such as tables and trees
 _SHARED = Memo()  # by all visitors
 
 
@@ -56,21 +56,25 @@ class Source:
 
         That holds for a small example with no file or edit of the visitor's.
         """
-        if self.is_own or self.attached:
+        if self._holds_own_rows:
             return False
         return int(self.generator_arguments.get("n_rows", 0)) <= MOST_SHARED_ROWS
 
-    def _latest[Result](self, kind: str, key: Hashable, work_out: Callable[[], Result]) -> Result:
-        """The one result of a kind that the source keeps."""
+    @property
+    def _holds_own_rows(self) -> bool:
+        return self.is_own or bool(self.attached)
+
+    def shareable[Result](
+        self, kind: str, key: Hashable, work_out: Callable[[], Result], most: int = 4
+    ) -> Result:
+        """As `memo`, but if the source `is_shared`, another visitor's result serves."""
 
         def find() -> Result:
-            return (
-                _SHARED(kind, (self.name, key), work_out, MOST_SHARED)
-                if self.is_shared
-                else work_out()
-            )
+            if self.is_shared:
+                return _SHARED(kind, (self.name, key), work_out, MOST_SHARED)
+            return work_out()
 
-        return self.memo(kind, (key, self.is_own or bool(self.attached)), find, most=1)
+        return self.memo(kind, (key, self._holds_own_rows), find, most)
 
     @property
     def files(self) -> list[File]:
@@ -147,7 +151,8 @@ class Source:
                 raise ValueError(upload.problem.message)
             return Version(upload.table, upload.token)
         arguments = self.generator_arguments
-        return self._latest("original", (*arguments.values(),), lambda: self._make(arguments))
+        key = tuple(arguments.values())
+        return self.shareable("original", key, lambda: self._make(arguments), most=1)
 
     def _make(self, arguments: Values) -> Version:
         if example := self.example:
@@ -200,7 +205,7 @@ class Source:
     def selection(self) -> Selection:
         """The training and test rows, for which no tree has to grow. Raises as `study` does."""
         choices = self.choices
-        return self._latest("selection", choices.selection_token, lambda: Selection(choices))
+        return self.shareable("selection", choices.selection_token, lambda: Selection(choices), 1)
 
     @property
     def study_if_any(self) -> Study | None:
@@ -215,16 +220,16 @@ class Source:
         choices = self.choices
         rows, settings = choices.selection_token, choices.settings
 
-        @room(need_to_grow(self.table))
         def grow() -> Study | str:
-            try:
-                selection = self.selection
-                tree = fit(selection.training, settings, selection.validation)
-                return Study(selection, settings, tree, token_of(rows, _stated(settings)))
-            except ValueError as error:
-                return str(error)
+            with room(need_to_grow(self.table)):
+                try:
+                    selection = self.selection
+                    tree = fit(selection.training, settings, selection.validation)
+                    return Study(selection, settings, tree, token_of(rows, _stated(settings)))
+                except ValueError as error:
+                    return str(error)
 
-        study = self._latest("study", (rows, settings), grow)
+        study = self.shareable("study", (rows, settings), grow, most=1)
         if isinstance(study, str):
             raise ValueError(study)
         return study
