@@ -7,8 +7,14 @@ from benchmarks.harness import PROJECTOR, chromium, find_chromium, server_proces
 from benchmarks.network import Network
 from core.warm_up import warm_up
 
-# Tabs share one process, which keeps the scripts that it has compiled. That halves a page load.
-KEEP_COMPILED_SCRIPTS = ("--process-per-site", "--js-flags=--no-flush-bytecode")
+# Tabs share one process, which keeps the scripts that it has compiled and does not read them again.
+# A tab lives for seconds, so optimising them does not pay. Together that saves most of a page load.
+QUICK_LOADS = (
+    "--process-per-site",
+    "--js-flags=--no-flush-bytecode --no-maglev --no-turbofan --min-semi-space-size=64",
+    # This list takes the place of Playwright's, of which the last three matter here.
+    "--disable-features=ScriptStreaming,HttpsUpgrades,MediaRouter,PaintHolding",
+)
 CLASSROOM = "--host-resolver-rules=MAP classroom.test 127.0.0.1"  # a name that is not localhost
 
 
@@ -18,7 +24,7 @@ def browser():
         reason = "No Chromium on the PATH or in TREESTEP_CHROMIUM."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     warm_up()  # or each server would start to compile
-    with chromium(*KEEP_COMPILED_SCRIPTS, CLASSROOM) as running:
+    with chromium(*QUICK_LOADS, CLASSROOM) as running:
         yield running
 
 
