@@ -14,7 +14,6 @@ from pages.components.session import start_session
 from pages.shell import arrival
 from pages.state.cursor import cursor_on
 
-arrival.PATIENCE = 0  # no browser answers while a run waits
 UNSEEN = (None, "tab_copy", "look_ahead")
 
 

@@ -45,6 +45,7 @@ def rows_by_node(tree, table):
     return {node: {row: round(it, 9) for row, it in rows[node].items()} for node in rows}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("method", METHODS)
 def test_following_each_piece_of_advice_gives_the_promised_split(method):
     n_mixed = n_followed = 0

@@ -90,6 +90,7 @@ def check_against_plotlys_schema(figure):
             VALID_FORMS.add(form)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("seed", range(2))
 def test_every_view_of_every_node_draws(seed, method):

@@ -37,6 +37,7 @@ def test_a_link_straight_to_the_page_gets_the_whole_app():
     assert App("grow").widget("Data").value == "play_tennis"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", catalogue())
 def test_every_example_opens_on_a_small_tree_and_fills_every_tab(app, name):
     app.set("Data", name)
@@ -241,6 +242,7 @@ EXTREMES = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", EXTREMES)
 @pytest.mark.parametrize("criterion", ["gini", "chaid"])
 def test_size_extremes_fill_every_tab(app, name, criterion):

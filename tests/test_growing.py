@@ -63,6 +63,7 @@ def test_a_remembered_merging_is_the_one_worked_out_afresh(seed, method, monkeyp
     assert remembering.search.mergings and shape_of(remembering) == shape_of(afresh)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("seed", range(4))
 def test_the_interpreter_gives_what_compiled_code_does(seed, method, monkeypatch):

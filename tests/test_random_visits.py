@@ -157,6 +157,7 @@ ACTIONS = [
 ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(6))
 def test_nothing_that_was_made_has_gone_and_the_tree_is_the_one_that_the_settings_give(seed):
     visit = Visit(seed)

@@ -24,7 +24,8 @@ def serve_in_turns() -> None:
 
 def wait_for_next_run(patience: float) -> None:
     """Leave the page as it is, for up to `patience` seconds, until the browser asks for a run."""
-    _runner.get().wait_for_request(patience)
+    if runner := _runner.get(None):  # AppTest has its own, and no browser
+        runner.wait_for_request(patience)
 
 
 def note_control_used() -> None:

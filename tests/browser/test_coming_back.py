@@ -73,6 +73,7 @@ def test_a_reload_and_the_history_buttons_keep_the_work_and_other_tabs_get_none(
     assert page.evaluate("JSON.stringify(localStorage) + document.cookie").count("mine") == 0
 
 
+@pytest.mark.slow
 def test_a_link_pasted_into_the_tab_opens_and_the_upload_stays_in_the_list(page, address):
     sentence = make_work(page)
     page.goto(f"{address}/?data=zoo&step=2")
@@ -81,6 +82,7 @@ def test_a_link_pasted_into_the_tab_opens_and_the_upload_stays_in_the_list(page,
     expect_work(page, sentence)
 
 
+@pytest.mark.slow
 def test_back_to_an_address_from_before_a_page_load_keeps_the_work(open_tab, address):
     page = open_tab(f"{address}/?data=iris")
     page.goto(f"{address}/grow")
@@ -104,6 +106,7 @@ def test_the_address_and_the_screen_agree_after_back(open_tab, address):
     expect(page.get_by_role("radio", name="Entropy")).to_be_checked()
 
 
+@pytest.mark.slow
 def test_a_large_upload_outlasts_an_outage_and_a_reload_but_a_restart_says_that_it_is_gone(
     open_tab,
 ):

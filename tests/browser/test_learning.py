@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from actions import jump, press, step_label
 from playwright.sync_api import expect
 
@@ -57,6 +58,7 @@ def test_grow_a_whole_tree_as_an_exercise_and_print_a_worksheet(page, address):
     assert download.value.path().read_text("utf-8").count("answer key, variant") == 2
 
 
+@pytest.mark.slow
 def test_every_lesson_runs_to_its_end(page):
     press(page, "Lessons", "link")
     for lesson in map(read_lesson, lesson_files().values()):

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from actions import press, step_label, upload
 from playwright.sync_api import expect
 from tables import awkward_table, random_table
@@ -38,6 +39,7 @@ def test_the_address_follows_a_clicker_and_reopens_the_view(page):
     expect(page.get_by_test_id("stSidebar")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_saved_setup_brings_back_an_upload_at_its_step(page, address, tmp_path):
     upload(page, random_table(1, n_rows=200).to_csv(index=False).encode())
     press(page, "Entropy", "radio")

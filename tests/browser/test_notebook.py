@@ -62,6 +62,7 @@ def use_both_steppers(page):
     expect(first.get_by_text("Level 1 of 3")).to_be_visible()  # the second has not moved it
 
 
+@pytest.mark.slow
 def test_two_steppers_work_in_the_saved_notebook_and_its_export_with_no_network(browser, tmp_path):
     notebook = nbformat.read(ROOT / "docs" / "example.ipynb", as_version=4)
     NotebookClient(notebook, resources={"metadata": {"path": ROOT}}).execute()

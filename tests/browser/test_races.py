@@ -54,6 +54,7 @@ def test_a_slow_tree_that_is_abandoned_is_not_shown(open_tab, network):
     expect(page.get_by_role("switch", name="Allow oblique splits")).not_to_be_checked()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(2))
 def test_settings_and_presses_in_quick_succession_all_count(open_tab, network, seed):
     page, random = (
