@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from .analysis.cross_validation import cross_validate
 from .compiled import can_be_kept, interpreted, is_on_disk
 from .fit import grow
 from .induction.candidates import NodeCandidates
@@ -45,12 +46,17 @@ def warm_up() -> None:
     table = pd.DataFrame({"number": rows, "category": (rows % 20).astype(str), "y": rows < 30})
     table["y"] = (table["y"] ^ (rows % 7 == 0)).astype(int)  # so that the tree has several levels
     for method in ("cart", "id3", "chaid", "c4.5", "chaid-simple", "ml4t"):
-        _grow_and_look(table, method)
-    _grow_and_look(table.assign(number=table["number"].where(rows > 3)), "rpart")
+        _grow_and_look(table, Settings.preset(method))
+    cross_validate(pruning_path(grow(table, "y")))
+    _grow_and_look(table, Settings.preset("chaid", min_samples_leaf=5))
+    with_gaps = table.assign(number=table["number"].where(rows > 3))
+    for settings in (*map(Settings.preset, ("rpart", "c4.5")), Settings(missing="surrogates")):
+        _grow_and_look(with_gaps, settings)
 
 
-def _grow_and_look(table: pd.DataFrame, method: str) -> None:
-    tree = grow(table, "y", Settings.preset(method))
+def _grow_and_look(table: pd.DataFrame, settings: Settings) -> None:
+    tree = grow(table, "y", settings)
+    tree.predict(table)
     found = NodeCandidates(tree, 0)
     found.split(found.winner, 0).route(tree.apply(table))
     found.crosstab(len(tree.data.features) - 1)

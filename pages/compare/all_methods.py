@@ -70,6 +70,7 @@ def _results(cursor: CompareCursor, change: FeatureChange | None) -> tuple[Resul
     methods = all_methods(selection.task, settings.seed, settings.shuffle, TITLES)
     folds = make_folds(rows.training, settings, most=5)
     with progress_bar("Trying every method"):
+        finished = st.empty()  # the first lines can be read while the slower methods run
         for name, method in tracked(list(methods.items())):
             if name in results or name in refusals:  # a click can cut a run short
                 continue
@@ -77,4 +78,8 @@ def _results(cursor: CompareCursor, change: FeatureChange | None) -> tuple[Resul
                 results[name] = try_method(method, rows.training, rows.test, folds, change)
             except ValueError as error:
                 refusals[name] = str(error)
+            if results and not change:
+                table = method_table(rows.training, results, {})
+                finished.html(scrolling_table_html(table, "The methods so far"))
+        finished.empty()
     return results, refusals

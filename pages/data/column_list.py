@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.data.features import Kind, label
 from core.drawing.column_markup import column_html
-from core.explain.column_summary import summarise
+from core.explain.column_summary import ColumnSummary, summarise
 from core.explain.wording import series
 from core.reading.editing import kind_of
 
@@ -33,7 +33,7 @@ def list_columns(work: Work, cursor: DataCursor, classes: np.ndarray, n_classes:
     """`classes` has the class of each row, which is there as often as it counts."""
     source, study, choices = work.source, work.source.study_if_any, work.source.choices
     names, target, left_out = list(source.table.columns), choices.target, choices.left_out
-    counts, rows = choices.counts, choices.counting.rows.table
+    counts = choices.counts
     used = {target, *choices.features, *counts}
     telling = study and study.selection.give_aways
     if telling:
@@ -42,14 +42,10 @@ def list_columns(work: Work, cursor: DataCursor, classes: np.ndarray, n_classes:
             "If that is not known before the outcome, set it to Ignored.",
             "caution",
         )
-    for name in _page_of(cursor, names):
+    for name, summary in _summaries(source, _page_of(cursor, names), classes, n_classes).items():
         column, place = source.table[name], names.index(name)
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             role = " (target)" if name == target else " (counts)" if name in counts else ""
-            if name in counts:
-                summary = summarise(column, np.full(len(column), -1), 0)
-            else:
-                summary = summarise(rows[name], classes, n_classes)
             st.html(column_html(name + role, summary))
             kind = kind_of(column) if name in used else IGNORED
             select(
@@ -63,6 +59,21 @@ def list_columns(work: Work, cursor: DataCursor, classes: np.ndarray, n_classes:
             say(f"It is left out because it {left_out[name]}.", "caution")
         elif name in used and kind_of(column) == "ordinal":
             _choose_order(work, place)
+
+
+def _summaries(
+    source: Source, names: list[str], classes: np.ndarray, n_classes: int
+) -> dict[str, ColumnSummary]:
+    choices = source.choices
+    rows, token, _ = choices.counting.rows
+
+    def summary(name: str) -> ColumnSummary:
+        if name in choices.counts:
+            return summarise(source.table[name], np.full(len(source.table), -1), 0)
+        return summarise(rows[name], classes, n_classes)
+
+    key = token, choices.target, n_classes, *names
+    return source.shareable("summaries", key, lambda: {name: summary(name) for name in names})
 
 
 def _page_of(cursor: DataCursor, names: list[str]) -> list[str]:
