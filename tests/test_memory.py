@@ -79,6 +79,18 @@ def test_a_refused_table_or_setup_loses_nothing_and_opens_once_there_is_room(use
     assert len(app.work.source.table) == 150
 
 
+def test_cross_validation_and_downloads_wait_for_room(use):
+    app = App("predict?tab=Scores").upload(dataset("iris"), "iris.csv")
+    use(1000)
+    assert SHORT in app.open_page("prune").text
+    app.open_page("predict").cursor.scored = "cross-validated"
+    assert SHORT in app.run().text
+    assert SHORT in app.open_menu("share").press("Save this setup").test.toast[0].value
+    use(500)
+    assert SHORT not in app.run().text + app.open_page("prune").text
+    assert app.cursor.last > 0 and app.save_setup()
+
+
 def test_work_on_a_table_waits_until_it_can_be_read_again(use):
     app = App().upload(dataset("iris"), "iris.csv").set("Maximum depth", 2)
     name = app.work.source.name

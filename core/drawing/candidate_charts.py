@@ -171,7 +171,7 @@ def category_chart(bars: Bars, feature: Feature, classes: list[str]) -> Figure:
             54, 24, 4, room_for_names(bars.names, 16) * 2 // 3 + 8 if is_crowded else 26
         ),
         xaxis=axis(tickangle=-40 if is_crowded else 0, **ticks),
-        yaxis=axis("rows", nticks=5, range=[0, top]),
+        yaxis=axis("rows", nticks=5, range=[0, top], **({"dtick": 1} if 1 <= top < 4 else {})),
     )
 
 

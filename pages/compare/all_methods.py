@@ -54,8 +54,7 @@ def show_all_methods(cursor: CompareCursor) -> None:
         sentence = change_sentence(data, change, plain, after)
     say(sentence, "sentence")
     table = method_table(data, plain, after)
-    with st.container(key="method_table"):
-        st.html(scrolling_table_html(table, "All methods"))
+    st.html(scrolling_table_html(table, "All methods"))
     offer(calculation_offer([Section("All methods", table=table)], "All methods"))
     say(ABOUT)
     for name, why in refusals.items():
@@ -79,7 +78,7 @@ def _results(cursor: CompareCursor, change: FeatureChange | None) -> tuple[Resul
             except ValueError as error:
                 refusals[name] = str(error)
             if results and not change:
-                table = method_table(rows.training, results, {})
+                table = method_table(rows.training, dict(results), {})  # a classmate may add one
                 finished.html(scrolling_table_html(table, "The methods so far"))
         finished.empty()
     return results, refusals

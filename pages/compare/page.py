@@ -12,7 +12,7 @@ from core.explain.growth.calculation import Section
 from core.export.figures.chart_tables import folds_table
 
 from ..components.boundary import choose_axes
-from ..components.controls import bound, segments
+from ..components.controls import bound, kept_place, segments
 from ..components.offers import Chart, calculation_offer
 from ..components.progress import progress_bar
 from ..components.slots import chart_slot, offer, show
@@ -30,11 +30,12 @@ def render(cursor: CompareCursor) -> None:
         segments("View", bound(cursor, "tab"))
     with (notes := st.container(key="notes")):
         say(cursor.rows.note, "caution")
-    if cursor.tab == ALL_METHODS:
-        with st.container(key="compare_menu", horizontal=True, vertical_alignment="center"):
-            choose_change(cursor)
-        show_all_methods(cursor)
-    else:
+    with kept_place("all_methods"):  # so that the trees do not push its progress out of sight
+        if cursor.tab == ALL_METHODS:
+            with st.container(key="compare_menu", horizontal=True, vertical_alignment="center"):
+                choose_change(cursor)
+            show_all_methods(cursor)
+    if cursor.tab != ALL_METHODS:
         with st.container(key="compared"):
             _compare(cursor, notes)
 

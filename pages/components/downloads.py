@@ -17,6 +17,7 @@ from core.drawing.markup import paragraph
 from core.export.same_in_code.files import OnScreen, to_zip
 
 from ..state.cursor import AnyTreeCursor, Cursor
+from ..state.memory import need_to_grow, room
 from .controls import button
 from .offers import Content, File, Offer, Plot, file_stem
 from .progress import stoppable
@@ -94,11 +95,12 @@ def deliver_downloads() -> None:
     session = current_session()
     for name, (mime, make) in list(session.makers.items()):
         try:
-            with st.spinner("Making the file."), stoppable():
+            need = need_to_grow(session.work.source.table)  # the file may hold the whole table
+            with room(need), st.spinner("Making the file."), stoppable():
                 content = make()
             session.outbox[secrets.token_hex(4)] = *_as_sent(content, mime), name
         except ValueError as error:
-            st.toast(as_label(str(error), most=200))
+            st.toast(as_label(str(error), most=300))
         del session.makers[name]
     if session.outbox:
         files = {

@@ -60,7 +60,7 @@ def _scored(study: Study, kind: str, data: Dataset) -> ScoredRows:
 
 def _cross_validated(cursor: PredictCursor) -> ScoredRows:
     study, data = cursor.study, cursor.study.training
-    with progress_bar("Growing a tree for every fold"):
+    with study.room_to_regrow(), progress_bar("Growing a tree for every fold"):
         found = cross_predict(fitter(study), data, folds_for(cursor, data))
     blind = baseline(study.tree.data, data)
     return ScoredRows(CROSS_VALIDATED, data, found.card, blind, found.probabilities)

@@ -109,9 +109,12 @@ class PruneCursor(BoundaryCursor):
 
     def work_out(self) -> Trial:
         study, recipe, given = self.study, self.recipe, self.study.selection.validation
-        trial = study.memo(
-            "trial", recipe, lambda: run_trial(self.unpruned, study.test, recipe, given), most=2
-        )
+
+        def run() -> Trial:
+            with study.room_to_regrow():
+                return run_trial(self.unpruned, study.test, recipe, given)
+
+        trial = study.memo("trial", recipe, run, most=2)
         if not isinstance(path := trial.path, HandPath):
             return trial
         nodes = self.cut

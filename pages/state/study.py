@@ -1,5 +1,6 @@
 """A grown tree with its rows, and what has been worked out about it so far."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -15,6 +16,7 @@ from core.induction.candidates import NodeCandidates
 from core.induction.tree import Tree
 
 from .choices import Choices
+from .memory import need_to_grow, room
 from .second_file import ROLES, Role, SecondFile, read_second_file
 from .store import Memo, token_of
 
@@ -85,6 +87,10 @@ class Study:
     @property
     def test(self) -> Dataset:
         return self.selection.test
+
+    def room_to_regrow(self) -> AbstractContextManager[None]:
+        """For work that grows trees on all the rows again, such as cross-validation."""
+        return room(need_to_grow(self.selection.table))
 
     def candidates(self, node: int) -> NodeCandidates:
         return self.memo("candidates", node, lambda: NodeCandidates(self.tree, node), most=8)
