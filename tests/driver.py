@@ -14,6 +14,7 @@ from pages.components.session import start_session
 from pages.shell import arrival
 from pages.state.cursor import cursor_on
 
+ALWAYS_OPEN = ("pace", "prune-options", "forest-options")
 UNSEEN = (None, "tab_copy", "look_ahead")
 
 
@@ -34,7 +35,7 @@ class App:
         # Or AppTest would search all installed packages for components, though the app uses none.
         self.test._bidi_component_manager = BidiComponentManager()
         self.page, mark, query = link.partition("?")
-        self.pieces, self.open_menus = dict(pieces or {}), set()
+        self.pieces, self.open_menus = dict(pieces or {}), set(ALWAYS_OPEN)
         self.test.context = {"url": f"http://localhost:8501/{self.page}"}
         self.test._page_hash = calc_hash(self.page)  # AppTest can switch only to files
         self.test.run()

@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.export.link import Between
 
-from ..components.controls import Binding, bound, number, select
+from ..components.controls import Binding, bound, number, popover, select
 from .cursor import CompareCursor
 from .sides import LETTERS, QUESTIONS, STOPPING, menus
 
@@ -46,9 +46,9 @@ def offer_changes(cursor: CompareCursor, place: int) -> None:
         change = partial(cursor.change_side, place, name)
         return Binding(f"side-{place}-{name}", getattr(side, name), change)
 
-    with st.popover(f"Change {letter}", key=f"compare-menu-{place}", on_change="rerun") as menu:
-        if not menu.open:
-            return
+    if not (menu := popover(f"Change {letter}", f"compare-menu-{place}")):
+        return
+    with menu:
         columns = st.columns(2)
         for at, (name, titles) in enumerate(menus(cursor.study.selection.task).items()):
             with columns[at // 3]:

@@ -151,6 +151,12 @@ def folded(label: str, draw: Callable[[], object]) -> None:
             draw()
 
 
+def popover(label: str, key: str, **looks: Any) -> DeltaGenerator | None:
+    """Its inside, while it is open. Shut, it costs a click only one small element."""
+    inside = st.popover(label, key=key, on_change="rerun", **looks)
+    return inside if inside.open else None
+
+
 def kept_place(name: str) -> DeltaGenerator:
     """A container that is there even when empty, so that what follows it is never rebuilt."""
     return st.container(key=f"place_{name}")

@@ -18,7 +18,7 @@ from core.export.same_in_code.files import OnScreen, to_zip
 
 from ..state.cursor import AnyTreeCursor, Cursor
 from ..state.memory import need_to_grow, room
-from .controls import button
+from .controls import button, popover
 from .offers import Content, File, Offer, Plot, file_stem
 from .progress import stoppable
 from .scripts import PLOTLY_ADDRESS
@@ -32,11 +32,7 @@ PLOT = "application/vnd.plotly.v1+json"  # the browser makes a picture of it
 
 
 def download_menu() -> DeltaGenerator | None:
-    """The menu's button, and its inside while it is open. Shut, it costs one small element."""
-    menu = st.popover(
-        ":material/download:", help="Download", type="tertiary", key="downloads", on_change="rerun"
-    )
-    return menu if menu.open else None
+    return popover(":material/download:", "downloads", help="Download", type="tertiary")
 
 
 def fill_menu(menu: DeltaGenerator, offers: list[Offer]) -> None:

@@ -14,7 +14,7 @@ from core.export.figures.chart_tables import bias_variance_table
 from core.export.link import Link
 
 from ..components.boundary import choose_axes
-from ..components.controls import bound, button, number, segments, slider, tabs, toggle
+from ..components.controls import bound, button, number, popover, segments, slider, tabs, toggle
 from ..components.hand_over import hand_over
 from ..components.offers import Chart
 from ..components.progress import progress_bar
@@ -45,8 +45,9 @@ HELP = {
 def render(cursor: ForestCursor) -> None:
     with heading("How trees work together"):
         segments("Ensemble", bound(cursor, "ensemble"))
-        with st.popover("Options"):
-            _options(cursor)
+        if options := popover("Options", "forest-options"):
+            with options:
+                _options(cursor)
     with st.container(key="notes"):
         with progress_bar("Growing the trees"):
             grown = cursor.work_out()

@@ -7,7 +7,7 @@ import streamlit as st
 from core.explain.growth.advice import Advice, advice_for
 from core.export.figures.slide_shows import growth_slides
 
-from ..components.controls import bound, button, kept_place, radio, toggle
+from ..components.controls import bound, button, kept_place, popover, radio, toggle
 from ..components.downloads import same_in_code_offer
 from ..components.hand_over import show_origin
 from ..components.offers import slides_offer
@@ -63,7 +63,9 @@ def _offer_downloads(cursor: GrowCursor) -> None:
 
 
 def _choose_pace(cursor: GrowCursor) -> None:
-    with st.popover(PACES[cursor.pace], key="pace"):
+    if not (menu := popover(PACES[cursor.pace], "pace")):
+        return
+    with menu:
         radio("Pace", bound(cursor, "pace")._replace(on_change=cursor.set_pace), PACES, help=PACE)
         toggle("Guess first", bound(cursor, "guess"), help=GUESS)
 

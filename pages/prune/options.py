@@ -11,7 +11,7 @@ from core.explain.pruning.trial import METHODS
 from core.export.link import Between
 from core.pruning.cost_complexity import CostComplexityPath
 
-from ..components.controls import Binding, bound, number, radio, select, slider, toggle
+from ..components.controls import Binding, bound, number, popover, radio, select, slider, toggle
 from .cursor import PruneCursor
 
 COSTS = {"errors": "Errors (CART, rpart)", "impurity": "Impurity (scikit-learn)"}
@@ -31,13 +31,14 @@ HELP = {
 }
 
 
-def choose_recipe(cursor: PruneCursor) -> DeltaGenerator:
-    """Returns the menu of options, for those that need the tree."""
+def choose_recipe(cursor: PruneCursor) -> DeltaGenerator | None:
+    """Returns the menu of options if it is open, for those that need the tree."""
     titles = {name: METHODS[name].title for name in cursor.allowed("method")}
     looks = {"label_visibility": "collapsed", "width": 240}
     select("Pruning method", bound(cursor, "method"), titles, **looks)
-    with (options := st.popover("Options")):
-        _options(cursor, cursor.method)
+    if options := popover("Options", "prune-options"):
+        with options:
+            _options(cursor, cursor.method)
     return options
 
 

@@ -39,8 +39,9 @@ def render(cursor: PruneCursor) -> None:
             cursor.work_out()
         _offer_more(cursor)
         say(SET_ASIDE * (cursor.method == "by_hand" and cursor.is_set_aside("cut")), "caution")
-    with options:
-        choose_axes(cursor)
+    if options:
+        with options:
+            choose_axes(cursor)
     tab = cursor.tabs.get(cursor.open_tab, BOUNDARY)
     stepper = Stepper(cursor, partial(prune_scene, tab=tab))
     with top_row():

@@ -65,3 +65,4 @@ def _get_ready_for_class() -> None:
 
     warm_up()
     gc.freeze()  # or each full collection would go through every library again
+    gc.set_threshold(20_000)  # ten times Python's, since a collection holds up the whole class

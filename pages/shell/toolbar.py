@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ..components.controls import Binding, button, checkbox, kept_place, uploader
+from ..components.controls import Binding, button, checkbox, kept_place, popover, uploader
 from ..components.downloads import download, download_menu
 from ..state.cursor import PAGES, Cursor
 from ..state.links import open_setup, save_setup
@@ -27,8 +27,7 @@ def toolbar(work: Work, cursor: Cursor) -> DeltaGenerator | None:
         if cursor.present:
             button("Leave", switch, type="tertiary", shortcut="Escape")
             return downloads
-        menu = st.popover("Share", type="tertiary", key="share", on_change="rerun")
-        if menu.open:
+        if menu := popover("Share", "share", type="tertiary"):
             with menu, st.container(key="share_menu"):
                 _share(work, cursor)
         hint = "Large type and no sidebar. A clicker steps."
