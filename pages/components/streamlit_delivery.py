@@ -10,6 +10,7 @@ Like `streamlit_internals.py`, this relies on more than the public interface.
 import threading
 from asyncio import TimerHandle
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any, NamedTuple
@@ -19,8 +20,10 @@ from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import Runtime, app_session, runtime, websocket_session_manager
 from streamlit.runtime.scriptrunner import ScriptRunner
 from streamlit.runtime.scriptrunner import ScriptRunnerEvent as Kind
+from streamlit.runtime.session_manager import SessionClientDisconnectedError
 
 LONGEST_HOLD = 0.15  # seconds after which a run's elements are sent although it has not ended
+MOST_AT_ONCE = 200  # messages. Streamlit drops a connection for which 500 are waiting
 _END_OF_ALL, _END_OF_PAGE = Kind.SCRIPT_STOPPED_WITH_SUCCESS, Kind.FRAGMENT_STOPPED_WITH_SUCCESS
 _fill_theme = app_session._populate_theme_msg
 
@@ -159,6 +162,16 @@ class GatheringSession(app_session.AppSession):
             start.details["fragment_ids_this_run"] and connection is self._shown.connection
         )
         return Screen(connection, list(self._shown.frame) if keeps_frame else [])
+
+    def flush_browser_queue(self) -> list[ForwardMsg]:
+        """Streamlit sends what this returns one by one, with a round of its loop after each."""
+        messages = super().flush_browser_queue()
+        if 1 < len(messages) <= MOST_AT_ONCE and (client := Runtime.instance().get_client(self.id)):
+            with suppress(SessionClientDisconnectedError):  # Streamlit meets it with the next
+                while len(messages) > 1:
+                    client.write_forward_msg(messages[0])
+                    del messages[0]
+        return messages
 
     def on_flushed_messages_sent(self) -> None:
         super().on_flushed_messages_sent()
