@@ -12,10 +12,11 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO
 
 import psutil
-from playwright.sync_api import Browser, FilePayload, Locator, Page, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 LAUNCHER = (sys.executable, str(ROOT / "treestep.py"))
@@ -136,10 +137,11 @@ def open_page(page: Page, name: str) -> None:
 
 
 def upload(page: Page, raw: bytes, name: str = "data.csv") -> None:
-    """Give the sidebar a file."""
-    with page.expect_response(lambda response: "upload_file" in response.url):
-        file = FilePayload(name=name, mimeType="text/csv", buffer=raw)
-        page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(file)
+    """Give the sidebar a file. From memory, Playwright would take a second for each megabyte."""
+    with TemporaryDirectory() as folder:
+        (file := Path(folder, name)).write_bytes(raw)
+        with page.expect_response(lambda response: "upload_file" in response.url):
+            page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(file)
     settle(page)
 
 
