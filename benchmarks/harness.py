@@ -29,6 +29,18 @@ BROWSER_NAMES = (
     "google-chrome",
     "chrome",
 )
+# A run shows only once its first elements have come, and a patched one never does. So `askedAt` is
+# the time of a request that has had no answer yet.
+WATCH_REQUESTS = """() => {
+    window.busyAt = performance.now();
+    if (window.plainSend) return;
+    window.plainSend = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (message) {
+        window.askedAt = performance.now();
+        this.addEventListener("message", () => delete window.askedAt, { once: true });
+        window.plainSend.call(this, message);
+    };
+}"""
 
 
 def find_chromium() -> str | None:
@@ -102,11 +114,12 @@ def file_server(folder: Path) -> Iterator[str]:
 
 def settle(page: Page) -> None:
     """Wait until the server has answered and the page has stayed idle for a moment."""
-    page.evaluate("window.busyAt = performance.now()")
+    page.evaluate(WATCH_REQUESTS)
     page.wait_for_function(
         """() => {
             const idle = document.querySelector('[data-test-script-state=notRunning]')
-                && !window.treestep?.clicks.length;
+                && !window.treestep?.clicks.length
+                && !(performance.now() - window.askedAt < 3000);
             if (!idle) window.busyAt = performance.now();
             return performance.now() - window.busyAt > 250;
         }""",

@@ -14,9 +14,10 @@ from core.data.holdout import hold_out
 from core.explain.wording import count
 from core.induction.candidates import NodeCandidates
 from core.induction.tree import Tree
+from core.reading.limits import Extent
 
 from .choices import Choices
-from .memory import need_to_grow, room
+from .memory import need_of, room
 from .second_file import ROLES, Role, SecondFile, read_second_file
 from .store import Memo, token_of
 
@@ -90,7 +91,7 @@ class Study:
 
     def room_to_regrow(self) -> AbstractContextManager[None]:
         """For work that grows trees on all the rows again, such as cross-validation."""
-        return room(need_to_grow(self.selection.table))
+        return room(need_of(Extent(0, self.training.values.size, self.training.n_rows)))
 
     def candidates(self, node: int) -> NodeCandidates:
         return self.memo("candidates", node, lambda: NodeCandidates(self.tree, node), most=8)
