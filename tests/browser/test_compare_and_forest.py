@@ -68,6 +68,9 @@ def test_on_a_phone_no_control_runs_off_and_a_scrolling_table_takes_the_keyboard
         page.locator(".ts-plot .point").first.wait_for()
         settle(page)  # the chart is drawn before the controls under it
         controls = page.locator("[class*=st-key-page_]").locator("button, input")
+        expect(
+            controls.nth(8)
+        ).to_be_attached()  # Streamlit fetches a widget's code when it is used
         edges = controls.evaluate_all("all => all.map(it => it.getBoundingClientRect().right)")
         assert len(edges) > 8 and max(edges) <= 390
     table = page.get_by_role("region", name="The rows on which the trees disagree")
