@@ -1,9 +1,15 @@
-"""Runs take turns: a click goes first, and a long run holds nobody up."""
+"""Runs take turns: a click goes first, and a long or failed run holds nobody up."""
 
 import threading
 import time
+from unittest.mock import Mock
+
+import pytest
+from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import RerunData, ScriptRunner
 
 from pages.components import turns
+from pages.components.streamlit_runs import _Runner
 
 
 def start(order, name, is_click):
@@ -48,3 +54,16 @@ def test_the_end_of_a_long_run_does_not_cut_the_next_turn_short(monkeypatch):
     turns.end_turn(following)
     third.join(timeout=30)
     assert order == ["third"]
+
+
+def test_a_run_that_fails_gives_up_its_turn(monkeypatch):
+    monkeypatch.setattr(turns, "LONGEST_TURN", 60)
+    monkeypatch.setattr(Runtime, "instance", Mock())
+    monkeypatch.setattr(ScriptRunner, "__init__", lambda self: None)
+    monkeypatch.setattr(ScriptRunner, "_run_script", Mock(side_effect=KeyError))
+    runner = _Runner()
+    runner._session_id = "visitor"
+    with pytest.raises(KeyError):
+        runner._run_script(RerunData())
+    start(order := [], "next", False).join(timeout=30)
+    assert order == ["next"]
